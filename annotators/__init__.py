@@ -1,0 +1,1 @@
+"""The annotators. They know each other only through the type system."""

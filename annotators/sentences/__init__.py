@@ -1,0 +1,3 @@
+from casflow.annotators.sentences.annotator import SentenceSplitter
+
+__all__ = ["SentenceSplitter"]

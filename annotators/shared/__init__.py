@@ -1,0 +1,1 @@
+"""Algorithms that several annotators use. None is an annotator."""

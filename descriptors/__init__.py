@@ -1,0 +1,1 @@
+"""UIMA descriptors: the only place that wires annotators together."""

@@ -1,0 +1,178 @@
+"""A cassis CAS that selects in UIMA's order and holds tokens and sentences as columns."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable
+from copy import copy
+from operator import attrgetter
+from typing import Any, ParamSpec, Self, TypeVar, overload
+
+import cassis
+
+from casflow.pipeline.cas.columns import Spans, Tokens
+from casflow.pipeline.cas.offsets import Utf16Offsets
+from casflow.pipeline.cas.typesystem import TypeSystem, clinical_typesystem
+from casflow.pipeline.cas.view import PendingLayer, View
+from casflow.typesystems import Annotation, Column, DocumentMetaData, FeatureStructure, Reviewed, Sentence, Token
+
+Structure = TypeVar("Structure", bound=FeatureStructure)
+Features = ParamSpec("Features")
+
+INITIAL_VIEW = "_InitialView"
+_begin = attrgetter("begin")
+
+
+class Cas(cassis.Cas):
+    """Wherever cassis takes a type or its name, this takes a handle such as `Drug` too."""
+
+    _typesystem: TypeSystem
+    _current_view: View
+
+    def __init__(self, typesystem: TypeSystem | None = None, **cassis_arguments: Any) -> None:
+        super().__init__(typesystem or clinical_typesystem(), **cassis_arguments)
+        self.unindexed: list[Any] = []
+        """Structures that a file held outside every view, and that must be written back."""
+        self._view_names: dict[str, str] = {}
+
+    @classmethod
+    def from_text(cls, text: str, document_id: str | None = None, typesystem: TypeSystem | None = None) -> Self:
+        cas = cls(typesystem, sofa_string=text)
+        cas.create(DocumentMetaData, begin=0, end=len(text), documentId=document_id, documentTitle=document_id)
+        return cas
+
+    @property
+    def text(self) -> str:
+        return self._current_view.sofa.sofaString or ""
+
+    @property
+    def document_id(self) -> str | None:
+        return next((metadata.documentId for metadata in self.select(DocumentMetaData)), None)
+
+    @property
+    def columns(self) -> dict[str, str]:
+        """The values that came with the note, such as patient and date."""
+        return {column.name or "": column.value or "" for column in self.select(Column)}
+
+    @property
+    def reviewed(self) -> bool:
+        return self.has(Reviewed)
+
+    @property
+    def tokens(self) -> Tokens:
+        """The tokens as columns. No feature structure is built."""
+        spans = self._spans(Token.type_name)
+        if not isinstance(spans, Tokens) or spans.text is not self.text:
+            spans = self._current_view.columns[Token.type_name] = Tokens(self.text, spans.begins, spans.ends)
+        return spans
+
+    @property
+    def sentences(self) -> Spans:
+        """The sentences as columns."""
+        return self._spans(Sentence.type_name)
+
+    def add_spans(self, kind: type[Annotation], spans: Spans) -> None:
+        """Add a dense layer. Its spans become feature structures only if somebody selects them."""
+        ids = self._xmi_id_generator
+        self._current_view.add_layer(kind.type_name, PendingLayer(spans, ids._next_id))
+        ids._next_id += len(spans)
+
+    @overload
+    def create(
+        self, kind: Callable[Features, Structure], /, *_: Features.args, **features: Features.kwargs
+    ) -> Structure: ...
+    @overload
+    def create(self, kind: str, /, **features: Any) -> Any: ...
+    def create(self, kind: Any, /, *_: Any, **features: Any) -> Any:
+        """Build a feature structure and add it to this view."""
+        fs = self._typesystem.constructor(getattr(kind, "type_name", kind))(**features)
+        ids, view = self._xmi_id_generator, self._current_view
+        fs.xmiID = ids._next_id
+        ids._next_id += 1
+        if hasattr(fs, "sofa"):
+            fs.sofa = view.sofa
+        view.add_fs_to_indexes(fs)
+        return fs
+
+    def has(self, kind: type[FeatureStructure] | str) -> bool:
+        view = self._current_view
+        names = self._typesystem.subtypes(self._name(kind))
+        return any(name in view.pending or view.structures.get(name) for name in names)
+
+    @overload
+    def select(self, type_: type[Structure]) -> list[Structure]: ...
+    @overload
+    def select(self, type_: str) -> list[Any]: ...
+    def select(self, type_: Any) -> list[Any]:
+        """A new list, by begin and then longest first."""
+        return self._current_view.select(self._name(type_))
+
+    @overload
+    def select_covered(self, type_: type[Structure], covering_annotation: Annotation) -> list[Structure]: ...
+    @overload
+    def select_covered(self, type_: str, covering_annotation: Annotation) -> list[Any]: ...
+    def select_covered(self, type_: Any, covering_annotation: Annotation) -> list[Any]:
+        begin, end = covering_annotation.begin, covering_annotation.end
+        ordered = self._ordered_annotations(type_, "select_covered")
+        window = ordered[bisect_left(ordered, begin, key=_begin) : bisect_right(ordered, end, key=_begin)]
+        return [annotation for annotation in window if annotation.end <= end]
+
+    @overload
+    def select_covering(self, type_: type[Structure], covered_annotation: Annotation) -> list[Structure]: ...
+    @overload
+    def select_covering(self, type_: str, covered_annotation: Annotation) -> list[Any]: ...
+    def select_covering(self, type_: Any, covered_annotation: Annotation) -> list[Any]:
+        ordered = self._ordered_annotations(type_, "select_covering")
+        earlier = ordered[: bisect_right(ordered, covered_annotation.begin, key=_begin)]
+        return [annotation for annotation in earlier if annotation.end >= covered_annotation.end]
+
+    def remove_all(self, kind: type[FeatureStructure] | str) -> None:
+        """Take every structure of a type and its subtypes out of this view."""
+        self._current_view.remove_types(self._typesystem.subtypes(self._name(kind)))
+
+    def get_view(self, name: str) -> "Cas":
+        view: Cas = super().get_view(self._view_names.get(name, name))
+        return view
+
+    def create_view(self, name: str, *ids: int | None, **named_ids: int | None) -> "Cas":
+        view: Cas = super().create_view(self._view_names.get(name, name), *ids, **named_ids)
+        return view
+
+    def with_view_names(self, names: dict[str, str]) -> "Cas":
+        """This CAS for a component that knows its views by other names (UIMA's sofa mappings)."""
+        renamed = self._copy()
+        renamed._view_names = names
+        return renamed
+
+    def _name(self, kind: Any) -> str:
+        if name := getattr(kind, "type_name", None):
+            return str(name)
+        return str((self._typesystem.get_type(kind) if isinstance(kind, str) else kind).name)
+
+    def _ordered_annotations(self, kind: Any, operation: str) -> list[Any]:
+        name = self._name(kind)
+        if name not in self._typesystem.annotation_types:
+            self._require_annotation_type(name, operation)
+        return self._current_view.ordered(name)
+
+    def _spans(self, name: str) -> Spans:
+        view = self._current_view
+        known = view.columns.get(name)
+        layer = view.pending.get(name)
+        if layer and not any(view.structures.get(subtype) for subtype in self._typesystem.subtypes(name)):
+            return known if known and known.begins is layer.spans.begins else layer.spans
+        # Structures can be edited, so their offsets are read again; derived columns last while those hold.
+        annotations = view.select(name)
+        begins, ends = [a.begin for a in annotations], [a.end for a in annotations]
+        return known if known and known.begins == begins and known.ends == ends else Spans(begins, ends)
+
+    def _add_view(self, name: str, xmiID: int | None = None, sofaNum: int | None = None) -> None:  # noqa: N803
+        self._sofas[name] = sofa = cassis.Sofa(
+            xmiID=self._get_next_xmi_id() if xmiID is None else xmiID,
+            sofaNum=self._get_next_sofa_num() if sofaNum is None else sofaNum,
+            sofaID=name,
+            type=self._typesystem.get_type("uima.cas.Sofa"),
+            offset_converter=Utf16Offsets(),
+        )
+        self._views[name] = View(sofa, self._typesystem)
+
+    def _copy(self) -> "Cas":
+        return copy(self)

@@ -1,0 +1,151 @@
+"""A cassis type system built from declarations, so that it can be imported, merged and written whole."""
+
+import warnings
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, cached_property, lru_cache
+from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
+from typing import Any, Self
+
+import cassis
+from cassis.typesystem import is_predefined
+
+from casflow.pipeline.cas.declarations import (
+    FeatureDeclaration,
+    TypeDeclaration,
+    declarations_to_xml,
+    merge_declarations,
+    parse_declarations,
+)
+from casflow.pipeline.errors import ConfigurationError, suggest
+from casflow.pipeline.files.xml import parse_xml, read_configuration
+from casflow.typesystems import CLINICAL_TYPES
+
+
+class TypeSystem(cassis.TypeSystem):
+    def __init__(self, declarations: Iterable[TypeDeclaration] = ()) -> None:
+        self._subtypes: dict[str, tuple[str, ...]] = {}
+        self._constructors: dict[str, Callable[..., Any]] = {}
+        super().__init__()
+        self.declarations = merge_declarations(declarations)
+        try:
+            order = TopologicalSorter({d.name: [d.supertype] for d in self.declarations.values()}).static_order()
+            declared = [self.declarations[name] for name in order if name in self.declarations]
+        except CycleError as cycle:
+            first = self.declarations[cycle.args[1][0]]
+            raise ConfigurationError(f"{first.place}: {first.name} is its own supertype") from None
+        for declaration in declared:
+            self._declare_type(declaration)
+        with warnings.catch_warnings(action="ignore"):  # cassis warns of each feature that is named "type"
+            for declaration in declared:
+                self._declare_features(declaration)
+
+    @classmethod
+    def load(cls, *paths: Path, data_path: Sequence[Path] = ()) -> Self:
+        """Read type system files with their imports, and merge them."""
+        return cls(d for path in paths for d in parse_declarations(read_configuration(path), data_path))
+
+    @classmethod
+    def from_xml(cls, data: bytes, place: object) -> Self:
+        return cls(parse_declarations(parse_xml(data, place)))
+
+    @classmethod
+    def from_cassis(cls, typesystem: cassis.TypeSystem) -> "TypeSystem":
+        return typesystem if isinstance(typesystem, cls) else _built(tuple(map(_declaration, typesystem.get_types())))
+
+    def merged(self, declarations: Iterable[TypeDeclaration]) -> "TypeSystem":
+        """This type system with more types and features; itself if it has them all."""
+        missing = tuple(declaration for declaration in declarations if not self._includes(declaration))
+        return _built((*self.declarations.values(), *missing)) if missing else self
+
+    def to_bytes(self) -> bytes:
+        return declarations_to_xml(self.declarations.values())
+
+    def subtypes(self, name: str) -> tuple[str, ...]:
+        """The names of a type and all below it; none if the type is not declared."""
+        if name not in self._subtypes:
+            self._subtypes[name] = tuple(t.name for t in self._types[name].descendants) if name in self._types else ()
+        return self._subtypes[name]
+
+    @cached_property
+    def annotation_types(self) -> frozenset[str]:
+        return frozenset(self.subtypes("uima.tcas.Annotation"))
+
+    def constructor(self, name: str) -> Callable[..., Any]:
+        """The class of a type's structures. Calling it is quicker than calling the type."""
+        if name not in self._constructors:
+            self._constructors[name] = type(self.get_type(name)())
+        return self._constructors[name]
+
+    def create_type(self, name: str, *arguments: Any, **named_arguments: Any) -> Any:
+        self._subtypes.clear()
+        self.__dict__.pop("annotation_types", None)
+        return super().create_type(name, *arguments, **named_arguments)
+
+    def _includes(self, declaration: TypeDeclaration) -> bool:
+        own = self._types.get(declaration.name)
+        if own is None or not self.is_instance_of(own, self._types.get(declaration.supertype)):
+            return False
+        ranges = {xml_name(feature): feature.rangeType.name for feature in own.all_features}
+        return all(ranges.get(feature.name) == feature.range for feature in declaration.features)
+
+    def _declare_type(self, declaration: TypeDeclaration) -> None:
+        if declaration.name not in self._types:
+            self._require(declaration.supertype, declaration.place)
+            try:
+                self.create_type(declaration.name, declaration.supertype, declaration.description or None)
+            except ValueError as error:
+                raise ConfigurationError(f"{declaration.place}: {error}") from None
+
+    def _declare_features(self, declaration: TypeDeclaration) -> None:
+        if is_predefined(declaration.name):
+            return
+        owner = self._types[declaration.name]
+        inherited = {xml_name(feature) for feature in owner.all_features}
+        for feature in declaration.features:
+            if not feature.name.isidentifier():
+                raise ConfigurationError(f'{feature.place}: "{feature.name}" is no valid feature name')
+            if feature.name not in inherited:
+                self.create_feature(
+                    owner,
+                    feature.name,
+                    self._require(feature.range, feature.place),
+                    self._require(feature.element_type, feature.place) if feature.element_type else None,
+                    feature.description or None,
+                    feature.multiple_references or None,
+                )
+
+    def _require(self, name: str, place: str) -> Any:
+        if name not in self._types:
+            raise ConfigurationError(f'{place}: the type "{name}" is not declared; {suggest(name, self._types)}')
+        return self._types[name]
+
+
+def xml_name(feature: Any) -> str:
+    """A feature's name in files. In Python, cassis calls "type" and "self" type_ and self_."""
+    return str(feature.name[:-1] if feature._has_reserved_name else feature.name)
+
+
+def _declaration(uima_type: Any) -> TypeDeclaration:
+    features = tuple(
+        FeatureDeclaration(
+            xml_name(feature),
+            feature.rangeType.name,
+            feature.elementType.name if feature.elementType else "",
+            bool(feature.multipleReferencesAllowed),
+            feature.description or "",
+        )
+        for feature in uima_type.features
+    )
+    return TypeDeclaration(uima_type.name, uima_type.supertype.name, features, (), uima_type.description or "")
+
+
+@lru_cache(maxsize=16)
+def _built(declarations: tuple[TypeDeclaration, ...]) -> TypeSystem:
+    return TypeSystem(declarations)
+
+
+@cache
+def clinical_typesystem() -> TypeSystem:
+    """casflow's own types."""
+    return TypeSystem.load(CLINICAL_TYPES)

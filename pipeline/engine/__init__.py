@@ -1,0 +1,1 @@
+"""The component API, descriptors and flows."""

@@ -1,0 +1,73 @@
+"""The classes that a descriptor can name."""
+
+from collections.abc import Iterator, Mapping
+from types import MappingProxyType
+from typing import Any, ClassVar
+
+from casflow.pipeline.cas import Cas, TypeSystem
+from casflow.pipeline.engine.parameters import parameters_of
+from casflow.pipeline.errors import ConfigurationError, suggest
+from casflow.typesystems import Feature, FeatureStructure
+
+Capability = type[FeatureStructure] | Feature[Any] | str
+"""A type or feature: a handle such as `Drug` or `Drug.status`, or a name such as "my.Type" or "my.Type:feature"."""
+
+
+class Component:
+    """Declares its parameters, reads and writes once, and follows UIMA's life cycle."""
+
+    reads: ClassVar[tuple[Capability, ...]] = ()
+    """What an earlier component must write, or the pipeline must declare as its input."""
+    writes: ClassVar[tuple[Capability, ...]] = ()
+
+    resources: Mapping[str, Any] = MappingProxyType({})
+    """The external resources that the descriptors bind to its keys. Set before `initialize`."""
+    groups: Mapping[str, Mapping[str, Any]] = MappingProxyType({})
+    """The settings of each configuration group in its descriptor. Set before `initialize`."""
+
+    def __init__(self, **settings: Any) -> None:
+        parameters = parameters_of(type(self))
+        owner = type(self).__name__
+        for name, value in settings.items():
+            if name not in parameters:
+                raise ConfigurationError(f'{owner}: unknown parameter "{name}"; {suggest(name, parameters)}')
+            try:
+                setattr(self, name, parameters[name].convert(value))
+            except ValueError as error:
+                raise ConfigurationError(f'{owner}: "{name}" {error}') from None
+        for name, parameter in parameters.items():
+            if parameter.mandatory and name not in settings:
+                raise ConfigurationError(f'{owner}: the parameter "{name}" is mandatory; give it a value')
+
+    def initialize(self) -> None:
+        """Load rules and models. Called once in each process, before any document."""
+
+    def collection_process_complete(self) -> None:
+        """Called after the last document of a collection."""
+
+    def destroy(self) -> None:
+        """Release what `initialize` took."""
+
+
+class Annotator(Component):
+    """Reads and writes one CAS at a time, and keeps no state between documents.
+
+    A second run over its own output changes nothing, and annotations that came with the document stay.
+    """
+
+    def process(self, cas: Cas) -> None:
+        raise NotImplementedError
+
+
+class CasMultiplier(Component):
+    """Turns one CAS into any number of new ones, which go through the rest of the flow in its place."""
+
+    def split(self, cas: Cas) -> Iterator[Cas]:
+        raise NotImplementedError
+
+
+class CollectionReader(Component):
+    """The source of the documents in a collection processing engine."""
+
+    def read(self, typesystem: TypeSystem) -> Iterator[Cas]:
+        raise NotImplementedError

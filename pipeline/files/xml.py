@@ -1,0 +1,97 @@
+"""XML parsing that never follows an entity, and imports between UIMA's XML files."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from importlib.util import find_spec
+from pathlib import Path
+from urllib.parse import unquote
+
+from lxml import etree
+
+from casflow.pipeline.errors import ConfigurationError, InputError
+
+Element = etree._Element
+UIMA_NAMESPACE = "http://uima.apache.org/resourceSpecifier"
+
+
+def parse_xml(data: bytes, place: object) -> Element:
+    parser = etree.XMLParser(
+        resolve_entities=False, huge_tree=True, remove_comments=True, remove_pis=True, collect_ids=False
+    )
+    try:
+        root = etree.fromstring(data.lstrip(b" \t\r\n"), parser, base_url=str(place))
+    except etree.XMLSyntaxError as error:
+        # libxml2's own message can quote the document.
+        cause = next((entry.type_name for entry in parser.error_log), "ERR_DOCUMENT_EMPTY")
+        cause = cause.removeprefix("ERR_").replace("_", " ").lower()
+        raise InputError(f"{place}:{error.lineno}: not well-formed XML ({cause}); is the file whole?") from None
+    if root.getroottree().docinfo.doctype:  # type: ignore[union-attr]
+        raise InputError(f"{place}: XML with a DOCTYPE is refused; remove the DOCTYPE")
+    return root
+
+
+def read_configuration(path: Path) -> Element:
+    """Parse a descriptor or type system file."""
+    try:
+        return parse_xml(path.read_bytes(), path)
+    except OSError as error:
+        raise ConfigurationError(f"{path}: {error.strerror}") from None
+    except InputError as error:
+        raise ConfigurationError(*error.args) from None
+
+
+def place_of(element: Element) -> str:
+    return f"{element.base}:{element.sourceline}"
+
+
+def tag_of(element: Element) -> str:
+    return element.tag.rpartition("}")[2]
+
+
+def find_all(element: Element, path: str) -> list[Element]:
+    """Like findall, in any namespace."""
+    return element.findall("/".join(f"{{*}}{step}" for step in path.split("/")))
+
+
+def text_of(element: Element, path: str) -> str:
+    return next(((found.text or "").strip() for found in find_all(element, path)), "")
+
+
+def resolve_import(element: Element, data_path: Sequence[Path] = ()) -> Path:
+    """The file that an <import> means: by location beside its own file, or by dotted name."""
+    if location := element.get("location"):
+        path = beside(element, location)
+        if path.is_file():
+            return path
+        raise ConfigurationError(f'{place_of(element)}: no file "{location}"; a location is relative to this file')
+    name = element.get("name", "")
+    if found := find_resource(name.replace(".", "/") + ".xml", data_path):
+        return found
+    raise ConfigurationError(
+        f'{place_of(element)}: cannot import "{name}"; install its package, or add its folder to UIMA_DATAPATH'
+    )
+
+
+def beside(element: Element, location: str) -> Path:
+    """A path or file: URL in an XML file, taken from that file's folder."""
+    if location.startswith("file:"):
+        location = unquote(location.removeprefix("file:").removeprefix("//"))
+    return (Path(element.base or "").parent / location).resolve()
+
+
+def find_resource(relative: str, data_path: Sequence[Path] = ()) -> Path | None:
+    """Look a path such as a/b/c.xml up in the data path, and then in installed packages."""
+    return next((path.resolve() for path in _candidates(relative, data_path) if path.exists()), None)
+
+
+def _candidates(relative: str, data_path: Sequence[Path]) -> Iterator[Path]:
+    yield from (folder / relative for folder in [*data_path, *map(Path, sys.path)])
+    # An editable install can keep a package outside sys.path.
+    parts = Path(relative).parts
+    for depth in range(1, len(parts)):
+        try:
+            package = find_spec(".".join(parts[:depth]))
+        except (ImportError, ValueError):
+            return
+        for folder in (package and package.submodule_search_locations) or ():
+            yield Path(folder, *parts[depth:])

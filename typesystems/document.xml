@@ -1,0 +1,57 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<typeSystemDescription xmlns="http://uima.apache.org/resourceSpecifier">
+  <name>casflow document</name>
+  <description>What is known about a document as a whole, and its sections.</description>
+  <version>1</version>
+  <imports>
+    <import location="dkpro.xml"/>
+  </imports>
+  <types>
+    <typeDescription>
+      <name>casflow.type.Column</name>
+      <description>A value that came with the note, such as patient or date, and travels to the output tables.</description>
+      <supertypeName>uima.cas.TOP</supertypeName>
+      <features>
+        <featureDescription>
+          <name>name</name>
+          <description>The heading of the column.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>value</name>
+          <description>The cell, as text.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+      </features>
+    </typeDescription>
+    <typeDescription>
+      <name>casflow.type.Reviewed</name>
+      <description>Marks a document that a person has corrected. Pipelines leave its layers alone.</description>
+      <supertypeName>uima.cas.TOP</supertypeName>
+      <features>
+        <featureDescription>
+          <name>reviewer</name>
+          <description>Who corrected it, if known.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+      </features>
+    </typeDescription>
+    <typeDescription>
+      <name>casflow.type.Section</name>
+      <description>A heading and the text up to the next one.</description>
+      <supertypeName>uima.tcas.Annotation</supertypeName>
+      <features>
+        <featureDescription>
+          <name>category</name>
+          <description>What the section is about, such as medications, allergies, family_history or investigations.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+      </features>
+    </typeDescription>
+    <typeDescription>
+      <name>casflow.type.Heading</name>
+      <description>The title that opens a section, with its colon.</description>
+      <supertypeName>uima.tcas.Annotation</supertypeName>
+    </typeDescription>
+  </types>
+</typeSystemDescription>

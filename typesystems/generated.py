@@ -1,0 +1,197 @@
+"""Handles for casflow's types. Written by tools/generate_handles.py: edit the XML instead."""
+
+# ruff: noqa: N815
+from __future__ import annotations
+
+from casflow.typesystems.handle import Annotation, Feature, FeatureStructure
+
+
+class DocumentMetaData(Annotation):
+    """Which document this is."""
+
+    type_name = "de.tudarmstadt.ukp.dkpro.core.api.metadata.type.DocumentMetaData"
+
+    documentTitle: Feature[str | None] = Feature()
+    documentId: Feature[str | None] = Feature()
+
+
+class Token(Annotation):
+    """A word, number or punctuation mark."""
+
+    type_name = "de.tudarmstadt.ukp.dkpro.core.api.segmentation.type.Token"
+
+    pos: Feature[POS | None] = Feature()
+
+
+class Sentence(Annotation):
+    """A sentence, list item or table row."""
+
+    type_name = "de.tudarmstadt.ukp.dkpro.core.api.segmentation.type.Sentence"
+
+
+class POS(Annotation):
+    """The part of speech of one token."""
+
+    type_name = "de.tudarmstadt.ukp.dkpro.core.api.lexmorph.type.pos.POS"
+
+    PosValue: Feature[str | None] = Feature()
+    coarseValue: Feature[str | None] = Feature()
+
+
+class Column(FeatureStructure):
+    """A value that came with the note, such as patient or date, and travels to the output tables."""
+
+    type_name = "casflow.type.Column"
+
+    name: Feature[str | None] = Feature()
+    value: Feature[str | None] = Feature()
+
+
+class Reviewed(FeatureStructure):
+    """Marks a document that a person has corrected. Pipelines leave its layers alone."""
+
+    type_name = "casflow.type.Reviewed"
+
+    reviewer: Feature[str | None] = Feature()
+
+
+class Section(Annotation):
+    """A heading and the text up to the next one."""
+
+    type_name = "casflow.type.Section"
+
+    category: Feature[str | None] = Feature()
+
+
+class Heading(Annotation):
+    """The title that opens a section, with its colon."""
+
+    type_name = "casflow.type.Heading"
+
+
+class Term(Annotation):
+    """A match in a vocabulary. Later stages decide whether it is a mention."""
+
+    type_name = "casflow.type.Term"
+
+    category: Feature[str | None] = Feature()
+    code: Feature[str | None] = Feature()
+    name: Feature[str | None] = Feature()
+    ingredient: Feature[str | None] = Feature()
+    source: Feature[str | None] = Feature()
+    confidence: Feature[float | None] = Feature()
+
+
+class Drug(Annotation):
+    """A mention of a medicine or a class of medicines."""
+
+    type_name = "casflow.type.Drug"
+
+    code: Feature[str | None] = Feature()
+    name: Feature[str | None] = Feature()
+    ingredient: Feature[str | None] = Feature()
+    status: Feature[str | None] = Feature()
+    action: Feature[str | None] = Feature()
+    context: Feature[str | None] = Feature()
+    cue: Feature[str | None] = Feature()
+    source: Feature[str | None] = Feature()
+    confidence: Feature[float | None] = Feature()
+
+
+class MedicationField(Annotation):
+    """A dosage, mode, frequency, duration or reason. A value is blank where the text does not settle it."""
+
+    type_name = "casflow.type.MedicationField"
+
+    kind: Feature[str | None] = Feature()
+    low: Feature[str | None] = Feature()
+    high: Feature[str | None] = Feature()
+    unit: Feature[str | None] = Feature()
+    measure: Feature[str | None] = Feature()
+    route: Feature[str | None] = Feature()
+    perDayLow: Feature[str | None] = Feature()
+    perDayHigh: Feature[str | None] = Feature()
+    asNeeded: Feature[bool | None] = Feature()
+    days: Feature[str | None] = Feature()
+    source: Feature[str | None] = Feature()
+    confidence: Feature[float | None] = Feature()
+
+
+class FieldLink(Annotation):
+    """Joins a drug to one of its fields, and has the span of the field. A field that several entries share has one
+    link for each.
+    """
+
+    type_name = "casflow.type.FieldLink"
+
+    Governor: Feature[Drug] = Feature()
+    Dependent: Feature[MedicationField] = Feature()
+    entry: Feature[int | None] = Feature()
+    piece: Feature[int | None] = Feature()
+    source: Feature[str | None] = Feature()
+    confidence: Feature[float | None] = Feature()
+
+
+class Condition(Annotation):
+    """A mention of a disease, symptom, sign or abnormal finding."""
+
+    type_name = "casflow.type.Condition"
+
+    code: Feature[str | None] = Feature()
+    name: Feature[str | None] = Feature()
+    negated: Feature[bool | None] = Feature()
+    uncertain: Feature[bool | None] = Feature()
+    historical: Feature[bool | None] = Feature()
+    hypothetical: Feature[bool | None] = Feature()
+    family: Feature[bool | None] = Feature()
+    cue: Feature[str | None] = Feature()
+    source: Feature[str | None] = Feature()
+    confidence: Feature[float | None] = Feature()
+
+
+class AdverseEvent(Annotation):
+    """Says that a drug caused a condition, and has the span of the condition."""
+
+    type_name = "casflow.type.AdverseEvent"
+
+    Governor: Feature[Drug] = Feature()
+    Dependent: Feature[Condition] = Feature()
+    distance: Feature[int | None] = Feature()
+    trigger: Feature[str | None] = Feature()
+    triggerStrength: Feature[float | None] = Feature()
+    negationStrength: Feature[float | None] = Feature()
+    confidence: Feature[float | None] = Feature()
+    source: Feature[str | None] = Feature()
+
+
+class CandidatePair(Annotation):
+    """A drug and a condition near each other, accepted or not. It has the span of the condition."""
+
+    type_name = "casflow.type.CandidatePair"
+
+    drug: Feature[Drug] = Feature()
+    condition: Feature[Condition] = Feature()
+    distance: Feature[int | None] = Feature()
+    trigger: Feature[str | None] = Feature()
+    triggerStrength: Feature[float | None] = Feature()
+    negationStrength: Feature[float | None] = Feature()
+    confidence: Feature[float | None] = Feature()
+
+
+class Cue(Annotation):
+    """A phrase that decided a flag of a condition, or the status or action of a drug."""
+
+    type_name = "casflow.type.Cue"
+
+    rule: Feature[str | None] = Feature()
+    role: Feature[str | None] = Feature()
+
+
+class Trigger(Annotation):
+    """A phrase that suggests an adverse drug event."""
+
+    type_name = "casflow.type.Trigger"
+
+    rule: Feature[str | None] = Feature()
+    direction: Feature[str | None] = Feature()
+    strength: Feature[float | None] = Feature()
