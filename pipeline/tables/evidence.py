@@ -1,0 +1,47 @@
+"""The words around a finding."""
+
+from casflow.pipeline.cas import Cas
+from casflow.typesystems import Annotation
+
+# Characters either side of a mention. Without a limit, every row of an endless sentence would repeat all of it.
+REACH = 300
+
+
+def squeeze(text: str) -> str:
+    """On one line, with single spaces."""
+    return " ".join(text.split())
+
+
+class Evidence:
+    """Quotes the sentences of one note; its lines, where it has no sentences."""
+
+    def __init__(self, cas: Cas) -> None:
+        self._text = cas.text
+        self._sentences = cas.sentences
+
+    def words(self, span: Annotation) -> str:
+        return squeeze(self._text[span.begin : span.end])
+
+    def sentence(self, span: Annotation) -> str:
+        return self._quote(*self._bounds(span))
+
+    def passage(self, one: Annotation, other: Annotation) -> str:
+        """From the sentence of the earlier to that of the later, leaving out a long stretch between them."""
+        first, second = sorted((self._bounds(one), self._bounds(other)))
+        if second[0] - first[1] > REACH:
+            return f"{self._quote(*first)} … {self._quote(*second)}"
+        return self._quote(first[0], max(first[1], second[1]))
+
+    def sentences_apart(self, one: Annotation, other: Annotation) -> int:
+        return abs(self._sentences.index_at(one.begin) - self._sentences.index_at(other.begin))
+
+    def _quote(self, begin: int, end: int) -> str:
+        return squeeze(self._text[begin:end])
+
+    def _bounds(self, span: Annotation) -> tuple[int, int]:
+        earliest, latest = max(span.begin - REACH, 0), span.end + REACH
+        if touched := self._sentences.touching(span.begin, span.end):
+            begin, end = self._sentences.begins[touched[0]], self._sentences.ends[touched[-1]]
+            return max(begin, earliest), min(end, latest)
+        line_end = self._text.find("\n", span.end, latest)
+        return max(self._text.rfind("\n", earliest, span.begin), earliest), latest if line_end < 0 else line_end

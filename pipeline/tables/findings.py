@@ -1,0 +1,161 @@
+"""A note's annotations, joined up into entries, ingredients and drug-event pairs."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from casflow.pipeline.cas import Cas, fold
+from casflow.pipeline.tables.evidence import Evidence
+from casflow.pipeline.tables.regimen import Regimen, regimen_of
+from casflow.typesystems import AdverseEvent, Condition, Drug, FieldLink, MedicationField
+
+NO_REGIMEN = Regimen()
+_FROM = re.compile(r"\b(?:from|was|previously)\W*$", re.I)
+
+
+def status_of(drug: Drug) -> str:
+    return drug.status or "given"
+
+
+def score_of(value: float | None) -> float | None:
+    """The same whether or not Java UIMA has made it a 32-bit float, or 0 for want of one."""
+    return round(value, 3) if value else None
+
+
+class Entry(NamedTuple):
+    """One mention of a drug with one regimen. A taper is several entries of one mention."""
+
+    drug: Drug
+    number: int
+    fields: dict[str, list[MedicationField]]
+    wording: dict[str, str]
+    """By kind of field, as the note has it."""
+    regimen: Regimen
+
+    @property
+    def sig(self) -> str:
+        return " ".join(filter(None, map(self.wording.get, ("dosage", "mode", "frequency", "duration"))))
+
+
+@dataclass
+class Ingredient:
+    """All that one note says of one ingredient."""
+
+    name: str
+    mentions: list[Drug] = field(default_factory=list)
+    action: str | None = None
+    """The last one stated."""
+    entries: Sequence[Entry] = ()
+    """The last regimen stated, in its steps."""
+
+    @property
+    def status(self) -> str:
+        statuses = [status_of(drug) for drug in self.mentions]
+        return "given" if "given" in statuses else "allergy" if "allergy" in statuses else statuses[0]
+
+    @property
+    def code(self) -> str | None:
+        return next((drug.code for drug in self.mentions if drug.code), None)
+
+
+class Pair(NamedTuple):
+    """A drug and what it caused. An allergy with no stated reaction has neither condition nor relation."""
+
+    drug: Drug
+    condition: Condition | None = None
+    relation: AdverseEvent | None = None
+
+
+class Findings:
+    """Links with a missing or wrong end, which an annotation tool lets people make, are passed over."""
+
+    def __init__(self, cas: Cas) -> None:
+        self.cas = cas
+        self.document = cas.document_id
+        self.evidence = Evidence(cas)
+        self.drugs = cas.select(Drug)
+        self._ingredient_names = {
+            id(drug): (drug.ingredient or drug.name or fold(self.evidence.words(drug))).lower() for drug in self.drugs
+        }
+
+    def ingredient_of(self, drug: Drug) -> Ingredient:
+        return self.ingredients[self._ingredient_names[id(drug)]]
+
+    def event_name(self, condition: Condition) -> str:
+        """The name under which the mentions of an event are counted together."""
+        return (condition.name or fold(self.evidence.words(condition))).lower()
+
+    def entries_of(self, drug: Drug) -> list[Entry]:
+        return self._entries[id(drug)]
+
+    @cached_property
+    def ingredients(self) -> dict[str, Ingredient]:
+        ingredients: dict[str, Ingredient] = {}
+        for drug in self.drugs:
+            name = self._ingredient_names[id(drug)]
+            ingredient = ingredients.get(name) or ingredients.setdefault(name, Ingredient(name))
+            ingredient.mentions.append(drug)
+            if drug.action and drug.status != "not_given":
+                ingredient.action = drug.action
+            if status_of(drug) == "given":
+                ingredient.entries = self._later_regimen(ingredient.entries, drug)
+        return ingredients
+
+    @cached_property
+    def pairs(self) -> list[Pair]:
+        relations = self.cas.select(AdverseEvent)
+        conditions = set(map(id, self.cas.select(Condition))) if relations else set()
+        pairs = [
+            Pair(relation.Governor, relation.Dependent, relation)
+            for relation in relations
+            if id(relation.Governor) in self._ingredient_names and id(relation.Dependent) in conditions
+        ]
+        with_reaction = {id(pair.drug) for pair in pairs}
+        pairs += [Pair(drug) for drug in self.drugs if drug.status == "allergy" and id(drug) not in with_reaction]
+        return sorted(pairs, key=lambda pair: pair.drug.begin)
+
+    def _later_regimen(self, earlier: Sequence[Entry], drug: Drug) -> Sequence[Entry]:
+        """A passing "IV Lasix" leaves the stated dose standing, but a change to an unstated dose does not."""
+        entries = [entry for entry in self.entries_of(drug) if entry.sig]
+        if len(entries) > 1 or drug.action == "changed":
+            entries = [entry for entry in entries if not self._is_former(entry)]
+        if drug.action == "changed" or any(map(_has_dose_or_schedule, entries)):
+            return entries
+        return earlier or entries
+
+    def _is_former(self, entry: Entry) -> bool:
+        """The 20 mg of "raised to 40 mg from 20 mg"."""
+        dosages = entry.fields.get("dosage", ())
+        return any(_FROM.search(self.cas.text[max(dosage.begin - 15, 0) : dosage.begin]) for dosage in dosages)
+
+    @cached_property
+    def _entries(self) -> dict[int, list[Entry]]:
+        links: dict[int, dict[int, list[FieldLink]]] = {id(drug): {} for drug in self.drugs}
+        fields = {id(field) for field in self.cas.select(MedicationField) if field.kind}
+        for link in self.cas.select(FieldLink):
+            if id(link.Governor) in links and id(link.Dependent) in fields:
+                links[id(link.Governor)].setdefault(link.entry or 1, []).append(link)
+        return {
+            id(drug): [self._entry(drug, number, own) for number, own in sorted(links[id(drug)].items())]
+            or [Entry(drug, 1, {}, {}, NO_REGIMEN)]
+            for drug in self.drugs
+        }
+
+    def _entry(self, drug: Drug, number: int, links: list[FieldLink]) -> Entry:
+        fields: dict[str, list[MedicationField]] = {}
+        words: dict[str, list[str]] = {}
+        for link in links:
+            kind = link.Dependent.kind or ""
+            if kind in fields:
+                words[kind].append(" … " if (link.piece or 0) > 1 else "; ")
+            fields.setdefault(kind, []).append(link.Dependent)
+            words.setdefault(kind, []).append(self.evidence.words(link.Dependent))
+        wording = {kind: "".join(parts) for kind, parts in words.items()}
+        regimen = regimen_of(fields, self.cas.text) if status_of(drug) == "given" else NO_REGIMEN
+        return Entry(drug, number, fields, wording, regimen)
+
+
+def _has_dose_or_schedule(entry: Entry) -> bool:
+    return "dosage" in entry.fields or "frequency" in entry.fields

@@ -1,0 +1,174 @@
+"""What the fields of one medication entry say together. A value is None wherever it would be a guess."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
+
+from casflow.pipeline.formats.records import number_of
+from casflow.typesystems import MedicationField
+
+Value = TypeVar("Value")
+Fields = Mapping[str, Sequence[MedicationField]]
+
+# More often than this is a short burst ("every 5 minutes"), not a day's schedule.
+MOST_DOSES_A_DAY = 12
+_NEARBY = 40
+
+_PLAIN_AMOUNT = re.compile(r"[^/%{]+(/(kg|m2))?")
+_RATE_PER_DAY = re.compile(r"(.+)/(?:d|\(24\.h\))")
+_FORM = r"(?:tab|cap|pill|puff|spray|patch|supp|sachet)"
+_TOTAL_AFTER = re.compile(r"\s*(?:in\s+)?total\b", re.I)
+_TOTAL_BEFORE = re.compile(r"(?:\btotal(?:\s+dose)?(?:\s+of)?\W*|=\s*)$", re.I)
+_EACH_AFTER = re.compile(rf"[\s)]*(?:each\b(?!\s+(?:day|morn|night|even|time|dose))|(?:per\s+|/\s*){_FORM})", re.I)
+_FORM_AFTER = re.compile(rf"[\s)]*(?:oral\s+)?{_FORM}", re.I)
+_LIMIT_BEFORE = re.compile(
+    r"\b(?:up\s+to|max\w*|exceed\w*|more\s+than|by|extra|additional)\b(?:\s+(?:dose|of))*\W*$", re.I
+)
+_WHOLE_DAY = re.compile(r"\b(?:divided|split)\b|\btotal\s+(?:daily|per\s+day|a\s+day)|\bdaily\s+(?:total|dose)", re.I)
+_NOT_EVERY_DAY = re.compile(r"\b(?:alternat\w*|except)\b", re.I)
+_COUNTED_DOSES = re.compile(r"dose|\bx\s*\d+\s*$|times\s*$", re.I)
+
+
+class Amount(NamedTuple):
+    low: float
+    high: float
+    unit: str | None
+
+    def times(self, low: float, high: float) -> "Amount":
+        return Amount(_tidy(self.low * low), _tidy(self.high * high), self.unit)
+
+
+class Regimen(NamedTuple):
+    strength: Amount | None = None
+    quantity: Amount | None = None
+    dose: Amount | None = None
+    """What is taken at one time."""
+    route: str | None = None
+    per_day: Amount | None = None
+    as_needed: bool = False
+    days: float | None = None
+    daily_dose: Amount | None = None
+
+
+def regimen_of(fields: Fields, text: str) -> Regimen:
+    dosages, frequencies, durations = (fields.get(kind, ()) for kind in ("dosage", "frequency", "duration"))
+    strength, quantity, dose = _amounts(dosages, text) if dosages else (None, None, None)
+    route = _only(field.route for field in fields.get("mode", ()) if field.route)
+    days = _only(number_of(field.days) for field in durations)
+    as_needed = any(field.asNeeded for field in frequencies)
+    per_day = _times_a_day(frequencies, text)
+    daily_dose = None
+    if dose and not as_needed:
+        before, after = _around(dosages, text)
+        counted = any(_COUNTED_DOSES.search(text[field.begin : field.end]) for field in durations if not field.days)
+        if not (counted or (days or 1) < 1 or _LIMIT_BEFORE.search(before) or _NOT_EVERY_DAY.search(after)):
+            daily_dose = _daily_dose(dose, per_day, bool(frequencies), before + " " + after)
+    return Regimen(strength, quantity, dose, route, per_day, as_needed, days, daily_dose)
+
+
+def _amounts(dosages: Sequence[MedicationField], text: str) -> tuple[Amount | None, Amount | None, Amount | None]:
+    """The strength, the quantity and the dose."""
+    strengths: dict[Amount, MedicationField] = {}
+    quantities: dict[Amount, MedicationField] = {}
+    understood = True
+    for field in dosages:
+        if amount := _amount(field.low, field.high, field.unit):
+            (quantities if field.measure == "quantity" else strengths)[amount] = field
+        else:
+            understood = False
+    strength, quantity = _only(strengths), _only(quantities)
+    if not understood or len(quantities) > 1:
+        return strength, quantity, None
+    if not strengths:
+        return None, quantity, quantity
+    if strength is None:
+        return _two_strengths(strengths, quantity, text)
+    if quantity is None:
+        return strength, None, None if _is_concentration(strength) else strength
+    return strength, quantity, _dose(strength, strengths[strength], quantity, quantities[quantity], text)
+
+
+def _two_strengths(
+    strengths: Mapping[Amount, MedicationField], quantity: Amount | None, text: str
+) -> tuple[Amount | None, Amount | None, Amount | None]:
+    """Reads "360 mg, 2 tablets (720 mg)" and "100 units/mL, 10 units"; any other pair is unsettled."""
+    if len(strengths) == 2:
+        first, second = strengths
+        for each, whole in ((first, second), (second, first)):
+            if quantity and each.times(quantity.low, quantity.high) == whole:
+                return each, quantity, whole
+            if not quantity and _is_concentration(each) and not _is_concentration(whole):
+                return each, None, whole
+    return None, quantity, None
+
+
+def _dose(
+    strength: Amount, strength_field: MedicationField, quantity: Amount, quantity_field: MedicationField, text: str
+) -> Amount | None:
+    unit, _, per = (strength.unit or "").partition("/")
+    counted = quantity.unit is None or quantity.unit.startswith("{")
+    if per and (per == quantity.unit or (counted and per.startswith("{"))):
+        return strength._replace(unit=unit).times(quantity.low, quantity.high)
+    # Drops, spoonfuls and millilitres do not each hold the strength on the label.
+    if per or unit == "%" or not counted or not re.match(rf"{{(?:{_FORM}|tbl|actuat)|$", quantity.unit or ""):
+        return None
+    before, after = _around([strength_field], text)
+    if quantity.low == quantity.high == 1 or _TOTAL_AFTER.match(after) or _TOTAL_BEFORE.search(before):
+        return strength
+    first, second = sorted((strength_field, quantity_field), key=lambda field: field.begin)
+    between = text[first.end : min(second.begin, first.end + _NEARBY)]
+    if first is strength_field:
+        # "1000 mg (2 tablets)" and "1000 mg as 2 tablets" may restate the dose.
+        is_each = not re.search(r"[(\[=]\s*$|\b(?:as|i\.?e|or|is)\b", between, re.I)
+    else:
+        is_each = between.strip().lower() in ("of", "of the", "x")
+    if is_each or _EACH_AFTER.match(after) or _FORM_AFTER.match(after):
+        return strength.times(quantity.low, quantity.high)
+    return None
+
+
+def _times_a_day(frequencies: Sequence[MedicationField], text: str) -> Amount | None:
+    """Two schedules ("in the morning", "at night") may add up or repeat each other, so they settle nothing."""
+    schedules = {
+        (per_day, text[field.begin : field.end].lower())
+        for field in frequencies
+        if (per_day := _amount(field.perDayLow, field.perDayHigh, None)) or not field.asNeeded
+    }
+    return schedules.pop()[0] if len(schedules) == 1 else None
+
+
+def _daily_dose(dose: Amount, per_day: Amount | None, has_frequency: bool, surroundings: str) -> Amount | None:
+    every_day = per_day is not None and per_day.low >= 1 and per_day.high <= MOST_DOSES_A_DAY
+    if rate := _RATE_PER_DAY.fullmatch(dose.unit or ""):
+        return dose._replace(unit=rate[1]) if every_day or not has_frequency else None
+    if not (per_day and every_day and _PLAIN_AMOUNT.fullmatch(dose.unit or "")):
+        return None
+    if per_day.high > 1 and _WHOLE_DAY.search(surroundings):
+        return None
+    return dose.times(per_day.low, per_day.high)
+
+
+def _around(fields: Sequence[MedicationField], text: str) -> tuple[str, str]:
+    begin, end = fields[0].begin, fields[-1].end
+    return text[max(begin - _NEARBY, 0) : begin], text[end : end + _NEARBY]
+
+
+def _is_concentration(amount: Amount) -> bool:
+    return (amount.unit or "").endswith(("%", "/mL", "/L", "/g", "}"))
+
+
+def _amount(low_text: str | None, high_text: str | None, unit: str | None) -> Amount | None:
+    low = number_of(low_text)
+    high = low if high_text == low_text or not high_text else number_of(high_text)
+    return None if low is None or high is None or high < low else Amount(low, high, unit or None)
+
+
+def _only(values: Iterable[Value]) -> Value | None:
+    distinct = set(values)
+    return distinct.pop() if len(distinct) == 1 else None
+
+
+def _tidy(number: float) -> float:
+    """Without the noise of binary fractions, and 40 rather than 40.0."""
+    rounded = round(number, 6)
+    return int(rounded) if rounded == int(rounded) else rounded

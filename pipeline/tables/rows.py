@@ -1,0 +1,188 @@
+"""The three tables: their columns, and their rows for one note."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from casflow.pipeline.tables.findings import NO_REGIMEN, Findings, score_of, status_of
+from casflow.pipeline.tables.regimen import Regimen
+from casflow.typesystems import CONDITION_FLAGS
+
+Cell = str | int | float | bool | None
+Row = tuple[Cell, ...]
+Columns = dict[str, type]
+
+
+class Table(NamedTuple):
+    """Every table opens with the document and its carried columns, which `columns` and `rows` leave out."""
+
+    columns: Columns
+    rows: Callable[[Findings], Iterator[Row]]
+
+    def headings(self, carried: list[str]) -> list[str]:
+        """A carried column that is named like one of ours gets a prefix."""
+        taken = {"document", *self.columns, *carried}
+        renamed = []
+        for name in carried:
+            if name == "document" or name in self.columns:
+                while name in taken:
+                    name = f"note_{name}"
+                taken.add(name)
+            renamed.append(name)
+        return ["document", *renamed, *self.columns]
+
+
+def _columns(kind: type, names: str) -> Columns:
+    return dict.fromkeys(names.split(), kind)
+
+
+def _amount_columns(name: str) -> Columns:
+    return {f"{name}_low": float, f"{name}_high": float, f"{name}_unit": str}
+
+
+_REGIMEN_COLUMNS = (
+    _amount_columns("strength")
+    | _amount_columns("quantity")
+    | {"route": str, "per_day_low": float, "per_day_high": float, "as_needed": bool, "days": float}
+    | _amount_columns("daily_dose")
+)
+_NO_AMOUNT = (None, None, None)
+
+
+def _regimen_cells(regimen: Regimen) -> Row:
+    return (
+        *(regimen.strength or _NO_AMOUNT),
+        *(regimen.quantity or _NO_AMOUNT),
+        regimen.route,
+        *(regimen.per_day or _NO_AMOUNT)[:2],
+        regimen.as_needed,
+        regimen.days,
+        *(regimen.daily_dose or _NO_AMOUNT),
+    )
+
+
+_MEDICATION_COLUMNS = (
+    _columns(str, "drug ingredient status action last_action dosage mode frequency duration reason")
+    | _REGIMEN_COLUMNS
+    | _columns(str, "context name code")
+    | _columns(int, "begin end entry")
+    | {"confidence": float, "sentence": str}
+)
+
+
+def _medications(findings: Findings) -> Iterator[Row]:
+    evidence = findings.evidence
+    for drug in findings.drugs:
+        if drug.status == "allergy":
+            continue
+        ingredient, status = findings.ingredient_of(drug), status_of(drug)
+        for entry in findings.entries_of(drug):
+            yield (
+                evidence.words(drug),
+                ingredient.name,
+                status,
+                drug.action or None,
+                ingredient.action,
+                *map(entry.wording.get, ("dosage", "mode", "frequency", "duration", "reason")),
+                *_regimen_cells(entry.regimen),
+                drug.context or None,
+                drug.name or None,
+                drug.code or None,
+                drug.begin,
+                drug.end,
+                entry.number,
+                score_of(drug.confidence),
+                evidence.sentence(drug),
+            )
+
+
+_EVENT_COLUMNS = (
+    _columns(str, "event event_name event_code")
+    | _columns(int, "event_begin event_end")
+    | dict.fromkeys(CONDITION_FLAGS, bool)
+    | {"distance": int, "trigger": str}
+    | _columns(float, "trigger_strength negation_strength confidence")
+)
+_PAIR_COLUMNS = (
+    _columns(str, "drug ingredient status action context drug_name drug_code")
+    | _columns(int, "drug_begin drug_end")
+    | _EVENT_COLUMNS
+    | {"sentence": str}
+)
+
+
+def _adverse_events(findings: Findings) -> Iterator[Row]:
+    evidence = findings.evidence
+    for drug, condition, relation in findings.pairs:
+        drug_cells = (
+            evidence.words(drug),
+            findings.ingredient_of(drug).name,
+            status_of(drug),
+            *(value or None for value in (drug.action, drug.context, drug.name, drug.code)),
+            drug.begin,
+            drug.end,
+        )
+        if condition is None or relation is None:
+            yield (*drug_cells, *[None] * len(_EVENT_COLUMNS), evidence.sentence(drug))
+            continue
+        yield (
+            *drug_cells,
+            evidence.words(condition),
+            findings.event_name(condition),
+            condition.code or None,
+            condition.begin,
+            condition.end,
+            *(bool(getattr(condition, flag)) for flag in CONDITION_FLAGS),
+            relation.distance or evidence.sentences_apart(drug, condition),
+            relation.trigger or None,
+            score_of(relation.triggerStrength) or 0.0,
+            score_of(relation.negationStrength) or 0.0,
+            score_of(relation.confidence),
+            evidence.passage(drug, condition),
+        )
+
+
+_INGREDIENT_COLUMNS = (
+    _columns(str, "ingredient written_as status last_action")
+    | {"allergy": bool, "regimen": str}
+    | _REGIMEN_COLUMNS
+    | _columns(str, "reasons adverse_events code")
+    | {"mentions": int}
+)
+
+
+def _ingredients(findings: Findings) -> Iterator[Row]:
+    events: dict[str, list[str]] = {}
+    for drug, condition, _ in findings.pairs:
+        if condition is not None:
+            events.setdefault(findings.ingredient_of(drug).name, []).append(findings.event_name(condition))
+    for ingredient in findings.ingredients.values():
+        mentions, steps = ingredient.mentions, ingredient.entries
+        entries = [entry for drug in mentions for entry in findings.entries_of(drug)]
+        reasons = [findings.evidence.words(reason) for entry in entries for reason in entry.fields.get("reason", ())]
+        yield (
+            ingredient.name,
+            _distinct([findings.evidence.words(drug) for drug in mentions]),
+            ingredient.status,
+            ingredient.action,
+            any(drug.status == "allergy" for drug in mentions),
+            " | ".join([entry.sig for entry in steps]) or None,
+            *_regimen_cells(steps[0].regimen if len(steps) == 1 else NO_REGIMEN),
+            _distinct(reasons),
+            _distinct(events.get(ingredient.name, [])),
+            ingredient.code,
+            len(mentions),
+        )
+
+
+def _distinct(phrases: list[str]) -> str | None:
+    spellings: dict[str, str] = {}
+    for phrase in phrases:
+        spellings.setdefault(phrase.lower(), phrase)
+    return "; ".join(spellings.values()) or None
+
+
+TABLES = {
+    "medications": Table(_MEDICATION_COLUMNS, _medications),
+    "adverse_events": Table(_PAIR_COLUMNS, _adverse_events),
+    "ingredients": Table(_INGREDIENT_COLUMNS, _ingredients),
+}
