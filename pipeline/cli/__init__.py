@@ -1,0 +1,41 @@
+"""The `casflow` command. Each subcommand is a module that imports what is heavy only when it is called."""
+
+import os
+import sys
+
+import typer
+
+from casflow.pipeline.cli.run import run
+from casflow.pipeline.errors import CasflowError
+
+# Typer's own tracebacks can show local variables, and so notes.
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+app.command()(run)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"casflow {version('casflow')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _casflow(
+    version: bool = typer.Option(False, "--version", help="Print the version.", callback=_print_version),
+) -> None:
+    """Find medication entries and adverse drug events in clinical notes."""
+
+
+def main() -> None:
+    """A command that raises a CasflowError has its message printed, and exits with status 2."""
+    # The work is spread over processes. Threads in NumPy would only slow their start and compete with them.
+    for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
+        os.environ.setdefault(variable, "1")
+    try:
+        app(prog_name="casflow")
+    except CasflowError as error:
+        typer.echo(f"error: {error}", err=True)
+        sys.exit(2)

@@ -1,0 +1,6 @@
+"""`casflow run`."""
+
+
+def run() -> None:
+    """Annotate notes."""
+    raise NotImplementedError

@@ -1,0 +1,1 @@
+"""Batch runs: workers, failures, resuming and Dask."""

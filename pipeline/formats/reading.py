@@ -1,0 +1,75 @@
+"""What a reader is, and which reader takes which file."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from casflow.pipeline.cas import Cas, TypeSystem
+from casflow.pipeline.errors import InputError
+from casflow.pipeline.formats.sources import Source
+
+READERS = (
+    (("*.jsonl", "*.ndjson"), "casflow.pipeline.formats.jsonl:read_jsonl"),
+    (("*.csv", "*.tsv"), "casflow.pipeline.formats.note_tables:read_delimited"),
+    (("*.parquet",), "casflow.pipeline.formats.note_tables:read_parquet"),
+    (("*.xmi", "*.xml"), "casflow.pipeline.formats.xmi:read_xmi_file"),
+    (("*.json",), "casflow.pipeline.formats.json_cas:read_json_cas"),
+    (("*.json",), "casflow.pipeline.formats.jsonl:read_json"),
+    (("*",), "casflow.pipeline.formats.plain_text:read_plain_text"),
+)
+"""Patterns of lower-case file names, each with its reader. They are asked in this order.
+
+A pattern that ends in "/" matches folders. A folder or zip archive that no reader takes is read file by file.
+"""
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    with_annotations: bool = False
+    """Whether labelled corpora give their labels too. A CAS file always keeps its annotations."""
+    typesystem: Path | None = None
+    id_column: str | None = None
+    text_column: str | None = None
+    carry: tuple[str, ...] | None = None
+    """The columns that travel to the output; None for all."""
+    encoding: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """One note, still as bytes: cheap to make and to send to the worker that turns it into a CAS."""
+
+    id: str
+    place: str
+    """Where it came from, for messages: "notes.csv:12"."""
+    build: "Callable[[Document, TypeSystem], Cas]" = field(repr=False)
+    """A module-level function, or a partial of one, so that it pickles. It raises InputError for bad data."""
+    data: bytes = field(default=b"", repr=False)
+    companions: tuple[bytes, ...] = field(default=(), repr=False)
+    """Other files that `build` needs, such as labels or a type system."""
+    annotator: str | None = None
+    """Whose copy this is, where an input holds several of a document."""
+
+    def to_cas(self, typesystem: TypeSystem) -> Cas:
+        return self.build(self, typesystem)
+
+
+Reader = Callable[[Source, ReadOptions], Iterator[Document] | None]
+"""Returns None to leave the file to the next reader, or else its documents, lazily.
+
+Of a pair of files, one gives the document and finds the other with `source.beside`; the other gives `iter(())`.
+An InputError ends the file and counts as one failed document. Yield `unreadable` to fail one document and go on.
+"""
+
+
+class NoNotesError(InputError):
+    """A file is of a kind that holds no notes. In a folder it is reported and passed over."""
+
+
+def unreadable(document_id: str, place: str, error: InputError) -> Document:
+    """A document that raises the error when its turn comes, so that failures keep their place in the order."""
+    return Document(document_id, place, _raise, str(error).encode(errors="backslashreplace"))
+
+
+def _raise(document: Document, _: TypeSystem) -> Cas:
+    raise InputError(document.data.decode())

@@ -1,0 +1,105 @@
+"""A file to read, wherever it lies: on disk, in a zip archive or behind gzip. Nothing is ever unpacked to disk."""
+
+import codecs
+import io
+import posixpath
+import sys
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import IO
+from zipfile import BadZipFile
+
+from casflow.pipeline.errors import InputError
+from casflow.pipeline.files.text import decode
+from casflow.pipeline.formats.limits import FILE_BYTES, MEGABYTE, RECORD_BYTES
+
+UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
+
+@dataclass(slots=True)
+class Source:
+    name: str
+    """Its path below the input that the user named, with "/". A folder's ends in "/"."""
+    place: str
+    """For messages: "export.zip/notes/a.txt"."""
+    size: int
+    """0 where it is not known."""
+    opener: Callable[[], IO[bytes]] = field(repr=False)
+    beside: "Callable[[str], Source | None]" = field(repr=False)
+    """The file at a path such as "a.ann" or "../labels/a.m", taken from this file's folder; None if there is none."""
+    path: Path | None = None
+    """Set if it lies on disk as it is."""
+    named: bool = False
+    """Whether the user named this very file."""
+
+    @property
+    def file_name(self) -> str:
+        return self.name.rpartition("/")[2]
+
+    @property
+    def stem(self) -> str:
+        """The name without its ending: the id of a file's one note. A number, as in "1043.2", is no ending."""
+        stem, ending = posixpath.splitext(self.name)
+        return stem if ending[1:2].isalpha() else self.name
+
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        try:
+            with self.opener() as stream:
+                yield stream
+        except (OSError, EOFError, BadZipFile, zlib.error) as error:
+            # Of these, only the system's messages are sure not to quote the file.
+            cause = getattr(error, "strerror", None) or "damaged or cut off; copy or pack it again"
+            raise InputError(f"{self.place}: {cause}") from None
+
+    def read_bytes(self, limit: int = FILE_BYTES) -> bytes:
+        with self.open() as stream:
+            # Asking for `limit` bytes at once would allocate them for every small file.
+            data = stream.read(min(self.size, limit) + 1)
+            if self.size < len(data) <= limit:
+                data += stream.read(limit + 1 - len(data))
+        if len(data) > limit:
+            raise too_large(self.place, limit)
+        return data
+
+    def lines(self, encoding: str | None = None) -> Iterator[str]:
+        """The lines of a file of any size, with their ends. Each is decoded alone, so one bad line harms no other."""
+        with self.open() as stream:
+            buffered = io.BufferedReader(stream, MEGABYTE // 16)  # type: ignore[type-var]
+            encoding = encoding or ("utf_16" if buffered.peek(2).startswith(UTF16_MARKS) else None)
+            # Latin-1 maps bytes to characters one to one: it only splits the lines, at any kind of line end.
+            text = io.TextIOWrapper(buffered, encoding or "latin_1", newline="")
+            try:
+                for number, line in enumerate(iter(partial(text.readline, RECORD_BYTES), ""), 1):
+                    if len(line) == RECORD_BYTES:
+                        raise too_large(f"{self.place}:{number}", RECORD_BYTES)
+                    if not line.isascii():
+                        line = line if encoding else decode(line.encode("latin_1"), f"{self.place}:{number}")
+                    yield line.removeprefix("\ufeff")
+            except UnicodeError:
+                raise InputError(f"{self.place}: not {encoding} text, or cut off; save it as UTF-8") from None
+
+
+def too_large(place: str, limit: int) -> InputError:
+    return InputError(f"{place}: over the limit of {limit // MEGABYTE} MB; split it")
+
+
+def on_disk(path: Path, name: str, size: int, *, named: bool = False) -> Source:
+    return Source(name, str(path), size, partial(path.open, "rb"), partial(_beside, path, name), path, named)
+
+
+def _beside(path: Path, name: str, relative: str) -> Source | None:
+    other = (path if name.endswith("/") else path.parent) / relative
+    return on_disk(other, name_beside(name, relative), other.stat().st_size) if other.is_file() else None
+
+
+def name_beside(name: str, relative: str) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(name), relative))
+
+
+def standard_input() -> Source:
+    return Source("stdin", "standard input", 0, lambda: sys.stdin.buffer, lambda _: None, named=True)
