@@ -1,40 +1,77 @@
-"""Where sentences start."""
+"""Where sentences start: after a full stop, or on a line that does not continue the one before."""
 
 import re
 
+from casflow.annotators.sentences.lines import line_starts
+from casflow.annotators.sentences.words import ABBREVIATIONS, CONTINUING, MODIFIERS, OPENERS, SIG_WORDS, TITLES
+from casflow.annotators.shared.layout import has_one_case
 from casflow.pipeline.cas import Tokens
 
-_CANDIDATE = re.compile(r"[.!?\n\r]")
-_ITEM = re.compile(r"[-*•·#>]|\(?\d{1,2}[.)](?!\d)|[A-Za-z][\w /&-]{0,40}:")
-_ABBREVIATIONS = frozenset(["dr", "mr", "mrs", "ms", "st", "vs", "approx", "incl", "e.g.", "i.e.", "q."])
-_DANGLING = frozenset(
-    [",", "(", "a", "an", "and", "any", "for", "in", "no", "not", "of", "on", "or", "the", "to", "with"]
-)
-_FULL_LINE = 45
+_STOP = re.compile(r"[.!?][.!?]*+[)\]\"”’']*+")
+_ITEM_NUMBER = re.compile(r"#?\d{1,2}[.)]\s+[^\W\d]")
+_ANSWERS = frozenset(["no", "yes", "none", "nil", "denies", "denied", "n", "y", "negative", "absent", "present"])
 
 
 def sentence_starts(tokens: Tokens) -> list[int]:
     """The first token of each sentence."""
-    starts = [0]
-    for match in _CANDIDATE.finditer(tokens.text):
-        following = tokens.index_at(match.end())
-        is_gap = starts[-1] < following < len(tokens) and tokens.begins[following] >= match.end()
-        if is_gap and _breaks_before(tokens, following, starts[-1]):
-            starts.append(following)
-    return starts
+    starts = {0, *line_starts(tokens)}
+    begins, count = tokens.begins, len(tokens)
+    for stop in _STOP.finditer(tokens.text):
+        following = tokens.index_at(stop.end())
+        if 0 < following < count and begins[following] >= stop.end() and following not in starts:
+            last = tokens.index_at(stop.start())
+            if _ends_sentence(tokens, last, following, starts):
+                starts.add(following)
+    return sorted(starts)
 
 
-def _breaks_before(tokens: Tokens, following: int, start: int) -> bool:
-    text, last, word = tokens.text, tokens.norms[following - 1], tokens.words[following]
-    gap = text[tokens.ends[following - 1] : tokens.begins[following]]
-    lines = gap.count("\n") or gap.count("\r")
-    if lines > 1 or (lines and _ITEM.match(text, tokens.begins[following])):
-        return True
-    if last == ".":
-        before = tokens.norms[following - 2]
-        is_item_number = following - start == 2 and before.isdigit()
-        return not is_item_number and before not in _ABBREVIATIONS and word[0] not in ",;)"
-    if lines:
-        is_full = tokens.ends[following - 1] - tokens.begins[start] > _FULL_LINE
-        return last not in _DANGLING and not (is_full and word.islower())
-    return last not in _ABBREVIATIONS and bool(gap) and word.istitle()
+def _ends_sentence(tokens: Tokens, last: int, following: int, starts: set[int]) -> bool:
+    """Whether the mark in the token `last` ends a sentence."""
+    norms = tokens.norms
+    mark = norms[last]
+    if norms[following] in ",;:)/%" or last == 0:
+        return False
+    if mark != ".":
+        if mark == "?":  # "?fistula" is a doubt, and "Rash? No" is one line of a form
+            closes = tokens.ends[last - 1] == tokens.begins[last] and _gap(tokens, following)
+            return bool(closes) and norms[last - 1].isalnum() and norms[following] not in _ANSWERS
+        return mark == "!" or _follows_abbreviation(tokens, mark, following)
+    before = norms[last - 1]
+    if len(before) <= 2 and (before.isdigit() or len(before) == 1):
+        opens = last - 1 in starts or (norms[last - 2] == "#" and last - 2 in starts)
+        if opens or (before == "1" and norms[last - 2] == ":" and _opens_item(tokens, last - 1)):
+            return False
+    if (
+        before in ABBREVIATIONS
+        or (len(before) == 1 and before.isalpha())
+        or (before[0] == "q" and before[1:2].isdigit())
+    ):
+        return _follows_abbreviation(tokens, before, following)
+    return before != "no" or not norms[following].isdigit() or _opens_item(tokens, following)
+
+
+def _follows_abbreviation(tokens: Tokens, abbreviation: str, following: int) -> bool:
+    """Whether a new sentence starts after an abbreviation, whose dot may serve twice."""
+    word, norm = tokens.words[following], tokens.norms[following]
+    if abbreviation in TITLES:
+        return False
+    if norm in OPENERS:
+        return not word.islower() or tokens.derive(has_one_case)
+    if not norm[0].isalpha():
+        return _opens_item(tokens, following)
+    if norm in SIG_WORDS or "." in norm:
+        return False
+    gap = _gap(tokens, following)
+    is_wide = len(gap) > 1 and gap[0] == " "
+    if tokens.derive(has_one_case):
+        is_initial = len(abbreviation) == 1 and abbreviation not in "gh"
+        return is_wide or not (norm in CONTINUING or is_initial or abbreviation in MODIFIERS or norm == "pylori")
+    return word[0].isupper() and (is_wide or abbreviation not in MODIFIERS)
+
+
+def _opens_item(tokens: Tokens, position: int) -> bool:
+    return bool(_gap(tokens, position) and _ITEM_NUMBER.match(tokens.text, tokens.begins[position]))
+
+
+def _gap(tokens: Tokens, position: int) -> str:
+    return tokens.text[tokens.ends[position - 1] : tokens.begins[position]]

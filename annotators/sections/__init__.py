@@ -1,0 +1,3 @@
+from casflow.annotators.sections.annotator import Sectioniser
+
+__all__ = ["Sectioniser"]

@@ -1,0 +1,58 @@
+from pathlib import Path
+from typing import Annotated
+
+from casflow.annotators.sections.headings import HeadingRule, Headings
+from casflow.annotators.sections.outline import block_end, find_titles
+from casflow.pipeline import Annotator, Cas, Param
+from casflow.pipeline.files.delimited import read_rules
+from casflow.typesystems import Heading, Section, Sentence, Token
+
+HEADINGS = Path(__file__).with_name("headings.tsv")
+
+
+class Sectioniser(Annotator):
+    """Finds headings, and gives the text under each a category. Sections that came with the document are kept.
+
+    A section runs to the next heading. Text before the first heading, or after a block, is in no section.
+    """
+
+    reads = (Token, Sentence)
+    writes = (Section, Heading)
+
+    extra_headings: Annotated[
+        tuple[Path, ...], Param("Tables of more headings, with the columns category and heading. They win over ours.")
+    ] = ()
+    built_in_headings: Annotated[bool, Param("Use the headings that ship with casflow.")] = True
+    guess_headings: Annotated[bool, Param("Also take what looks like a heading but is in no table.")] = True
+    paragraph_categories: Annotated[tuple[str, ...], Param("Sections that end at a blank line.")] = ("investigations",)
+    entry_categories: Annotated[
+        tuple[str, ...],
+        Param('Sections that end at a blank line, or with their own line when it reads like "Allergy: nil".'),
+    ] = (
+        "allergies",
+        "family_history",
+        "past_history",
+        "social_history",
+        "new_medications",
+        "changed_medications",
+        "held_medications",
+        "stopped_medications",
+    )
+
+    def initialize(self) -> None:
+        tables = [HEADINGS] if self.built_in_headings else []
+        self._headings = Headings(read_rules([*tables, *self.extra_headings], HeadingRule))
+
+    def process(self, cas: Cas) -> None:
+        if cas.has(Section):
+            return
+        tokens = cas.tokens
+        titles = find_titles(tokens, self._headings, self.guess_headings)
+        stops = [title.first for title in titles[1:]] + [len(tokens)]
+        for title, stop in zip(titles, stops, strict=False):
+            is_entry = title.category in self.entry_categories
+            if is_entry or title.category in self.paragraph_categories:
+                stop = block_end(tokens, cas.sentences, title, stop, ends_with_line=is_entry)
+            begin = tokens.begins[title.first]
+            cas.create(Section, begin=begin, end=tokens.ends[stop - 1], category=title.category)
+            cas.create(Heading, begin=begin, end=tokens.ends[title.stop - 1])

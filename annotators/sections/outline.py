@@ -1,0 +1,121 @@
+"""Finds a note's headings, and how far each one reaches."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from casflow.annotators.sections.headings import OTHER, HeadingRule, Headings, heading_key
+from casflow.annotators.shared.layout import BULLET, has_one_case, line_breaks_before, lines
+from casflow.pipeline.cas import Spans, Tokens
+
+_LONGEST = 10
+_JOINERS = frozenset(["/", "&", "-", ",", "(", ")", "'s", "*", "_"])
+_DECORATION = frozenset("#*=_-[]<>")
+_SENTENCE_WORDS = frozenset(["was", "were", "is", "are", "has", "had", "he", "she", "we", "no", "not", "denies"])
+_DASHED = re.compile(r"[A-Za-z][A-Za-z/ ]{1,28}?(?= [-–—] )")
+
+
+class Title(NamedTuple):
+    """A heading, in tokens."""
+
+    first: int
+    stop: int
+    category: str
+
+
+class _Label(NamedTuple):
+    """Words that may be a heading."""
+
+    first: int
+    stop: int
+    opens_line: bool
+    closes_line: bool
+    has_colon: bool
+
+
+def find_titles(tokens: Tokens, headings: Headings, guess: bool) -> list[Title]:
+    titles: list[Title] = []
+    for label in _labels(tokens):
+        current = titles[-1] if titles else Title(0, -1, OTHER)
+        key = heading_key(tokens.text[tokens.begins[label.first] : tokens.ends[label.stop - 1]])
+        rule, first = headings.exactly(key), label.first
+        if rule is None and not label.opens_line:
+            rule, first = _known_ending(tokens, label, headings)
+        elif rule is None and guess:
+            rule = _guess(tokens, label, headings.by_word(key), follows_title=current.stop == first)
+        if rule and rule.opens_section(current.category) and (label.has_colon or rule.match != "colon"):
+            titles.append(Title(first, label.stop, rule.category))
+    return titles
+
+
+def _labels(tokens: Tokens) -> Iterator[_Label]:
+    """Short lines, the words before each colon, and those before a dash at the start of a line."""
+    norms = tokens.norms
+    for line in tokens.derive(lines):
+        colon = tokens.text.find(":", tokens.begins[line.start], tokens.ends[line[-1]])
+        if colon < 0 and len(line) <= _LONGEST and norms[line[-1]] not in ".,":
+            if not BULLET.match(tokens.text, tokens.begins[line.start]) or norms[line[-1]] in _DECORATION:
+                yield _Label(line.start, line.stop, opens_line=True, closes_line=True, has_colon=False)
+        if dashed := _DASHED.match(tokens.text, tokens.begins[line.start]):
+            stop = tokens.index_at(dashed.end()) + 1
+            yield _Label(line.start, min(stop, line.stop), opens_line=True, closes_line=False, has_colon=False)
+        while colon >= 0:
+            first = last = tokens.index_at(colon)
+            limit = max(line.start, last - _LONGEST)
+            while first > limit and (norms[first - 1].isalpha() or norms[first - 1] in _JOINERS):
+                first -= 1
+            if first < last < line.stop:
+                opens_line = first == line.start and norms[first] != "-"
+                yield _Label(first, last + 1, opens_line, closes_line=last == line[-1], has_colon=True)
+            colon = tokens.text.find(":", colon + 1, tokens.ends[line[-1]])
+
+
+def _known_ending(tokens: Tokens, label: _Label, headings: Headings) -> tuple[HeadingRule | None, int]:
+    """A heading in capitals that runs on from the text before it, as in "stable overnight PLAN:"."""
+    if not tokens.derive(has_one_case):
+        for first in range(label.first + 1, label.stop - 1):
+            words = tokens.text[tokens.begins[first] : tokens.ends[label.stop - 1]]
+            if (
+                len(words) > 3
+                and words.isupper()
+                and words[0].isalpha()
+                and (rule := headings.exactly(heading_key(words)))
+            ):
+                return rule, first
+    return None, label.first
+
+
+def _guess(tokens: Tokens, label: _Label, by_word: HeadingRule | None, follows_title: bool) -> HeadingRule | None:
+    """A heading that no table lists is known by one of its words, or by its capitals or its line of its own."""
+    norms = tokens.norms[label.first : label.stop]
+    words = tokens.text[tokens.begins[label.first] : tokens.ends[label.stop - 1]]
+    if not _SENTENCE_WORDS.isdisjoint(norms):
+        return None
+    in_capitals = words.isupper() and not tokens.derive(has_one_case)
+    if not label.has_colon:
+        is_title = label.closes_line and (in_capitals or words.istitle()) and all(map(str.isalpha, norms))
+        return by_word if is_title and len(norms) <= 5 else None
+    if by_word and (len(norms) <= 6 or in_capitals or label.closes_line):
+        return by_word
+    if follows_title or len(words) < 5:
+        return None
+    return HeadingRule(OTHER, "") if in_capitals or (label.closes_line and len(norms) <= 5) else None
+
+
+def block_end(tokens: Tokens, sentences: Spans, title: Title, stop: int, ends_with_line: bool) -> int:
+    """Where a section that is one block ends: at a blank line, unless a list goes on after it.
+
+    With `ends_with_line`, an unpunctuated entry on the heading's own line ("Allergy: nil") is the whole block.
+    """
+    if title.stop >= stop:
+        return stop
+    is_inline = ends_with_line and not line_breaks_before(tokens, title.stop)
+    for index in sentences.touching(tokens.begins[title.stop], tokens.ends[stop - 1])[1:]:
+        first = tokens.index_at(sentences.begins[index])
+        breaks = line_breaks_before(tokens, first)
+        is_new = breaks > 1 or (breaks and is_inline and tokens.norms[first - 1][-1] not in ".,;")
+        if is_new and not BULLET.match(tokens.text, sentences.begins[index]):
+            is_indented = breaks == 1 and tokens.text[tokens.begins[first] - 1] in " \t"
+            if not is_indented:
+                return first
+    return stop

@@ -1,0 +1,104 @@
+"""Tells a line that starts something new from a hard wrap."""
+
+import re
+from itertools import pairwise
+from statistics import median_high
+
+from casflow.annotators.sentences.words import AMBIGUOUS_ENDINGS, CONTINUING, DANGLING, PROSE, SIG_WORDS
+from casflow.annotators.shared.layout import BULLET, has_one_case, line_breaks_before, lines
+from casflow.pipeline.cas import Tokens
+
+_LABEL = re.compile(r"#|[^\W\d][\w /&'()-]{0,40}(?::(?!\d\d)|\?[ ]*+(?i:yes|no)\b)")
+_CELL_BORDER = re.compile(r"\||\t|\w {3,}\S.{0,40}? {3,}\w")
+_WORD = re.compile(r"\S{1,30}")
+_WRAP_WIDTHS = range(28, 140)
+
+
+def line_starts(tokens: Tokens) -> list[int]:
+    """The first token of each line that does not continue the line before."""
+    pairs = list(pairwise(tokens.derive(lines)))
+    verdicts = [_is_wrap(tokens, line, following) for line, following in pairs]
+    widths = [_width(tokens, line) for (line, _), is_wrap in zip(pairs, verdicts, strict=True) if is_wrap]
+    widths = [width for width in widths if width in _WRAP_WIDTHS]
+    margin = median_high(widths) if widths else 0
+    starts, runs_to_stop = [], False
+    for (line, following), is_wrap in zip(reversed(pairs), reversed(verdicts), strict=True):
+        if is_wrap is None:
+            runs_to_stop = runs_to_stop or "." in tokens.norms[following.start : following.stop]
+            is_wrap = _is_full(tokens, line, margin) or (runs_to_stop and _reads_on(tokens, line))
+        if not is_wrap:
+            starts.append(following.start)
+            runs_to_stop = False
+    return starts
+
+
+def _is_wrap(tokens: Tokens, line: range, following: range) -> bool | None:
+    """What the two lines show by themselves; None where it depends on the rest of the note."""
+    text, begin = tokens.text, tokens.begins[following.start]
+    last, word = tokens.norms[line[-1]], tokens.words[following.start]
+    if last == "." and not (word.islower() or word[0].isdigit() or len(tokens.words[line[-1] - 1]) <= 3):
+        return False
+    if last == ":" or line_breaks_before(tokens, following.start) > 1:
+        return False
+    one_case = tokens.derive(has_one_case)
+    is_unfinished = last in DANGLING and last not in AMBIGUOUS_ENDINGS
+    if BULLET.match(text, begin):
+        return is_unfinished and word.isdigit() and word != "1" and last not in (",", "and")
+    if _LABEL.match(text, begin):
+        return is_unfinished or (None if word.islower() and not one_case and last != "." else False)
+    if _is_table_row(tokens, line) or _is_table_row(tokens, following):
+        return False
+    if last[-1] == ".":
+        # The rules for full stops decide, except between list lines that end in "b.i.d."
+        return True if last == "." and _width(tokens, line) in _WRAP_WIDTHS and _carries_on(tokens, line) else None
+    if last in DANGLING and (is_unfinished or not _closes_item(tokens, line, one_case)):
+        return True
+    return _carries_on(tokens, line) or None
+
+
+def _carries_on(tokens: Tokens, line: range) -> bool:
+    """Whether the next line starts with what cannot start an item."""
+    word, norm = tokens.words[line.stop], tokens.norms[line.stop]
+    if tokens.derive(has_one_case):
+        return norm in ",;)" or (norm in CONTINUING and norm not in ("on", "for", "to", "has", "had", "in", "at"))
+    return norm in ",;)" or (word.islower() and (norm in CONTINUING or (norm in SIG_WORDS and norm[:3] != "tab")))
+
+
+def _closes_item(tokens: Tokens, line: range, one_case: bool) -> bool:
+    before = tokens.norms[line[-1] - 1]
+    is_answer = before in (":", "-", "?", "=") or len(line) == 1
+    if one_case:
+        return is_answer or before in ("mg", "mcg", "units", "vitamin", "hepatitis")
+    return is_answer or tokens.words[line[-1]].isupper()
+
+
+def _is_table_row(tokens: Tokens, line: range) -> bool:
+    cells = tokens.text[tokens.begins[line.start] : tokens.ends[line[-1]]]
+    if "\t" in cells:  # a tab after a bullet only indents
+        cells = cells[4:]
+    return ("|" in cells or "\t" in cells or "   " in cells) and bool(_CELL_BORDER.search(cells))
+
+
+def _width(tokens: Tokens, line: range) -> int:
+    return tokens.ends[line[-1]] - tokens.begins[line.start]
+
+
+def _is_full(tokens: Tokens, line: range, margin: int) -> bool:
+    """Whether the next word would not have fitted, in a note that is wrapped near `margin`."""
+    word = _WORD.match(tokens.text, tokens.begins[line.stop])
+    width = _width(tokens, line)
+    return word is not None and width <= margin * 1.3 and width + 1 + len(word[0]) > margin
+
+
+def _reads_on(tokens: Tokens, line: range) -> bool:
+    """Whether a line is running text that the next line, which leads to a full stop, completes."""
+    norms = tokens.norms[line.start : line.stop]
+    if len(norms) < 3 or norms[-1] == ".":
+        return False
+    is_prose = not PROSE.isdisjoint(norms[-12:])
+    if tokens.derive(has_one_case):
+        return is_prose and tokens.norms[line.stop] not in PROSE
+    following = tokens.words[line.stop]
+    if following.islower():
+        return is_prose or tokens.words[line.start].istitle()
+    return is_prose and following[0].isdigit() and norms[-1].isalpha()

@@ -1,0 +1,51 @@
+"""The closed classes of words that tell a sentence's end from an abbreviation or a hard wrap."""
+
+
+def _words(listing: str) -> frozenset[str]:
+    return frozenset(listing.split())
+
+
+TITLES = _words("dr drs mr mrs mdm prof st vs approx incl esp cf fig e.g. i.e. eg ie q. viz")
+"""Their dot never ends a sentence."""
+
+MODIFIERS = _words("p.o. i.v. i.m. s.c. s.l. p.r. p.r.n. tab tabs cap caps inj syr supp vit ms pt staph strep sec")
+"""They often stand before a name, as in "p.o. Lasix", so a capital after them proves nothing."""
+
+ABBREVIATIONS = (
+    TITLES
+    | MODIFIERS
+    | _words(
+        """mg mgs mcg ug gm gms kg ml cc meq mmol iu oz lb lbs tsp tbsp cm mm hr hrs min mins wk wks mo mos yr yrs
+        po iv im sc sq sl subq subcu prn bid tid qid qd qod qhs hs bd tds qds od om etc al inc jr sr sp spp
+        max dept abd ext neg pos resp temp wt susp sol jan feb aug sept oct nov dec"""
+    )
+)
+
+SIG_WORDS = _words(
+    """po iv im sc sq sl subq subcu subcutaneously orally intravenously q prn bid tid qid qd qod qhs qam qpm hs bd tds
+    qds od om daily nightly weekly once twice every x tab tabs tablet tablets"""
+)
+"""They carry on a prescription, as in "40 mg. PO"."""
+
+OPENERS = _words(
+    """the he she they we it this these there his her patient pt no denies however please continue stop start
+    discontinue will also"""
+)
+"""They start a sentence, whatever came before."""
+
+CONTINUING = _words(
+    "and or nor of with to for in on at by from as than which that was were is are has had but until then per"
+)
+"""A line that starts with one of these in lower case carries on the line before."""
+
+DANGLING = _words(
+    """, ( [ / & a an the and or nor of with without to for in on at by from as than any his her their was were is are
+    has had have been be that which who but no not denies denied he she we they if because"""
+)
+"""A line that ends with one of these is unfinished."""
+
+AMBIGUOUS_ENDINGS = _words("a on in as no not denies denied her at is be or /")
+"""Dangling words that can also close an item: "vitamin A", "10 mg ON", "Rash: no"."""
+
+PROSE = _words("the he she we they it patient was were has had is are his her there denies denied")
+"""Words of running text, which lists leave out."""

@@ -1,0 +1,34 @@
+"""How a note is laid out: its lines, bullets and table rows, and whether its capitals mean anything."""
+
+import re
+
+from casflow.pipeline.cas import Tokens
+
+BULLET = re.compile(r"[-–—*•·▪●○◦■□►➢‣\uf0b7\uf0a7]|[+>o]\s|\(?\d{1,2}[.)](?!\d)|\(?[a-h]\)\s|\[[ xX]?\]")
+"""Matches where a list item starts."""
+
+LINE_BREAK = re.compile(r"\r\n?|[\n\f\v\x85\u2028\u2029]")
+
+
+def has_one_case(tokens: Tokens) -> bool:
+    """Whether the note is all capitals or all lower case. Use it through `tokens.derive`."""
+    return tokens.text.islower() or tokens.text.isupper()
+
+
+def line_breaks_before(tokens: Tokens, position: int) -> int:
+    """1 for the first token of a line, and more for the first of a paragraph or of the note."""
+    if position == 0:
+        return 2
+    return len(LINE_BREAK.findall(tokens.text, tokens.ends[position - 1], tokens.begins[position]))
+
+
+def lines(tokens: Tokens) -> list[range]:
+    """The tokens of each line that has any. Use it through `tokens.derive`."""
+    found, first, offset = [], 0, 0
+    for line in tokens.text.splitlines(keepends=True):
+        offset += len(line)
+        stop = tokens.index_at(offset)
+        if stop > first:
+            found.append(range(first, stop))
+            first = stop
+    return found
