@@ -344,6 +344,11 @@
           <description>From 0 to 1. Unset and 0 both mean that none was given.</description>
           <rangeTypeName>uima.cas.Float</rangeTypeName>
         </featureDescription>
+        <featureDescription>
+          <name>source</name>
+          <description>What gave the confidence: the triggers or a model.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
       </features>
     </typeDescription>
     <typeDescription>

@@ -176,6 +176,7 @@ class CandidatePair(Annotation):
     triggerStrength: Feature[float | None] = Feature()
     negationStrength: Feature[float | None] = Feature()
     confidence: Feature[float | None] = Feature()
+    source: Feature[str | None] = Feature()
 
 
 class Cue(Annotation):
