@@ -1,0 +1,55 @@
+from bisect import bisect_left
+from typing import Annotated
+
+from casflow.pipeline import Annotator, Cas, Param
+from casflow.typesystems import CandidatePair, Condition, Drug, Sentence
+
+
+def negation_strength(drug: Drug, condition: Condition) -> float:
+    """How firmly the text says that this did not happen to the patient."""
+    if condition.negated:
+        return 1.0
+    if condition.hypothetical or condition.family:
+        return 0.8
+    if drug.status == "not_given":
+        return 0.4
+    return 0.2 if condition.uncertain else 0.0
+
+
+class ProximityFinder(Annotator):
+    """Pairs each condition with the drugs near it, as candidates for the stages that judge them."""
+
+    reads = (Sentence, Drug, Condition)
+    writes = (CandidatePair,)
+
+    reach: Annotated[int, Param("Most sentences between a drug and a condition.", minimum=0)] = 3
+    drugs_per_side: Annotated[
+        int, Param("Most drugs to pair with a condition on each side of it, nearest first.", minimum=1)
+    ] = 8
+
+    def process(self, cas: Cas) -> None:
+        drugs = cas.select(Drug)
+        if not drugs:
+            return
+        sentence_at = cas.sentences.index_at
+        begins = [drug.begin for drug in drugs]
+        sentences = list(map(sentence_at, begins))
+        paired = {(id(pair.drug), id(pair.condition)) for pair in cas.select(CandidatePair)}
+        for condition in cas.select(Condition):
+            sentence, following = sentence_at(condition.begin), bisect_left(begins, condition.begin)
+            first = max(bisect_left(sentences, sentence - self.reach), following - self.drugs_per_side)
+            stop = min(bisect_left(sentences, sentence + self.reach + 1), following + self.drugs_per_side)
+            for index in range(first, stop):
+                drug = drugs[index]
+                if (id(drug), id(condition)) not in paired:
+                    cas.create(
+                        CandidatePair,
+                        begin=condition.begin,
+                        end=condition.end,
+                        drug=drug,
+                        condition=condition,
+                        distance=abs(sentences[index] - sentence),
+                        triggerStrength=0.0,
+                        negationStrength=negation_strength(drug, condition),
+                        confidence=0.0,
+                    )

@@ -1,0 +1,45 @@
+from typing import Annotated
+
+from casflow.annotators.shared.candidates import possible_pairs
+from casflow.pipeline import Annotator, Cas, Param
+from casflow.typesystems import AdverseEvent, CandidatePair
+
+
+class RelationSelector(Annotator):
+    """Turns the candidate pairs that reach the threshold into adverse events.
+
+    A negated, hypothetical or relative's condition is never caused, and nor is the drug's own reason.
+    Where one ingredient is named several times near a condition, the surest mention stands for it.
+    """
+
+    reads = (CandidatePair.confidence,)
+    writes = (AdverseEvent,)
+
+    threshold: Annotated[
+        float, Param("Least confidence of an adverse event. Lower it to miss fewer.", minimum=0, maximum=1)
+    ] = 0.5
+
+    def process(self, cas: Cas) -> None:
+        pairs = [pair for pair in cas.select(CandidatePair) if (pair.confidence or 0.0) >= self.threshold]
+        if not pairs:
+            return
+        stated = {
+            (event.Governor.ingredient or id(event.Governor), id(event.Dependent)) for event in cas.select(AdverseEvent)
+        }
+        for pair in sorted(possible_pairs(cas, pairs), key=lambda pair: -(pair.confidence or 0.0)):
+            claim = (pair.drug.ingredient or id(pair.drug), id(pair.condition))
+            if claim not in stated:
+                stated.add(claim)
+                cas.create(
+                    AdverseEvent,
+                    begin=pair.condition.begin,
+                    end=pair.condition.end,
+                    Governor=pair.drug,
+                    Dependent=pair.condition,
+                    distance=pair.distance,
+                    trigger=pair.trigger,
+                    triggerStrength=pair.triggerStrength,
+                    negationStrength=pair.negationStrength,
+                    confidence=pair.confidence,
+                    source=pair.source,
+                )

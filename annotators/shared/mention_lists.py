@@ -1,0 +1,70 @@
+"""Groups drugs and conditions into lists, since "A and B caused C, D and E" says one thing of them all."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from operator import attrgetter
+
+from casflow.annotators.shared.words import split_norms
+from casflow.pipeline import Cas
+from casflow.typesystems import Condition, Drug
+
+_CONDITION_JOINERS = frozenset(split_norms(", and or / + & plus well with w followed"))
+_DRUG_JOINERS = _CONDITION_JOINERS | {"("}
+# Each of these starts a new statement, so the mentions on its two sides are no list.
+_BREAKS = frozenset(
+    split_norms(
+        """; : > | i he she we it they this which who that but so then after since because due secondary from for on
+        is was were are has had have been developed started stopped changed switched caused given treated continue
+        continued no not nil without denies while when now later sec likely held"""
+    )
+)
+_LONGEST_GAP = 8
+
+
+@dataclass(slots=True, eq=False)
+class MentionList:
+    """One or more coordinated mentions of one kind. It covers the tokens first..stop of one sentence."""
+
+    is_drug: bool
+    first: int
+    stop: int
+    sentence: int
+    index: int
+    """Its place among the document's lists."""
+    members: list[Drug | Condition]
+
+
+class MentionLists:
+    """The lists of one document, in text order."""
+
+    def __init__(self, cas: Cas, drugs: Iterable[Drug], conditions: Iterable[Condition]) -> None:
+        self.tokens, self.sentences = tokens, sentences = cas.tokens, cas.sentences
+        self.lists: list[MentionList] = []
+        self.list_of: dict[int, MentionList] = {}
+        """By the `id` of a mention."""
+        self.tokens_of: dict[int, range] = {}
+        drug_of = {id(drug): drug for drug in drugs}
+        mentions: list[Drug | Condition] = [*drug_of.values(), *{id(each): each for each in conditions}.values()]
+        last = None
+        for mention in sorted(mentions, key=attrgetter("begin")):
+            span, sentence = tokens.touching(mention.begin, mention.end), sentences.index_at(mention.begin)
+            is_drug = id(mention) in drug_of
+            if last and last.is_drug is is_drug and last.sentence == sentence and self._continues(last, span.start):
+                last.stop = max(last.stop, span.stop)
+                last.members.append(mention)
+            else:
+                last = MentionList(is_drug, span.start, span.stop, sentence, len(self.lists), [mention])
+                self.lists.append(last)
+            self.list_of[id(mention)], self.tokens_of[id(mention)] = last, span
+
+    def sentence_tokens(self, sentence: int) -> range:
+        if sentence >= len(self.sentences):
+            return range(len(self.tokens), len(self.tokens))
+        return self.tokens.touching(self.sentences.begins[sentence], self.sentences.ends[sentence])
+
+    def _continues(self, last: MentionList, following: int) -> bool:
+        if following - last.stop > _LONGEST_GAP:
+            return False
+        gap = self.tokens.norms[last.stop : following]
+        joiners = _DRUG_JOINERS if last.is_drug else _CONDITION_JOINERS
+        return not gap or (_BREAKS.isdisjoint(gap) and not joiners.isdisjoint(gap))

@@ -1,0 +1,3 @@
+from casflow.annotators.triggers.annotator import TriggerClassifier
+
+__all__ = ["TriggerClassifier"]

@@ -1,0 +1,84 @@
+from pathlib import Path
+from typing import Annotated
+
+from casflow.annotators.shared.mention_lists import MentionList, MentionLists
+from casflow.annotators.shared.reactions import REACTIONS, Reactions
+from casflow.annotators.triggers.rules import TriggerRule
+from casflow.annotators.triggers.scoring import Evidence, TriggerScorer, TriggerTable, weigh
+from casflow.pipeline import Annotator, Cas, Param
+from casflow.pipeline.files.delimited import read_rules
+from casflow.typesystems import CandidatePair, Drug, Sentence, Token, Trigger
+
+
+class TriggerClassifier(Annotator):
+    """Scores each candidate pair by the phrases around it, such as "due to", "held in view of" or "treated with".
+
+    A trigger has a direction and a strength, which fades with distance, and speaks for every member of a list.
+    """
+
+    reads = (Token, Sentence, CandidatePair)
+    writes = (
+        Trigger,
+        CandidatePair.trigger,
+        CandidatePair.triggerStrength,
+        CandidatePair.negationStrength,
+        CandidatePair.confidence,
+        CandidatePair.source,
+    )
+
+    table: Annotated[Path, Param("The trigger table.")] = Path(__file__).with_name("triggers.tsv")
+    extra_tables: Annotated[tuple[Path, ...], Param("Trigger tables to use as well.")] = ()
+    extra_reactions: Annotated[
+        tuple[Path, ...], Param("Tables of more words that name a typical drug reaction, in a column `words`.")
+    ] = ()
+
+    def initialize(self) -> None:
+        self._table = TriggerTable(read_rules([self.table, *self.extra_tables], TriggerRule))
+        self._reactions = Reactions([REACTIONS, *self.extra_reactions])
+
+    def process(self, cas: Cas) -> None:
+        pairs = cas.select(CandidatePair)
+        if not pairs:
+            return
+        mentions = MentionLists(cas, (pair.drug for pair in pairs), (pair.condition for pair in pairs))
+        scorer = TriggerScorer(self._table, mentions)
+        evidence_for: dict[tuple[MentionList, MentionList], list[Evidence]] = {}
+        deciding = []
+        for pair in pairs:
+            lists = mentions.list_of[id(pair.drug)], mentions.list_of[id(pair.condition)]
+            if lists not in evidence_for:
+                evidence_for[lists] = scorer.evidence(*lists)
+            trigger, strength, denial = None, 0.0, 0.0
+            if evidence := evidence_for[lists]:
+                trigger, strength, denial = weigh(evidence, self._facts(pair, mentions))
+            if trigger:
+                deciding.append(trigger)
+            pair.trigger = trigger.rule.id if trigger else None
+            pair.triggerStrength = round(strength, 1)
+            pair.negationStrength = negation = max(pair.negationStrength or 0.0, round(denial, 1))
+            pair.confidence = round(strength * (1 - negation**2), 3)
+            pair.source = "triggers"
+        self._annotate(cas, deciding)
+
+    def _facts(self, pair: CandidatePair, mentions: MentionLists) -> tuple[str, str]:
+        span = mentions.tokens_of[id(pair.condition)]
+        is_reaction = self._reactions.named_in(mentions.tokens.norms[span.start : span.stop])
+        return _drug_fact(pair.drug), "reaction" if is_reaction else ""
+
+    @staticmethod
+    def _annotate(cas: Cas, triggers: list[Evidence]) -> None:
+        tokens = cas.tokens
+        marked = {trigger.begin for trigger in cas.select(Trigger)}
+        for _, rule, first, stop in sorted(triggers, key=lambda trigger: -trigger.strength):
+            if (begin := tokens.begins[first]) not in marked:
+                marked.add(begin)
+                end = tokens.ends[stop - 1]
+                cas.create(
+                    Trigger, begin=begin, end=end, rule=rule.id, direction=rule.direction, strength=rule.strength
+                )
+
+
+def _drug_fact(drug: Drug) -> str:
+    if drug.status == "allergy":
+        return "allergy"
+    return "stopped" if drug.action in ("stopped", "held") else "current"
