@@ -11,6 +11,11 @@ WRITERS = {
     "xmi": "casflow.pipeline.formats.xmi:XmiWriter",
     "json": "casflow.pipeline.formats.json_cas:JsonCasWriter",
     "jsonl": "casflow.pipeline.formats.jsonl:JsonlWriter",
+    "csv": "casflow.pipeline.formats.csv_tables:CsvWriter",
+    "parquet": "casflow.pipeline.formats.parquet_tables:ParquetWriter",
+    "omop": "casflow.pipeline.formats.omop:OmopWriter",
+    "fhir": "casflow.pipeline.formats.fhir:FhirWriter",
+    "table": "casflow.pipeline.tables.terminal:TerminalWriter",
 }
 
 

@@ -1,5 +1,7 @@
 """The words around a finding."""
 
+from collections.abc import Iterable
+
 from casflow.pipeline.cas import Cas
 from casflow.typesystems import Annotation
 
@@ -10,6 +12,14 @@ REACH = 300
 def squeeze(text: str) -> str:
     """On one line, with single spaces."""
     return " ".join(text.split())
+
+
+def distinct(phrases: Iterable[str]) -> list[str]:
+    """The first spelling of each, whatever its case."""
+    spellings: dict[str, str] = {}
+    for phrase in phrases:
+        spellings.setdefault(phrase.lower(), phrase)
+    return list(spellings.values())
 
 
 class Evidence:

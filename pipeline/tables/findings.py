@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from casflow.pipeline.cas import Cas, fold
-from casflow.pipeline.tables.evidence import Evidence
+from casflow.pipeline.tables.evidence import Evidence, distinct
 from casflow.pipeline.tables.regimen import Regimen, regimen_of
 from casflow.typesystems import AdverseEvent, Condition, Drug, FieldLink, MedicationField
 
@@ -56,6 +56,16 @@ class Ingredient:
         return "given" if "given" in statuses else "allergy" if "allergy" in statuses else statuses[0]
 
     @property
+    def in_use(self) -> bool | None:
+        """Whether the note leaves the patient on it; None where it only tells of the drug in passing."""
+        if self.status != "given" or self.action in ("stopped", "held"):
+            return False
+        if any(drug.status == "allergy" for drug in self.mentions):
+            return None
+        listed = any(drug.context == "list" and status_of(drug) == "given" for drug in self.mentions)
+        return True if self.action or listed else None
+
+    @property
     def code(self) -> str | None:
         return next((drug.code for drug in self.mentions if drug.code), None)
 
@@ -89,6 +99,10 @@ class Findings:
 
     def entries_of(self, drug: Drug) -> list[Entry]:
         return self._entries[id(drug)]
+
+    def reasons_for(self, ingredient: Ingredient) -> list[str]:
+        entries = [entry for drug in ingredient.mentions for entry in self.entries_of(drug)]
+        return distinct([self.evidence.words(field) for entry in entries for field in entry.fields.get("reason", ())])
 
     @cached_property
     def ingredients(self) -> dict[str, Ingredient]:

@@ -15,7 +15,6 @@ MOST_DOSES_A_DAY = 12
 _NEARBY = 40
 
 _PLAIN_AMOUNT = re.compile(r"[^/%{]+(/(kg|m2))?")
-_RATE_PER_DAY = re.compile(r"(.+)/(?:d|\(24\.h\))")
 _FORM = r"(?:tab|cap|pill|puff|spray|patch|supp|sachet)"
 _TOTAL_AFTER = re.compile(r"\s*(?:in\s+)?total\b", re.I)
 _TOTAL_BEFORE = re.compile(r"(?:\btotal(?:\s+dose)?(?:\s+of)?\W*|=\s*)$", re.I)
@@ -38,6 +37,9 @@ class Amount(NamedTuple):
         return Amount(_tidy(self.low * low), _tidy(self.high * high), self.unit)
 
 
+ONCE = Amount(1, 1, None)
+
+
 class Regimen(NamedTuple):
     strength: Amount | None = None
     quantity: Amount | None = None
@@ -58,11 +60,13 @@ def regimen_of(fields: Fields, text: str) -> Regimen:
     as_needed = any(field.asNeeded for field in frequencies)
     per_day = _times_a_day(frequencies, text)
     daily_dose = None
-    if dose and not as_needed:
+    if dose:
         before, after = _around(dosages, text)
-        counted = any(_COUNTED_DOSES.search(text[field.begin : field.end]) for field in durations if not field.days)
-        if not (counted or (days or 1) < 1 or _LIMIT_BEFORE.search(before) or _NOT_EVERY_DAY.search(after)):
-            daily_dose = _daily_dose(dose, per_day, bool(frequencies), before + " " + after)
+        is_shared_out = per_day != ONCE and not _is_daily_rate(dose) and _WHOLE_DAY.search(f"{before} {after}")
+        if is_shared_out or _LIMIT_BEFORE.search(before):
+            dose = None
+        elif not (as_needed or _NOT_EVERY_DAY.search(after) or _may_end_within_a_day(durations, days, text)):
+            daily_dose = _daily_dose(dose, per_day, bool(frequencies))
     return Regimen(strength, quantity, dose, route, per_day, as_needed, days, daily_dose)
 
 
@@ -137,15 +141,24 @@ def _times_a_day(frequencies: Sequence[MedicationField], text: str) -> Amount | 
     return schedules.pop()[0] if len(schedules) == 1 else None
 
 
-def _daily_dose(dose: Amount, per_day: Amount | None, has_frequency: bool, surroundings: str) -> Amount | None:
+def _daily_dose(dose: Amount, per_day: Amount | None, has_frequency: bool) -> Amount | None:
+    """An average over days without a dose would read as an instruction, so a weekly drug has none."""
     every_day = per_day is not None and per_day.low >= 1 and per_day.high <= MOST_DOSES_A_DAY
-    if rate := _RATE_PER_DAY.fullmatch(dose.unit or ""):
-        return dose._replace(unit=rate[1]) if every_day or not has_frequency else None
-    if not (per_day and every_day and _PLAIN_AMOUNT.fullmatch(dose.unit or "")):
-        return None
-    if per_day.high > 1 and _WHOLE_DAY.search(surroundings):
-        return None
-    return dose.times(per_day.low, per_day.high)
+    if _is_daily_rate(dose):
+        return dose._replace(unit=(dose.unit or "").rpartition("/")[0]) if every_day or not has_frequency else None
+    if per_day and every_day and _PLAIN_AMOUNT.fullmatch(dose.unit or ""):
+        return dose.times(per_day.low, per_day.high)
+    return None
+
+
+def _may_end_within_a_day(durations: Sequence[MedicationField], days: float | None, text: str) -> bool:
+    if days is not None:
+        return days < 1
+    return any(_COUNTED_DOSES.search(text[field.begin : field.end]) for field in durations)
+
+
+def _is_daily_rate(amount: Amount) -> bool:
+    return (amount.unit or "").endswith(("/d", "/(24.h)"))
 
 
 def _around(fields: Sequence[MedicationField], text: str) -> tuple[str, str]:

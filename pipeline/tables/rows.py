@@ -1,8 +1,9 @@
 """The three tables: their columns, and their rows for one note."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from casflow.pipeline.tables.evidence import distinct
 from casflow.pipeline.tables.findings import NO_REGIMEN, Findings, score_of, status_of
 from casflow.pipeline.tables.regimen import Regimen
 from casflow.typesystems import CONDITION_FLAGS
@@ -18,7 +19,7 @@ class Table(NamedTuple):
     columns: Columns
     rows: Callable[[Findings], Iterator[Row]]
 
-    def headings(self, carried: list[str]) -> list[str]:
+    def headings(self, carried: Sequence[str]) -> list[str]:
         """A carried column that is named like one of ours gets a prefix."""
         taken = {"document", *self.columns, *carried}
         renamed = []
@@ -39,7 +40,7 @@ def _amount_columns(name: str) -> Columns:
     return {f"{name}_low": float, f"{name}_high": float, f"{name}_unit": str}
 
 
-_REGIMEN_COLUMNS = (
+REGIMEN_COLUMNS = (
     _amount_columns("strength")
     | _amount_columns("quantity")
     | {"route": str, "per_day_low": float, "per_day_high": float, "as_needed": bool, "days": float}
@@ -48,7 +49,7 @@ _REGIMEN_COLUMNS = (
 _NO_AMOUNT = (None, None, None)
 
 
-def _regimen_cells(regimen: Regimen) -> Row:
+def regimen_cells(regimen: Regimen) -> Row:
     return (
         *(regimen.strength or _NO_AMOUNT),
         *(regimen.quantity or _NO_AMOUNT),
@@ -62,7 +63,7 @@ def _regimen_cells(regimen: Regimen) -> Row:
 
 _MEDICATION_COLUMNS = (
     _columns(str, "drug ingredient status action last_action dosage mode frequency duration reason")
-    | _REGIMEN_COLUMNS
+    | REGIMEN_COLUMNS
     | _columns(str, "context name code")
     | _columns(int, "begin end entry")
     | {"confidence": float, "sentence": str}
@@ -83,7 +84,7 @@ def _medications(findings: Findings) -> Iterator[Row]:
                 drug.action or None,
                 ingredient.action,
                 *map(entry.wording.get, ("dosage", "mode", "frequency", "duration", "reason")),
-                *_regimen_cells(entry.regimen),
+                *regimen_cells(entry.regimen),
                 drug.context or None,
                 drug.name or None,
                 drug.code or None,
@@ -144,7 +145,7 @@ def _adverse_events(findings: Findings) -> Iterator[Row]:
 _INGREDIENT_COLUMNS = (
     _columns(str, "ingredient written_as status last_action")
     | {"allergy": bool, "regimen": str}
-    | _REGIMEN_COLUMNS
+    | REGIMEN_COLUMNS
     | _columns(str, "reasons adverse_events code")
     | {"mentions": int}
 )
@@ -157,28 +158,19 @@ def _ingredients(findings: Findings) -> Iterator[Row]:
             events.setdefault(findings.ingredient_of(drug).name, []).append(findings.event_name(condition))
     for ingredient in findings.ingredients.values():
         mentions, steps = ingredient.mentions, ingredient.entries
-        entries = [entry for drug in mentions for entry in findings.entries_of(drug)]
-        reasons = [findings.evidence.words(reason) for entry in entries for reason in entry.fields.get("reason", ())]
         yield (
             ingredient.name,
-            _distinct([findings.evidence.words(drug) for drug in mentions]),
+            "; ".join(distinct(map(findings.evidence.words, mentions))),
             ingredient.status,
             ingredient.action,
             any(drug.status == "allergy" for drug in mentions),
             " | ".join([entry.sig for entry in steps]) or None,
-            *_regimen_cells(steps[0].regimen if len(steps) == 1 else NO_REGIMEN),
-            _distinct(reasons),
-            _distinct(events.get(ingredient.name, [])),
+            *regimen_cells(steps[0].regimen if len(steps) == 1 else NO_REGIMEN),
+            "; ".join(findings.reasons_for(ingredient)) or None,
+            "; ".join(distinct(events.get(ingredient.name, ()))) or None,
             ingredient.code,
             len(mentions),
         )
-
-
-def _distinct(phrases: list[str]) -> str | None:
-    spellings: dict[str, str] = {}
-    for phrase in phrases:
-        spellings.setdefault(phrase.lower(), phrase)
-    return "; ".join(spellings.values()) or None
 
 
 TABLES = {

@@ -1,17 +1,29 @@
 """A note's findings for a person at a terminal."""
 
-import unicodedata
+import re
 
 from rich import box
+from rich.cells import cell_len
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
 from casflow.pipeline.cas import Cas
+from casflow.pipeline.formats.writing import Writer
 from casflow.pipeline.tables.findings import Entry, Findings, score_of, status_of
 from casflow.typesystems import CONDITION_FLAGS, FIELD_KINDS
 
 _STYLES = {"stopped": "red", "held": "yellow", "not given": "magenta", "allergy": "red", "started": "green"}
+
+
+class TerminalWriter(Writer):
+    appended = ("tables.txt",)
+
+    def render(self, cas: Cas, name: str) -> dict[str, bytes]:
+        console = Console(highlight=False)
+        with console.capture() as capture:
+            print_findings(cas, console)
+        return {"tables.txt": re.sub(r"(?m) +$", "", capture.get()).encode()}
 
 
 def print_findings(cas: Cas, console: Console) -> None:
@@ -21,7 +33,8 @@ def print_findings(cas: Cas, console: Console) -> None:
     medications, events = medication_lines(findings), event_lines(findings)
     for title, lines in (("Medications", medications), ("Adverse drug events and allergies", events)):
         if lines:
-            console.print(_table(title, lines))
+            console.print(title, style="bold")
+            console.print(_table(lines, console.width))
         else:
             console.print(f"{title}: none found", style="dim")
         console.print()
@@ -73,18 +86,28 @@ def _state(entry: Entry, last_action: str | None) -> str:
     return drug.action or "given"
 
 
-def _table(title: str, lines: list[dict[str, str]]) -> Table:
-    table = Table(title=title, title_justify="left", title_style="bold", box=box.SIMPLE_HEAD, show_edge=False)
-    table.min_width = len(title)
+def _table(lines: list[dict[str, str]], room: int) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 1, 0, 0))
     headings = [heading for heading in lines[0] if any(line[heading] for line in lines)]
-    for heading in headings:
-        table.add_column(heading, overflow="fold", style={"Drug": "cyan", "Evidence": "dim"}.get(heading))
+    columns = [[heading, *(line[heading] for line in lines)] for heading in headings]
+    for heading, width in zip(headings, _widths(columns, room - 2 * len(headings)), strict=True):
+        table.add_column(heading, width=width, overflow="fold", style={"Drug": "cyan", "Evidence": "dim"}.get(heading))
     for line in lines:
         style = next((style for word, style in _STYLES.items() if word in line["Status"]), "")
         table.add_row(*(_plain(line[heading], style if heading == "Status" else "") for heading in headings))
     return table
 
 
+def _widths(columns: list[list[str]], room: int) -> list[int]:
+    """Rich would break words in one column while another has room to wrap, so the widths are shared out here."""
+    widths = [min(max(map(cell_len, cells)), max(room, 1)) for cells in columns]
+    longest_words = [max(map(cell_len, " ".join(cells).split())) for cells in columns]
+    for _ in range(sum(widths) - max(room, len(columns))):
+        widest = max(range(len(widths)), key=lambda index: (widths[index] > longest_words[index], widths[index]))
+        widths[widest] -= 1
+    return widths
+
+
 def _plain(words: str, style: str) -> Text:
     """A note's brackets are no markup, and its control characters no commands to the terminal."""
-    return Text("".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in words), style)
+    return Text(re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", words), style)
