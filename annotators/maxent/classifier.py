@@ -1,0 +1,37 @@
+"""Judges candidates, such as links or pairs, that are described by strings."""
+
+from collections.abc import Sequence
+from itertools import accumulate, chain
+from pathlib import Path
+from typing import Self
+from zlib import crc32
+
+import numpy as np
+
+from casflow.annotators.maxent.keys import Keys
+from casflow.annotators.maxent.model import Model, Scores, softmax
+
+
+def candidate_keys(candidates: Sequence[Sequence[str]]) -> tuple[Keys, list[int]]:
+    """The keys of all candidates in a row, and the bounds of each one's. The empty feature is the intercept."""
+    features = chain.from_iterable(("", *candidate) for candidate in candidates)
+    bounds = [0, *accumulate(len(candidate) + 1 for candidate in candidates)]
+    return np.fromiter(map(crc32, map(str.encode, features)), np.uint32, bounds[-1]), bounds
+
+
+class Classifier:
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.classes = model.classes
+
+    @classmethod
+    def load(cls, path: Path, task: str) -> Self:
+        return cls(Model.load(path, task))
+
+    def probabilities(self, candidates: Sequence[Sequence[str]]) -> Scores:
+        """A row for each candidate and a column for each class. Ask once for all of a document's candidates."""
+        keys, bounds = candidate_keys(candidates)
+        return softmax(np.add.reduceat(self.model.weights_of(keys), bounds[:-1]))
+
+    def probability_of(self, label: str, candidates: Sequence[Sequence[str]]) -> list[float]:
+        return self.probabilities(candidates)[:, self.classes.index(label)].tolist() if candidates else []

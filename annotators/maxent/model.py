@@ -1,0 +1,79 @@
+"""The weights of a model, and their file: NumPy arrays and a JSON header, never a pickle."""
+
+import json
+import zlib
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, Self
+from zipfile import BadZipFile
+
+import numpy as np
+from numpy.typing import NDArray
+
+from casflow.annotators.maxent.keys import KeyIndex, Keys
+from casflow.pipeline.errors import ConfigurationError
+
+FORMAT_VERSION = 1
+
+Scores = NDArray[np.float32]
+
+
+class Model:
+    """One weight for each known feature and class. `facts` and `arrays` hold whatever else its user must keep."""
+
+    def __init__(
+        self,
+        classes: Sequence[str],
+        keys: Keys,
+        weights: Scores,
+        facts: Mapping[str, Any] | None = None,
+        arrays: Mapping[str, NDArray[Any]] | None = None,
+    ) -> None:
+        self.classes = list(classes)
+        self.index = KeyIndex(keys)
+        self.facts = dict(facts or {})
+        self.arrays = dict(arrays or {})
+        self._weights = np.zeros((len(keys) + 1, len(classes)), np.float32)
+        self._weights[:-1] = weights
+
+    def weights_of(self, keys: Keys) -> Scores:
+        """The weights of each key, along a new last axis. An unknown key weighs nothing."""
+        return self._weights.take(self.index.rows(keys), axis=0)
+
+    def save(self, path: Path, task: str) -> None:
+        header = {"version": FORMAT_VERSION, "task": task, "classes": self.classes, "facts": self.facts}
+        arrays: dict[str, Any] = {
+            "header": np.frombuffer(json.dumps(header, sort_keys=True).encode(), np.uint8),
+            "keys": self.index.keys,
+            "weights": self._weights[:-1].astype(np.float16),
+        }
+        with path.open("wb") as file:
+            np.savez_compressed(file, **arrays, **self.arrays)
+
+    @classmethod
+    def load(cls, path: Path, task: str) -> Self:
+        """`task` names what the model must be for, so that one stage never runs another's model."""
+        try:
+            with path.open("rb") as file, np.load(file, allow_pickle=False) as stored:
+                arrays = dict(stored)
+            header = json.loads(arrays.pop("header").tobytes())
+            if header["version"] != FORMAT_VERSION:
+                raise ConfigurationError(
+                    f"{path}: the model has format version {header['version']}, and this casflow reads version "
+                    f"{FORMAT_VERSION}; train it again with `casflow train`"
+                )
+            if header["task"] != task:
+                raise ConfigurationError(f'{path}: this is a model for "{header["task"]}"; give one for "{task}"')
+            return cls(header["classes"], arrays.pop("keys"), arrays.pop("weights"), header["facts"], arrays)
+        except OSError as error:
+            raise ConfigurationError(f"{path}: {error.strerror or 'the model is damaged'}") from None
+        except (BadZipFile, EOFError, KeyError, NotImplementedError, TypeError, ValueError, zlib.error):
+            raise ConfigurationError(
+                f"{path}: the model is damaged, or is no casflow model; copy it again, or run `casflow train`"
+            ) from None
+
+
+def softmax(scores: Scores) -> Scores:
+    odds: Scores = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    odds /= odds.sum(axis=-1, keepdims=True)
+    return odds
