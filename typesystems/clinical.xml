@@ -241,6 +241,11 @@
           <rangeTypeName>uima.cas.Boolean</rangeTypeName>
         </featureDescription>
         <featureDescription>
+          <name>negationStrength</name>
+          <description>How strongly its cues deny it, from 0 (affirmed) through doubts and warnings to 1 (plainly denied).</description>
+          <rangeTypeName>uima.cas.Float</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
           <name>cue</name>
           <description>The ids of the rules that set those flags, separated by spaces.</description>
           <rangeTypeName>uima.cas.String</rangeTypeName>

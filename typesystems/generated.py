@@ -144,6 +144,7 @@ class Condition(Annotation):
     historical: Feature[bool | None] = Feature()
     hypothetical: Feature[bool | None] = Feature()
     family: Feature[bool | None] = Feature()
+    negationStrength: Feature[float | None] = Feature()
     cue: Feature[str | None] = Feature()
     source: Feature[str | None] = Feature()
     confidence: Feature[float | None] = Feature()
