@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import compress
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from casflow.annotators.shared.words import split_norms
 
@@ -13,23 +13,30 @@ class PhraseFinder(Generic[Rule]):
     """Longest match first, without overlaps, whatever the case. A phrase can carry several rules."""
 
     def __init__(self, phrases: Iterable[tuple[str, Rule]]) -> None:
-        rules: dict[tuple[str, ...], list[Rule]] = {}
+        self._trie: dict[str | None, Any] = {}  # None leads to the rules of the phrase that ends at a node
         for phrase, rule in phrases:
-            rules.setdefault(tuple(split_norms(phrase)), []).append(rule)
-        self._by_first_word: dict[str, list[tuple[list[str], list[Rule]]]] = {}
-        for words in sorted(filter(None, rules), key=len, reverse=True):
-            self._by_first_word.setdefault(words[0], []).append((list(words), rules[words]))
+            node = self._trie
+            for word in split_norms(phrase):
+                node = node.setdefault(word, {})
+            node.setdefault(None, []).append(rule)
+        self.first_words = frozenset(filter(None, self._trie))
 
     def find(self, norms: list[str], first: int = 0, stop: int | None = None) -> list[tuple[int, int, list[Rule]]]:
         """Each match in norms[first:stop], as its first token, the token after it and its rules."""
         stop = len(norms) if stop is None else stop
         found, free_from = [], first
-        for position in compress(range(first, stop), map(self._by_first_word.__contains__, norms[first:stop])):
-            if position >= free_from:
-                for words, rules in self._by_first_word[norms[position]]:
-                    after = position + len(words)
-                    if after <= stop and norms[position:after] == words:
-                        found.append((position, after, rules))
-                        free_from = after
-                        break
+        for position in compress(range(first, stop), map(self.first_words.__contains__, norms[first:stop])):
+            if position >= free_from and (match := self.match(norms, position, stop)):
+                found.append(match)
+                free_from = match[1]
         return found
+
+    def match(self, norms: list[str], first: int, stop: int) -> tuple[int, int, list[Rule]] | None:
+        """The longest phrase that starts at `first` and ends by `stop`."""
+        node, longest, position = self._trie, None, first
+        while position < stop and norms[position] in node:
+            node = node[norms[position]]
+            position += 1
+            if None in node:
+                longest = first, position, node[None]
+        return longest

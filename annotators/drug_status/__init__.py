@@ -1,0 +1,3 @@
+from casflow.annotators.drug_status.annotator import DrugStatus
+
+__all__ = ["DrugStatus"]

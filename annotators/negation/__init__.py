@@ -1,0 +1,3 @@
+from casflow.annotators.negation.annotator import ConditionContext
+
+__all__ = ["ConditionContext"]

@@ -1,0 +1,125 @@
+"""Applies a cue table to a note, looking only at the sentences that hold mentions and at what governs them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from casflow.annotators.shared.cues.rules import CueTable
+from casflow.annotators.shared.cues.scope import MENTION, Claim, Passage
+from casflow.annotators.shared.layout import BULLET, line_breaks_before
+from casflow.pipeline.cas import Cas, Spans, Tokens
+from casflow.typesystems import Annotation, Section
+
+_LEAD_IN_END = re.compile(r":[ \t\xa0]*[\r\n]")
+_LONGEST_PLAIN_ITEM = 12
+
+
+class Reading(NamedTuple):
+    """What the cues say of one mention, whose tokens and sentence are given as token positions."""
+
+    span: range
+    sentence: range
+    claims: list[Claim]
+
+
+def read_cues(cas: Cas, mentions: Sequence[Annotation], table: CueTable) -> list[Reading]:
+    """One reading for each mention. The mentions are in text order."""
+    if not mentions:
+        return []
+    note = _Note(cas, table)
+    spans = [note.tokens.touching(mention.begin, mention.end) for mention in mentions]
+    for span in spans:
+        note.words[span.start : span.stop] = [MENTION] * len(span)
+    readings, sentence_end = [], -1
+    for mention, span in zip(mentions, spans, strict=True):
+        if mention.begin >= sentence_end:
+            index = note.sentences.index_at(mention.begin)
+            if index == len(note.sentences):
+                readings.append(Reading(span, span, []))
+                continue
+            sentence_end = note.sentences.ends[index]
+            sentence, own, inherited = note.read(index)
+        claims = own.get(span.start, []) + [claim for claim, until in inherited if span.start < until]
+        readings.append(Reading(span, sentence, claims))
+    return readings
+
+
+class _Note:
+    def __init__(self, cas: Cas, table: CueTable) -> None:
+        self.tokens, self.sentences, self._table = cas.tokens, cas.sentences, table
+        self.words = self.tokens.norms.copy()
+        self._sections = [section for section in cas.select(Section) if section.category in table.sections]
+        self._section_spans = Spans([s.begin for s in self._sections], [s.end for s in self._sections])
+        self._lead_ins = dict(_list_items(self.tokens, self.sentences))
+        self._open_claims: dict[int, list[Claim]] = {}
+
+    def read(self, index: int) -> tuple[range, dict[int, list[Claim]], list[tuple[Claim, int]]]:
+        """A sentence's tokens, its claims by token, and the claims it inherits, each with the token where it lapses."""
+        sentence = self._sentence(index)
+        matches = self._table.cues.find(self.words, sentence.start, sentence.stop)
+        inherited = self._inherited(index)
+        afterthought = self._table.afterthoughts.first_words and self._afterthought(index + 1)
+        if not (matches or inherited or afterthought):
+            return sentence, {}, []
+        passage = Passage(self._table, self.tokens, self.words, sentence.start, sentence.stop)
+        claims = passage.claims(matches)
+        for claim in afterthought or ():
+            for position, _ in passage.backward(claim.rule, sentence.stop):
+                claims.setdefault(position, []).append(claim)
+        return sentence, claims, [(claim, passage.resets(claim.rule.role)) for claim in inherited]
+
+    def _sentence(self, index: int) -> range:
+        return self.tokens.touching(self.sentences.begins[index], self.sentences.ends[index])
+
+    def _inherited(self, index: int) -> list[Claim]:
+        claims = []
+        if (lead_in := self._lead_ins.get(index)) is not None:
+            if lead_in not in self._open_claims:
+                sentence = self._sentence(lead_in)
+                passage = Passage(self._table, self.tokens, self.words, sentence.start, sentence.stop)
+                found = passage.claims(self._table.cues.find(self.words, sentence.start, sentence.stop))
+                self._open_claims[lead_in] = [claim._replace(rank=2) for claim in found.get(sentence.stop, [])]
+            claims += self._open_claims[lead_in]
+        if self._sections:
+            last = self.sentences.ends[index] - 1
+            for section in self._section_spans.touching(last, last + 1):
+                claims += [Claim(rule, rank=3) for rule in self._table.sections[self._sections[section].category or ""]]
+        return claims
+
+    def _afterthought(self, index: int) -> list[Claim]:
+        """The claims of a sentence such as "It was stopped.", which names nothing itself."""
+        if index == len(self.sentences) or not (sentence := self._sentence(index)):
+            return []
+        first = sentence.start + (self.words[sentence.start] in "-*•")
+        match = self._table.afterthoughts.match(self.words, first, sentence.stop)
+        if not match or line_breaks_before(self.tokens, sentence.start) > 1:
+            return []
+        following = self.words[match[1] : min(match[1] + 4, sentence.stop)]
+        is_closed = following[0] in ".,;(" if following else self.tokens.words[first].islower()
+        rules = [rule for rule in match[2] if is_closed or not rule.when]
+        return [Claim(rule, match[0], match[1], 2) for rule in rules]
+
+
+def _list_items(tokens: Tokens, sentences: Spans) -> Iterator[tuple[int, int]]:
+    """Each sentence that is an item of a list, with the sentence that leads into the list with a colon."""
+    text = tokens.text
+    for colon in _LEAD_IN_END.finditer(text):
+        lead_in = sentences.index_at(colon.start())
+        if lead_in + 1 >= len(sentences) or sentences.ends[lead_in] != colon.start() + 1:
+            continue
+        has_bullets = bool(BULLET.match(text, sentences.begins[lead_in + 1]))
+        for index in range(lead_in + 1, len(sentences)):
+            item = tokens.touching(sentences.begins[index], sentences.ends[index])
+            if not item or text[sentences.ends[index] - 1] == ":":
+                break
+            if index > lead_in + 1:
+                breaks = line_breaks_before(tokens, item.start)
+                if not breaks:
+                    continue
+                is_plain = breaks == 1 and len(item) <= _LONGEST_PLAIN_ITEM and tokens.norms[item.start - 1] != "."
+                is_plain = (
+                    is_plain and tokens.norms[item[-1]] != "." and ":" not in tokens.norms[item.start : item.stop]
+                )
+                if not (BULLET.match(text, sentences.begins[index]) if has_bullets else is_plain):
+                    break
+            yield index, lead_in
