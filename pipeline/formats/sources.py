@@ -20,6 +20,14 @@ from casflow.pipeline.formats.limits import FILE_BYTES, MEGABYTE, RECORD_BYTES
 UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
+@dataclass
+class Allowance:
+    """How many bytes an archive may unpack to."""
+
+    limit: int
+    used: int = 0
+
+
 @dataclass(slots=True)
 class Source:
     name: str
@@ -35,16 +43,24 @@ class Source:
     """Set if it lies on disk as it is."""
     named: bool = False
     """Whether the user named this very file."""
+    depth: int = 0
+    """How many archives it lies in."""
+    allowance: Allowance | None = None
 
     @property
     def file_name(self) -> str:
         return self.name.rpartition("/")[2]
 
     @property
+    def ending(self) -> str:
+        """Such as ".txt". A number, as in "1043.2", is none."""
+        ending = posixpath.splitext(self.name)[1]
+        return ending if ending[1:2].isalpha() else ""
+
+    @property
     def stem(self) -> str:
-        """The name without its ending: the id of a file's one note. A number, as in "1043.2", is no ending."""
-        stem, ending = posixpath.splitext(self.name)
-        return stem if ending[1:2].isalpha() else self.name
+        """The name without its ending: the id of a file's one note."""
+        return printable(self.name.removesuffix(self.ending))
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
@@ -77,19 +93,32 @@ class Source:
                 for number, line in enumerate(iter(partial(text.readline, RECORD_BYTES), ""), 1):
                     if len(line) == RECORD_BYTES:
                         raise too_large(f"{self.place}:{number}", RECORD_BYTES)
-                    if not line.isascii():
-                        line = line if encoding else decode(line.encode("latin_1"), f"{self.place}:{number}")
+                    if not encoding and not line.isascii():
+                        line = _decode_line(line.encode("latin_1"))
                     yield line.removeprefix("\ufeff")
             except UnicodeError:
                 raise InputError(f"{self.place}: not {encoding} text, or cut off; save it as UTF-8") from None
+
+
+def _decode_line(line: bytes) -> str:
+    try:
+        return decode(line, "line")
+    except InputError:
+        # The lone surrogates make the record that holds this line fail, and no other.
+        return line.decode(errors="surrogateescape")
 
 
 def too_large(place: str, limit: int) -> InputError:
     return InputError(f"{place}: over the limit of {limit // MEGABYTE} MB; split it")
 
 
+def printable(name: str) -> str:
+    """A file's name can hold bytes that are no text."""
+    return name if name.isascii() else name.encode(errors="backslashreplace").decode()
+
+
 def on_disk(path: Path, name: str, size: int, *, named: bool = False) -> Source:
-    return Source(name, str(path), size, partial(path.open, "rb"), partial(_beside, path, name), path, named)
+    return Source(name, printable(str(path)), size, partial(path.open, "rb"), partial(_beside, path, name), path, named)
 
 
 def _beside(path: Path, name: str, relative: str) -> Source | None:

@@ -1,0 +1,52 @@
+"""Write CASes that are already annotated, in the formats and with the care of a run."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from pathlib import Path
+
+from casflow.pipeline.cas import Cas
+from casflow.pipeline.collection.names import Names
+from casflow.pipeline.collection.outcomes import Outcome
+from casflow.pipeline.collection.output import OutputFolder, RunRecord
+from casflow.pipeline.formats.writing import load_writer
+
+DEFAULT_FORMATS = ("xmi", "csv")
+
+
+class Export:
+    def __init__(self, folder: Path, formats: Sequence[str], *, overwrite: bool = False) -> None:
+        self._writers = [load_writer(name) for name in dict.fromkeys(formats)]
+        self._output = OutputFolder(folder, self._writers)
+        self._names = Names()
+        self.record = RunRecord(setup={"formats": list(formats)})
+        try:
+            if self._output.earlier(overwrite=overwrite):
+                raise self._output.refusal("holds the output of a run")
+            self._output.begin(self.record)
+        except BaseException:
+            self.close()
+            raise
+
+    def add(self, cas: Cas) -> None:
+        self.record.read += 1
+        outcome = Outcome()
+        outcome.add(cas, self._names.unique(cas.document_id or str(self.record.read)), self._writers)
+        self.record.count(outcome)
+        self._output.add([outcome])
+
+    def finish(self) -> None:
+        self._output.finish()
+
+    def close(self) -> None:
+        self._names.close()
+        self._output.close()
+
+
+def export(
+    cases: Iterable[Cas], folder: str | Path, formats: Sequence[str] = DEFAULT_FORMATS, *, overwrite: bool = False
+) -> RunRecord:
+    with closing(Export(Path(folder), formats, overwrite=overwrite)) as output:
+        for cas in cases:
+            output.add(cas)
+        output.finish()
+        return output.record

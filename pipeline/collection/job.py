@@ -1,0 +1,51 @@
+"""All that a worker needs to build the pipeline for itself."""
+
+import sys
+import zlib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from casflow.pipeline.engine.parameters import parameters_of
+from casflow.pipeline.engine.pipeline import Pipeline
+from casflow.pipeline.formats.reading import Document
+
+Task = tuple[Document, str]
+"""A document, with the name that its files get."""
+
+
+@dataclass(frozen=True)
+class Job:
+    pipeline: str = "clinical"
+    """A built-in name, or the path of a descriptor."""
+    settings: Mapping[str, object] = field(default_factory=dict)
+    data_path: tuple[Path, ...] = ()
+    formats: tuple[str, ...] = ()
+    timeout: float = 120
+    """The seconds that one document may take."""
+    directory: Path = field(default_factory=Path.cwd)
+    """Where relative paths start from."""
+
+    def load(self, *, initialize: bool = True) -> Pipeline:
+        return Pipeline.load(self.pipeline, dict(self.settings), data_path=self.data_path, initialize=initialize)
+
+
+def files_checksum(pipeline: Pipeline) -> int:
+    """Changes when a component's module does, or a file that a setting names, such as a vocabulary or a model."""
+    checksum = 0
+    for path in _files(pipeline):
+        with path.open("rb") as stream:
+            while block := stream.read(2**20):
+                checksum = zlib.crc32(block, checksum)
+    return checksum
+
+
+def _files(pipeline: Pipeline) -> Iterator[Path]:
+    for step in pipeline.steps:
+        component = step.component_class
+        if module_file := getattr(sys.modules.get(component.__module__), "__file__", None):
+            yield from filter(Path.is_file, [Path(module_file)])
+        for name, parameter in parameters_of(component).items():
+            if parameter.value_type is Path and parameter.param.must_exist and (value := step.settings.get(name)):
+                for path in map(Path, value if parameter.multi_valued else [value]):
+                    yield from filter(Path.is_file, sorted(path.iterdir()) if path.is_dir() else [path])

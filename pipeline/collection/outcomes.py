@@ -1,0 +1,73 @@
+"""What becomes of one document: bytes to store, or a failure that holds no note text."""
+
+from collections.abc import Iterable, Sequence
+from traceback import walk_tb
+from typing import Any
+
+import msgspec
+
+from casflow.pipeline.cas import Cas
+from casflow.pipeline.errors import CasflowError
+from casflow.pipeline.formats.writing import Writer
+from casflow.typesystems import AdverseEvent, Drug
+
+
+class Failure(msgspec.Struct, omit_defaults=True):
+    """A line of errors.jsonl."""
+
+    id: str
+    place: str
+    error: str
+    """The exception's type, or Timeout, or WorkerDied."""
+    message: str | None = None
+    component: str | None = None
+    location: str | None = None
+
+    def __str__(self) -> str:
+        if self.message and self.message.startswith(self.place):
+            return self.message
+        return f"{self.place}: {self.cause}"
+
+    @property
+    def cause(self) -> str:
+        raised = f"{self.component} raised {self.error}" if self.component else self.error
+        return self.message or f"{raised} at {self.location}"
+
+
+def failure_of(error: BaseException, document_id: str, place: str, steps: Iterable[Any] = ()) -> Failure:
+    """Only casflow's own messages are kept: any other can quote the note."""
+    keys = {id(step.component): step.key for step in steps}
+    component = module = location = None
+    for frame, line in walk_tb(error.__traceback__):
+        module = frame.f_globals.get("__name__", "")
+        component = keys.get(id(frame.f_locals.get("self")), component)
+        location = f"{module}:{line} in {frame.f_code.co_name}"
+    if isinstance(error, CasflowError) and module and module.startswith("casflow."):
+        return Failure(document_id, place, type(error).__name__, str(error), component)
+    return Failure(document_id, place, type(error).__name__, None, component, location)
+
+
+class Outcome(msgspec.Struct):
+    pieces: list[tuple[str, bytes]] = []
+    """Bytes by the path of the file that they belong to."""
+    counts: dict[str, int] = {}
+    columns: list[str] = []
+    failure: Failure | None = None
+
+    def __repr__(self) -> str:
+        return f"<Outcome of {len(self.pieces)} pieces>"
+
+    def add(self, cas: Cas, name: str, writers: Sequence[Writer]) -> None:
+        """Render a finished CAS. A CAS multiplier makes several of one document."""
+        counts = {
+            "documents": 1,
+            "characters": len(cas.text),
+            "drugs": len(cas.select(Drug)),
+            "adverse_events": len(cas.select(AdverseEvent)),
+        }
+        for writer in writers:
+            self.pieces += writer.render(cas, name).items()
+            counts |= writer.counts(cas)
+        for key, count in counts.items():
+            self.counts[key] = self.counts.get(key, 0) + count
+        self.columns += cas.columns

@@ -1,0 +1,101 @@
+"""What happens inside a worker process: it builds the pipeline, then answers each batch with its outcomes."""
+
+import gc
+import os
+import signal
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from multiprocessing import parent_process
+from multiprocessing.connection import Connection
+from typing import Any
+
+from casflow.pipeline.collection.components import FileWriter
+from casflow.pipeline.collection.job import Job, Task
+from casflow.pipeline.collection.names import PART
+from casflow.pipeline.collection.outcomes import Outcome, failure_of
+from casflow.pipeline.engine.pipeline import Pipeline
+from casflow.pipeline.errors import CasflowError, ConfigurationError
+from casflow.pipeline.formats.writing import Writer, load_writer
+
+POSITION, BEATS = range(2)
+"""The cells that a worker shares with its pool: which document of the batch it is at, and a count of its progress."""
+GRACE_SECONDS = 60
+
+
+def serve(job: Job, connection: Connection, progress: Any) -> None:
+    """Sends None or a ConfigurationError when it has started. A batch of None ends the collection."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    with suppress(EOFError, ConnectionError):
+        try:
+            pipeline, writers = _start(job)
+        except ConfigurationError as error:
+            connection.send(error)
+            return
+        connection.send(None)
+
+        def beat() -> None:
+            progress[BEATS] += 1
+            _die_in(job.timeout + GRACE_SECONDS)
+
+        while (batch := connection.recv()) is not None:
+            outcomes = []
+            for progress[POSITION], task in enumerate(batch):
+                outcomes.append(_process(task, pipeline, writers, beat))
+            _die_in(0)
+            connection.send(outcomes)
+        try:
+            pipeline.complete()
+            pipeline.close()
+        except Exception as error:
+            connection.send(failure_of(error, "", "collection_process_complete", pipeline.steps))
+        else:
+            connection.send(None)
+
+
+def _start(job: Job) -> tuple[Pipeline, list[Writer]]:
+    # Loading makes many objects and no garbage. Frozen, they are never scanned again.
+    gc.disable()
+    try:
+        with suppress(OSError):  # A machine in a cluster needs the folder only if a path is relative.
+            os.chdir(job.directory)
+        pipeline = job.load()
+        writers = [load_writer(name) for name in job.formats]
+    except CasflowError as error:
+        raise ConfigurationError(str(error)) from None
+    except Exception as error:  # No note has been read yet, so the message is safe.
+        raise ConfigurationError(f"the pipeline did not start: {failure_of(error, '', '').cause}: {error}") from None
+    for step in pipeline.steps:
+        if isinstance(step.component, FileWriter):
+            step.component.leave_to_run()
+    gc.freeze()
+    gc.set_threshold(20_000)
+    gc.enable()
+    return pipeline, writers
+
+
+def _process(task: Task, pipeline: Pipeline, writers: Sequence[Writer], beat: Callable[[], None]) -> Outcome:
+    document, name = task
+    outcome = Outcome()
+    beat()
+    try:
+        original = document.to_cas(pipeline.typesystem)
+        for number, cas in enumerate(pipeline.process(original), 1):
+            outcome.add(cas, name if cas is original else f"{name}{PART}{number}", writers)
+            beat()
+    except BaseException as error:  # Some libraries call sys.exit on input that they dislike.
+        return Outcome(failure=failure_of(error, document.id, document.place, pipeline.steps))
+    return outcome
+
+
+def _end_with_parent() -> None:
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _die_in(seconds: float) -> None:
+    """The pool ends a worker that hangs. This ends one whose pool was killed, even inside C code."""
+    if hasattr(signal, "setitimer"):
+        signal.setitimer(signal.ITIMER_REAL, seconds)

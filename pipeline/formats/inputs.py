@@ -1,0 +1,229 @@
+"""Files, folders, globs and archives as one stream of documents."""
+
+import glob
+import os
+import re
+import zlib
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import replace
+from fnmatch import translate
+from functools import cache
+from itertools import takewhile
+from pathlib import Path
+from pkgutil import resolve_name
+from stat import S_ISDIR, S_ISREG
+from typing import IO
+
+from casflow.pipeline.cas import Cas, TypeSystem, clinical_typesystem
+from casflow.pipeline.errors import ConfigurationError, InputError
+from casflow.pipeline.formats.archives import gunzipped, members
+from casflow.pipeline.formats.reading import READERS, Document, NoNotesError, Reader, ReadOptions, unreadable
+from casflow.pipeline.formats.sources import Source, on_disk, printable, standard_input
+
+RUN_MARK = ".casflow-files"
+"""The list of what a run wrote. A folder that has one is a run's output."""
+RUN_DOCUMENTS = ("xmi", "json", "annotations.jsonl")
+"""A run's output folder is read through the first of these that it has."""
+SKIPPED_KEPT = 100
+WATCHED_BYTES = 100_000
+
+
+@cache
+def _readers(of_folders: bool) -> list[tuple[Callable[[str], object], str]]:
+    return [
+        (re.compile("|".join(translated)).match, reader)
+        for patterns, reader in READERS
+        if (translated := [translate(pattern) for pattern in patterns if pattern.endswith("/") == of_folders])
+    ]
+
+
+@cache
+def _reader(name: str) -> Reader:
+    reader: Reader = resolve_name(name)
+    return reader
+
+
+class Inputs:
+    """Iterates over the documents, always in the same order. Whatever cannot be read is an `unreadable` one."""
+
+    def __init__(
+        self, names: Iterable[str | Path], options: ReadOptions | None = None, exclude: Collection[Path] = ()
+    ) -> None:
+        """`exclude` holds resolved paths that are passed over inside folders: a run's own output."""
+        self.options = options or ReadOptions()
+        self._exclude = exclude
+        self.roots = [root for name in names for root in _expand(str(name))]
+        self.skipped: list[str] = []
+        """Why files were passed over, for the first SKIPPED_KEPT."""
+        self.skipped_count = 0
+        self._finished_bytes = 0
+        self._stream: IO[bytes] | None = None
+
+    def __iter__(self) -> Iterator[Document]:
+        self.skipped, self.skipped_count, self._finished_bytes = [], 0, 0
+        for root in self.roots:
+            yield from self._documents(self._within_run(root))
+
+    @property
+    def bytes_read(self) -> int:
+        """How far the stream has come, to set against `survey`."""
+        stream = self._stream
+        return self._finished_bytes + (stream.tell() if stream and not stream.closed and stream.seekable() else 0)
+
+    def survey(self) -> tuple[int, int]:
+        """The size of all files, and a checksum of their names and sizes. No file is opened."""
+        total = checksum = 0
+        waiting = [iter(map(self._within_run, self.roots))]
+        while waiting:
+            source = next(waiting[-1], None)
+            if source is None:
+                waiting.pop()
+            elif _is_hidden(source) or self._is_other_run(source):
+                continue
+            elif source.name.endswith("/"):
+                waiting.append(self._children(source, report=False))
+            else:
+                total += source.size
+                checksum = zlib.crc32(f"{source.name!a} {source.size}".encode(), checksum)
+        return total, checksum
+
+    def _within_run(self, root: Source) -> Source:
+        if root.path and root.name.endswith("/") and (mark := root.path.resolve() / RUN_MARK) not in self._exclude:
+            for name in RUN_DOCUMENTS if mark.exists() else ():
+                if (root.path / name).exists():
+                    return _root(root.path / name, named=True)
+        return root
+
+    def _is_other_run(self, source: Source) -> bool:
+        return not source.named and source.name.endswith("/") and source.beside(RUN_MARK) is not None
+
+    def _documents(self, source: Source) -> Iterator[Document]:
+        is_file = source.path is not None and not source.name.endswith("/")
+        try:
+            yield from self._read(self._watched(source) if is_file else source)
+        except NoNotesError as error:
+            self._skip(str(error))
+        except InputError as error:
+            yield unreadable(source.stem, source.place, error)
+        if is_file:
+            self._finished_bytes += source.size
+
+    def _read(self, source: Source) -> Iterator[Document]:
+        if _is_hidden(source):
+            raise NoNotesError(f"{source.place}: a hidden or system file")
+        if self._is_other_run(source):
+            raise NoNotesError(f"{source.place}: the output of a run")
+        is_folder = source.name.endswith("/")
+        name = "folder/" if is_folder else source.file_name.lower()
+        if name.endswith(".gz"):
+            return self._read(gunzipped(source))
+        for matches, reader in _readers(is_folder):
+            if matches(name) and (documents := _reader(reader)(source, self.options)) is not None:
+                return documents
+        if is_folder:
+            return (document for child in self._children(source) for document in self._documents(child))
+        if name.endswith(".zip"):
+            return self._unzipped(source)
+        raise NoNotesError(f"{source.place}: no format that casflow reads")
+
+    def _unzipped(self, archive: Source) -> Iterator[Document]:
+        with members(archive) as files:
+            for file in files:
+                yield from self._documents(file)
+
+    def _children(self, folder: Source, *, report: bool = True) -> Iterator[Source]:
+        assert folder.path
+        real = folder.path.resolve()
+        excluded = {path.name for path in self._exclude if path.parent == real}
+        prefix = folder.name.removeprefix("./")
+        try:
+            names = sorted(set(os.listdir(folder.path)) - excluded)  # noqa: PTH208
+        except OSError as error:
+            if report:
+                raise InputError(f"{folder.place}: {error.strerror}") from None
+            return
+        for name in names:
+            path = folder.path / name
+            try:
+                status = path.stat()
+            except OSError:
+                yield on_disk(path, prefix + name, 0)  # Opening it will say what is wrong.
+                continue
+            if S_ISREG(status.st_mode):
+                yield on_disk(path, prefix + name, status.st_size)
+            elif S_ISDIR(status.st_mode) and not _leads_back(path):
+                if path.resolve() / RUN_MARK not in self._exclude:
+                    yield on_disk(path, f"{prefix}{name}/", 0)
+            elif report:
+                self._skip(f"{printable(str(path))}: neither a file nor a folder of its own")
+
+    def _watched(self, source: Source) -> Source:
+        """The same file, telling `bytes_read` how far it has been read."""
+        if source.size < WATCHED_BYTES:
+            return source
+
+        def opener() -> IO[bytes]:
+            self._stream = source.opener()
+            return self._stream
+
+        return replace(source, opener=opener)
+
+    def _skip(self, reason: str) -> None:
+        self.skipped_count += 1
+        if len(self.skipped) < SKIPPED_KEPT:
+            self.skipped.append(reason)
+
+
+def _leads_back(folder: Path) -> bool:
+    """Whether a link points at a folder that it lies in."""
+    if not folder.is_symlink():
+        return False
+    target = folder.resolve()
+    return any(parent.resolve().is_relative_to(target) for parent in folder.absolute().parents)
+
+
+def _is_hidden(source: Source) -> bool:
+    if source.named:
+        return False
+    parts = source.name.split("/")
+    return any((part.startswith((".", "~$")) and part not in (".", "..")) or part == "__MACOSX" for part in parts)
+
+
+def _expand(name: str) -> list[Source]:
+    if name == "-":
+        return [standard_input()]
+    if Path(name).exists():
+        return [_root(Path(name), named=True)]
+    matches = [Path(match) for match in sorted(glob.glob(name, recursive=True))]  # noqa: PTH207
+    if not matches:
+        raise ConfigurationError(f"{name}: no such file or folder")
+    # A match inside a folder that matched too is read with that folder.
+    folders = {match for match in matches if match.is_dir()}
+    base = Path(*takewhile(lambda part: not glob.has_magic(part), Path(name).parts))
+    return [_root(match, base=base) for match in matches if folders.isdisjoint(match.parents) and match.exists()]
+
+
+def _root(path: Path, *, named: bool = False, base: Path | None = None) -> Source:
+    """A named folder's files are known by their paths below it; a glob's, by theirs below its fixed part."""
+    name = path.name if base is None else path.relative_to(base).as_posix()
+    if path.is_dir():
+        return on_disk(path, "./" if base is None else f"{name}/", 0, named=named)
+    return on_disk(path, name, path.stat().st_size, named=named)
+
+
+def read_cases(
+    names: Iterable[str | Path], options: ReadOptions | None = None, typesystem: TypeSystem | None = None
+) -> Iterator[Cas]:
+    """The documents of any inputs as CASes, by default with their annotations. The first bad one raises InputError."""
+    inputs = Inputs(names, options or ReadOptions(with_annotations=True))
+    found = False
+    for document in inputs:
+        found = True
+        yield document.to_cas(typesystem or clinical_typesystem())
+    if not found:
+        raise no_documents(inputs)
+
+
+def no_documents(inputs: Inputs) -> InputError:
+    places = ", ".join(root.place for root in inputs.roots[:3])
+    return InputError("\n  ".join([f"no notes in {places}", *inputs.skipped[:10]]))

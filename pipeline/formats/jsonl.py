@@ -1,0 +1,101 @@
+"""JSON records, one a line or in a list. The writer's form is that of `records`, which is also a corpus."""
+
+import json
+from collections.abc import Iterator, Mapping
+from itertools import chain, islice
+from typing import Any
+
+import msgspec
+
+from casflow.pipeline.cas import Cas
+from casflow.pipeline.errors import InputError
+from casflow.pipeline.files.text import decode
+from casflow.pipeline.formats.note_rows import cell_text, layout_of, no_text_column, plain_key, text_keys
+from casflow.pipeline.formats.reading import Document, ReadOptions, unreadable
+from casflow.pipeline.formats.records import to_record
+from casflow.pipeline.formats.sources import Source, printable
+from casflow.pipeline.formats.writing import Writer
+
+FILE_NAME = "annotations.jsonl"
+OPENING_RECORDS = 20
+"""If none of so many records has a text, the file holds something else, or needs --text-column."""
+# Unlike msgspec, this takes the NaN that data frames write, and raw tabs in strings.
+_decode = json.JSONDecoder(strict=False).decode
+
+
+class JsonlWriter(Writer):
+    appended = (FILE_NAME,)
+
+    def render(self, cas: Cas, name: str) -> Mapping[str, bytes]:
+        line = msgspec.json.encode(to_record(cas))
+        if not line.isascii():
+            # Valid in JSON as they are, but many programs take them for line ends.
+            for character in "\x85\u2028\u2029":
+                line = line.replace(character.encode(), b"\\u%04x" % ord(character))
+        return {FILE_NAME: line + b"\n"}
+
+
+def parse_json(text: str, place: str, *, one_line: bool = False) -> Any:
+    try:
+        return _decode(text)
+    except json.JSONDecodeError as error:
+        where = place if one_line else f"{place}:{error.lineno}"
+        cause = error.msg.lower().removesuffix(" at").removesuffix(" starting")
+        raise InputError(f"{where}: not valid JSON ({cause}, column {error.colno}); is it whole?") from None
+    except (RecursionError, ValueError):
+        raise InputError(f"{place}: the JSON is nested too deeply, or holds an endless number") from None
+
+
+def read_jsonl(source: Source, options: ReadOptions) -> Iterator[Document]:
+    def records() -> Iterator[tuple[str, object]]:
+        for number, line in enumerate(source.lines(options.encoding), 1):
+            if line.strip():
+                place = f"{source.place}:{number}"
+                try:
+                    yield place, parse_json(line, place, one_line=True)
+                except InputError as error:
+                    yield place, error
+
+    return _documents(records(), source, options)
+
+
+def read_json(source: Source, options: ReadOptions) -> Iterator[Document]:
+    """A .json file holds one record, a list of them, or, as some programs name it, JSONL."""
+    lines = (line for line in source.lines(options.encoding) if line.strip())
+    first, second = next(lines, ""), next(lines, "")
+    if first.startswith("{") and first.rstrip().endswith("}") and second.startswith("{"):
+        return read_jsonl(source, options)
+    content = parse_json(decode(source.read_bytes(), source.place, options.encoding), source.place)
+    records = content if isinstance(content, list) else [content]
+    return _documents(((f"{source.place}[{n}]", record) for n, record in enumerate(records, 1)), source, options)
+
+
+def _documents(records: Iterator[tuple[str, object]], source: Source, options: ReadOptions) -> Iterator[Document]:
+    opening = list(islice(records, OPENING_RECORDS))
+    if opening and not any(_may_be_note(record, options) for _, record in opening):
+        raise no_text_column(source.place, options)
+    stem = source.stem
+    for number, (place, record) in enumerate(chain(opening, records), 1):
+        try:
+            yield _document(record, f"{stem}-{number}", place, options)
+        except InputError as error:
+            given_id = record.get("id") if isinstance(record, dict) else None
+            yield unreadable(printable(cell_text(given_id) or f"{stem}-{number}"), place, error)
+
+
+def _may_be_note(record: object, options: ReadOptions) -> bool:
+    if isinstance(record, dict):
+        return any(plain_key(key) in text_keys(options) for key in record)
+    return isinstance(record, InputError)
+
+
+def _document(record: object, default_id: str, place: str, options: ReadOptions) -> Document:
+    if not isinstance(record, dict):
+        raise record if isinstance(record, InputError) else InputError(f"{place}: a record must be a JSON object")
+    labels = {key: record.pop(key) for key in ("entities", "relations") if key in record}
+    layout = layout_of(list(record), options, place, sparse=True)
+    # Our own records keep their carried columns apart, where no name can be taken for the id or the text.
+    if isinstance(columns := record.get("columns"), dict):
+        layout = layout.carrying(list(columns), len(record), options)
+    cells = [*record.values(), *(columns.values() if isinstance(columns, dict) else ())]
+    return layout.document(cells, default_id, place, json.dumps(labels) if labels and options.with_annotations else "")

@@ -1,0 +1,79 @@
+"""XMI files, with the type system that lies beside them."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache, partial
+from typing import BinaryIO
+
+from casflow.pipeline.cas import Cas, TypeSystem, clinical_typesystem
+from casflow.pipeline.cas.declarations import parse_declarations
+from casflow.pipeline.cas.xmi import illegal_characters, read_xmi, write_xmi
+from casflow.pipeline.files.xml import parse_xml
+from casflow.pipeline.formats.reading import Document, ReadOptions
+from casflow.pipeline.formats.sources import Source, on_disk
+from casflow.pipeline.formats.writing import Writer
+from casflow.typesystems import DocumentMetaData
+
+TYPESYSTEM_NAMES = ("TypeSystem.xml", "typesystem.xml")
+TYPESYSTEM_FILE = "xmi/TypeSystem.xml"
+_XMI_ROOT = re.compile(rb"<\w+:XMI\b")
+
+
+def read_xmi_file(source: Source, options: ReadOptions) -> Iterator[Document] | None:
+    if source.file_name in TYPESYSTEM_NAMES:
+        return iter(())
+    if source.ending.lower() == ".xml":
+        with source.open() as stream:
+            if not _XMI_ROOT.search(stream.read(4096).replace(b"\0", b"")):
+                return None
+    if types := typesystem_source(source, options):
+        build, companions = partial(_build, types.place), (types.read_bytes(),)
+        return iter([Document(source.stem, source.place, build, source.read_bytes(), companions)])
+    return iter([Document(source.stem, source.place, partial(_build, ""), source.read_bytes())])
+
+
+def typesystem_source(source: Source, options: ReadOptions) -> Source | None:
+    """The type system file that the user named, or else the one beside a CAS file."""
+    if path := options.typesystem:
+        return on_disk(path, path.name, path.stat().st_size)
+    return next(filter(None, map(source.beside, TYPESYSTEM_NAMES)), None)
+
+
+@lru_cache(maxsize=8)
+def with_types(typesystem: TypeSystem, data: bytes, place: str) -> TypeSystem:
+    """A type system merged with that of a file."""
+    return typesystem.merged(parse_declarations(parse_xml(data, place)))
+
+
+def _build(typesystem_place: str, document: Document, typesystem: TypeSystem) -> Cas:
+    if document.companions:
+        typesystem = with_types(typesystem, document.companions[0], typesystem_place)
+    return identified(read_xmi(document.data, typesystem, document.place), document)
+
+
+def identified(cas: Cas, document: Document) -> Cas:
+    """A CAS that does not clearly name itself goes by its file's name. INCEpTION puts a user's name in documentId."""
+    if not any(m.documentId and m.documentTitle in (None, m.documentId) for m in cas.select(DocumentMetaData)):
+        cas.document_id = document.id
+    return cas
+
+
+class XmiWriter(Writer):
+    folder = "xmi"
+    assembled = (TYPESYSTEM_FILE,)
+    distinct = True
+
+    def render(self, cas: Cas, name: str) -> Mapping[str, bytes]:
+        return {f"xmi/{name}.xmi": write_xmi(cas), TYPESYSTEM_FILE: _typesystem_bytes(cas.typesystem)}
+
+    def assemble(self, path: str, pieces: Iterator[bytes], target: BinaryIO, columns: Sequence[str]) -> None:
+        declarations = [found for piece in pieces for found in parse_declarations(parse_xml(piece, path))]
+        target.write((TypeSystem(declarations) if declarations else clinical_typesystem()).to_bytes())
+
+    def counts(self, cas: Cas) -> Mapping[str, int]:
+        return {"replaced_characters": illegal_characters(cas)}
+
+
+@lru_cache(maxsize=16)
+def _typesystem_bytes(typesystem: TypeSystem) -> bytes:
+    return typesystem.to_bytes()
