@@ -1,0 +1,105 @@
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+from casflow.annotators.gazetteer import defaults
+from casflow.annotators.gazetteer.cache import default_folder
+from casflow.annotators.gazetteer.composition import Roles
+from casflow.annotators.gazetteer.concepts import BLOCKED, CONDITION, DRUG, MEASURE, Concept, Entry
+from casflow.annotators.gazetteer.formats.meddra import PAPER_EXCLUSIONS
+from casflow.annotators.gazetteer.formats.rows import Selection
+from casflow.annotators.gazetteer.importing import Importer
+from casflow.annotators.gazetteer.lexicon import Lexicon
+from casflow.annotators.gazetteer.search import Finder
+from casflow.annotators.gazetteer.spelling import spaced
+from casflow.annotators.gazetteer.synonyms import Synonyms
+from casflow.pipeline import Annotator, Cas, Param
+from casflow.pipeline.files.text import read_text
+from casflow.typesystems import Sentence, Term, Token
+
+
+class Gazetteer(Annotator):
+    """Marks the drugs and conditions of its vocabularies, with code, preferred name and ingredient.
+
+    A match ignores case, takes whole tokens and the longest term, and crosses a line wrap but no sentence end.
+    """
+
+    reads = (Token, Sentence)
+    writes = (Term,)
+
+    default_drugs: Annotated[bool, Param("Use the drug vocabulary that ships.")] = True
+    default_conditions: Annotated[bool, Param("Use the condition vocabulary that ships.")] = True
+    drug_vocabularies: Annotated[tuple[Path, ...], Param("Your drug vocabularies: files or release folders.")] = ()
+    condition_vocabularies: Annotated[tuple[Path, ...], Param("Your vocabularies of conditions and events.")] = ()
+    columns: Annotated[
+        tuple[str, ...], Param("For a delimited file, ROLE=HEADING or ROLE=NUMBER, such as term=Reaction or code=1.")
+    ] = ()
+    sources: Annotated[tuple[str, ...], Param("The UMLS, RxNorm or OMOP source vocabularies to read.")] = ()
+    roots: Annotated[tuple[str, ...], Param("Read an OBO ontology only below these ids.")] = ()
+    excluded_organ_classes: Annotated[
+        tuple[str, ...], Param("MedDRA system organ classes to leave out, by code, name or abbreviation.")
+    ] = PAPER_EXCLUSIONS
+    trim_names: Annotated[bool, Param('Trim strength, form and "NOS" from the terms of your vocabularies.')] = True
+    synonym_lists: Annotated[tuple[Path, ...], Param('Files of lines such as "gastrointestinal: GI".')] = ()
+    blocked_terms: Annotated[tuple[str, ...], Param("Terms that must not match.")] = ()
+    blocked_lists: Annotated[tuple[Path, ...], Param("Files of terms that must not match, one a line.")] = ()
+    cache_folder: Annotated[
+        Path | None, Param("Where large vocabularies are cached; by default the user's cache.", must_exist=False)
+    ] = None
+    fuzzy: Annotated[bool, Param("Accept a long term with one wrong, missing or extra character.")] = True
+    fuzzy_length: Annotated[int, Param("Only terms of more characters than this may be misspelt.", minimum=3)] = 7
+    word_guard: Annotated[bool, Param("Never take an ordinary word for a misspelling or a release's term.")] = True
+    compose: Annotated[bool, Param("Join sites, modifiers, directions and salts to terms.")] = True
+    guess_by_ending: Annotated[bool, Param('Accept unlisted words with an ending such as "mab" or "itis".')] = True
+    composition_lists: Annotated[tuple[Path, ...], Param("More sites, modifiers and other composing words.")] = ()
+
+    def initialize(self) -> None:
+        roles = Roles([defaults.TERMS / "composition.txt", *self.composition_lists])
+        self._finder = Finder(
+            Lexicon(Synonyms(self.synonym_lists).expand(self._entries(roles))),
+            roles,
+            ordinary=defaults.ordinary_words() if self.word_guard else frozenset(),
+            fuzzy_length=self.fuzzy_length if self.fuzzy else None,
+            compose=self.compose,
+            guessed_categories=self._default_categories() if self.guess_by_ending else (),
+        )
+
+    def process(self, cas: Cas) -> None:
+        if cas.has(Term):
+            return
+        for begin, end, hit in self._finder.find(cas.tokens, cas.sentences.begins):
+            category, code, name, ingredient, source = hit.concept
+            cas.create(
+                Term,
+                begin=begin,
+                end=end,
+                category=category,
+                code=code or None,
+                name=name or None,
+                ingredient=ingredient or None,
+                source=f"{source}+{hit.method}" if hit.method else source,
+                confidence=hit.confidence,
+            )
+
+    def _default_categories(self) -> tuple[str, ...]:
+        return (DRUG,) * self.default_drugs + (CONDITION,) * self.default_conditions
+
+    def _entries(self, roles: Roles) -> Iterator[Entry]:
+        """An earlier entry wins a term over a later one."""
+        listed = [line for path in self.blocked_lists for line in read_text(path).splitlines()]
+        blocked = [line.strip('", ;\t') for line in listed if not line.startswith("#")]
+        yield Concept(BLOCKED), [spaced(term) for term in (*self.blocked_terms, *blocked)]
+        yield from self._users_entries(DRUG, self.drug_vocabularies)
+        yield from self._users_entries(CONDITION, self.condition_vocabularies)
+        yield from defaults.own_entries(BLOCKED)
+        for category in self._default_categories():
+            yield from defaults.default_entries(category)
+        if self.compose and self.default_conditions:
+            yield from defaults.own_entries(MEASURE)
+            yield roles.heads()
+
+    def _users_entries(self, category: str, paths: tuple[Path, ...]) -> Iterator[Entry]:
+        selection = Selection(category, self.sources, self.roots, self.excluded_organ_classes, self.columns)
+        importer = Importer(selection, self.trim_names, self.word_guard, self.cache_folder or default_folder())
+        for path in paths:
+            yield from importer.entries(path)

@@ -1,0 +1,44 @@
+"""Keeps what was read from a large vocabulary, so that the next start need not read it again."""
+
+import hashlib
+import os
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from casflow.annotators.gazetteer.concepts import Entry, read_table, write_table
+
+SMALLEST_CACHED_BYTES = 200_000
+
+
+def default_folder() -> Path:
+    base = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or os.path.expanduser("~/.cache")  # noqa: PTH111
+    return Path(base, "casflow", "vocabularies")
+
+
+def cached(folder: Path, files: list[Path], settings: object, read: Callable[[], list[Entry]]) -> list[Entry]:
+    """The entries that `read` makes of these files with these settings. One table is kept for each such pair."""
+    if sum(file.stat().st_size for file in files) < SMALLEST_CACHED_BYTES:
+        return read()
+    # A change to this package's code or lists can change the entries as much as a change to the files.
+    package = [file for file in sorted(Path(__file__).parent.rglob("*.*")) if file.suffix != ".pyc"]
+    subject = _digest((files[0].resolve(), settings))
+    state = _digest([(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in files + package])
+    table = folder / f"{subject}-{state}.tsv.gz"
+    with suppress(OSError, EOFError, ValueError, TypeError, zlib.error):
+        return list(read_table(table))
+    entries = read()
+    # The cache only saves time, so a folder that cannot be written is no error.
+    with suppress(OSError):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        for outdated in folder.glob(f"{subject}-*.gz"):
+            outdated.unlink()
+        unfinished = table.with_suffix(f".{os.getpid()}")
+        write_table(unfinished, entries)
+        unfinished.replace(table)
+    return entries
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:16]

@@ -1,0 +1,163 @@
+"""Grows terms into the phrases that clinicians write: site or modifier and head, direction and measure, salts."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from pathlib import Path
+
+from casflow.annotators.gazetteer.concepts import CONDITION, DRUG, HEAD, Concept, Entry
+from casflow.annotators.gazetteer.defaults import OWN_SOURCE, own_code
+from casflow.annotators.gazetteer.hits import COMPOSED, Hit
+from casflow.annotators.gazetteer.lexicon import Lexicon
+from casflow.annotators.gazetteer.spelling import plain_form, spaced
+from casflow.annotators.gazetteer.word_lists import read_word_list
+from casflow.pipeline.errors import ConfigurationError, suggest
+
+DIRECTIONS = ("increased", "decreased", "abnormal")
+ROLES = (
+    *("site", "modifier", "inner", "head", "trailing head", "tail", "struggle", "activity", *DIRECTIONS),
+    *("link", "joiner", "determiner", "filler", "level", "salt", "release", "drug ending", "condition ending"),
+)
+REACH = 6
+"""The most words that a term grows by on either side."""
+_DESCRIBING = frozenset({"site", "modifier", "inner"})
+_NO_ROLE: frozenset[str] = frozenset()
+
+
+class Roles:
+    """The parts that single words can play beside a term."""
+
+    def __init__(self, paths: Iterable[Path]) -> None:
+        self.words: dict[str, list[str]] = {role: [] for role in ROLES}
+        roles: dict[str, set[str]] = defaultdict(set)
+        for path in paths:
+            for role, words in read_word_list(path):
+                if role not in ROLES:
+                    raise ConfigurationError(f'{path}: unknown role "{role}"; {suggest(role, ROLES)}')
+                for word in map(spaced, words):
+                    self.words[role].append(word)
+                    roles[plain_form(word)].add(role)
+        by_form = {form: frozenset(found) for form, found in roles.items()}
+        self.of = lru_cache(maxsize=2**15)(lambda norm: by_form.get(plain_form(norm), _NO_ROLE))
+
+    def heads(self) -> Entry:
+        return Concept(HEAD), self.words["head"] + self.words["trailing head"] + self.words["struggle"]
+
+
+class Composer:
+    """Works on one note. `norms` and `words` are without the silent tokens."""
+
+    def __init__(self, roles: Roles, lexicon: Lexicon, norms: list[str], words: list[str]) -> None:
+        self._roles = roles.of
+        self._lexicon = lexicon
+        self._norms = norms
+        self._words = words
+
+    def compose(self, hits: list[Hit]) -> list[Hit]:
+        """Takes hits in order and without overlaps. A grown condition absorbs the conditions that it reaches."""
+        kept: list[Hit] = []
+        for hit in hits:
+            if kept and hit.first < kept[-1].stop:
+                if hit.concept.category == kept[-1].concept.category:
+                    kept[-1].stop = max(kept[-1].stop, hit.stop)
+                    continue
+                if hit.stop <= kept[-1].stop or hit.concept.category != DRUG:
+                    continue
+                kept[-1].stop = hit.first
+            if kept and kept[-1].concept.category != CONDITION:
+                hit.floor = max(hit.floor, kept[-1].stop)
+            if self._grow(hit):
+                while kept and hit.first < kept[-1].stop:
+                    hit.first = min(hit.first, kept.pop().first)
+                kept.append(hit)
+        return kept
+
+    def _grow(self, hit: Hit) -> bool:
+        """Widen a hit in place, and say whether it is a term."""
+        hit.floor, hit.ceiling = max(hit.floor, hit.first - REACH), min(hit.ceiling, hit.stop + REACH)
+        category = hit.concept.category
+        if hit.measure and self._add_direction(hit, hit.measure):
+            return True
+        if category == DRUG:
+            if not (self._is(hit, hit.stop, "level") and self._add_direction(hit, hit.concept, " level")):
+                self._add_suffixes(hit)
+        elif category == CONDITION:
+            self._add_description(hit)
+            hit.stop += self._is(hit, hit.stop, "tail")
+            self._add_place(hit)
+        elif category == HEAD:
+            return self._complete_head(hit)
+        return category in (DRUG, CONDITION)
+
+    def _is(self, hit: Hit, position: int, role: str) -> bool:
+        return hit.floor <= position < hit.ceiling and role in self._roles(self._norms[position])
+
+    def _add_suffixes(self, hit: Hit) -> None:
+        while self._is(hit, hit.stop, "salt") or (
+            self._is(hit, hit.stop, "release") and self._words[hit.stop] not in ("Dr", "Mr")
+        ):
+            hit.stop += 1
+
+    def _add_description(self, hit: Hit) -> None:
+        for position in range(hit.first - 1, hit.floor - 1, -1):
+            roles = self._roles(self._norms[position])
+            if roles.isdisjoint(_DESCRIBING):
+                return
+            if "inner" not in roles:
+                hit.first = position
+
+    def _add_place(self, hit: Hit) -> None:
+        """As in "swelling of the left ankle"."""
+        if self._is(hit, hit.stop, "link"):
+            for position in range(hit.stop + 1, hit.ceiling):
+                roles = self._roles(self._norms[position])
+                if "site" in roles:
+                    hit.stop = position + 1
+                elif roles.isdisjoint(_DESCRIBING) and "determiner" not in roles:
+                    return
+
+    def _complete_head(self, hit: Hit) -> bool:
+        head = hit.first
+        self._add_description(hit)
+        has_site = any(self._is(hit, position, "site") for position in range(hit.first, head))
+        if self._is(hit, head, "struggle"):
+            activity = hit.stop + (self._is(hit, hit.stop, "link") or self._is(hit, hit.stop, "joiner"))
+            if self._is(hit, activity, "activity"):
+                hit.stop = activity + 1
+        if self._is(hit, head, "head"):
+            self._add_place(hit)
+        if not has_site and hit.stop == head + 1:
+            return False
+        self._rename(hit, " ".join(self._norms[hit.first : hit.stop]), coded=False)
+        return True
+
+    def _add_direction(self, hit: Hit, measure: Concept, suffix: str = "") -> bool:
+        for position in self._beside(hit):
+            roles = self._roles(self._norms[position])
+            for direction in DIRECTIONS:
+                if direction in roles:
+                    hit.first, hit.stop = min(hit.first, position), max(hit.stop, position + 1)
+                    hit.stop += self._is(hit, hit.stop, "level")
+                    self._rename(hit, f"{measure.name}{suffix} {direction}", coded=True)
+                    return True
+        return False
+
+    def _beside(self, hit: Hit) -> Iterator[int]:
+        """Where a direction can stand: "rise in his serum creatinine", "creatinine level was markedly raised"."""
+        before = hit.first - 1
+        while self._is(hit, before, "filler") or self._is(hit, before, "determiner") or self._is(hit, before, "inner"):
+            before -= 1
+        before -= self._is(hit, before, "link")
+        if before >= hit.floor:
+            yield before
+        after = hit.stop
+        while self._is(hit, after, "filler") or self._is(hit, after, "level"):
+            after += 1
+        if after < hit.ceiling:
+            yield after
+
+    def _rename(self, hit: Hit, name: str, coded: bool) -> None:
+        """Prefer the concept that a vocabulary gives these words: "potassium increased" is hyperkalemia."""
+        listed = (c for c, _ in self._lexicon.senses(spaced(name).split()) if c.category == CONDITION)
+        hit.concept = next(listed, None) or Concept(CONDITION, own_code(name) if coded else "", name, "", OWN_SOURCE)
+        hit.confidence, hit.method = min(hit.confidence, COMPOSED), "composed"

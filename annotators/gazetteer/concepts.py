@@ -1,0 +1,56 @@
+"""What a vocabulary is in memory, and the table format in which built and cached ones are stored."""
+
+import gzip
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+DRUG = "drug"
+CONDITION = "condition"
+MEASURE = "measure"
+"""Makes a condition together with a direction."""
+HEAD = "head"
+"""Makes a condition together with a site."""
+BLOCKED = "blocked"
+"""Matches so that nothing inside it does."""
+
+TABLE_HEADER = "casflow term table 1\n"
+
+
+class Concept(NamedTuple):
+    category: str
+    code: str = ""
+    name: str = ""
+    ingredient: str = ""
+    source: str = ""
+
+
+Entry = tuple[Concept, list[str]]
+"""A concept and its terms, each in the form that `spelling.spaced` gives."""
+
+
+def join_ingredients(ingredients: Iterable[str]) -> str:
+    return " / ".join(sorted({ingredient.strip().lower() for ingredient in ingredients} - {""}))
+
+
+def write_table(path: Path, entries: Iterable[Entry]) -> None:
+    """One concept a line, then its terms, between tabs. The same entries give the same bytes."""
+    lines = ("\t".join([*(" ".join(field.split()) for field in concept), *terms]) + "\n" for concept, terms in entries)
+    write_compressed(path, TABLE_HEADER + "".join(lines))
+
+
+def read_table(path: Path) -> Iterator[Entry]:
+    """A damaged table raises OSError, EOFError, ValueError or zlib.error before it yields anything."""
+    text = read_compressed(path)
+    if not text.startswith(TABLE_HEADER):
+        raise ValueError(f"{path}: not a term table of this version")
+    rows = (line.split("\t") for line in text.split("\n")[1:-1])
+    return ((Concept._make(row[:5]), row[5:]) for row in rows)
+
+
+def write_compressed(path: Path, text: str) -> None:
+    path.write_bytes(gzip.compress(text.encode(), compresslevel=6, mtime=0))
+
+
+def read_compressed(path: Path) -> str:
+    return gzip.decompress(path.read_bytes()).decode()

@@ -1,0 +1,82 @@
+"""The vocabularies that ship: the project's own lists, and the tables built from public sources."""
+
+from collections.abc import Iterator
+from itertools import permutations
+from pathlib import Path
+
+from casflow.annotators.gazetteer.concepts import (
+    BLOCKED,
+    CONDITION,
+    DRUG,
+    MEASURE,
+    Concept,
+    Entry,
+    join_ingredients,
+    read_compressed,
+    read_table,
+)
+from casflow.annotators.gazetteer.spelling import spaced
+from casflow.annotators.gazetteer.word_lists import read_word_list
+
+DATA = Path(__file__).parent / "data"
+TERMS = Path(__file__).parent / "terms"
+OWN_SOURCE = "casflow"
+
+TABLES = {DRUG: DATA / "drugs.tsv.gz", CONDITION: DATA / "conditions.tsv.gz"}
+NDC_NAMES = DATA / "ndc-names.txt.gz"
+ORDINARY_WORDS = DATA / "ordinary-words.txt.gz"
+EVERYDAY_WORDS = DATA / "everyday-words.txt.gz"
+
+_LISTS = {
+    DRUG: ("drugs.txt", "combinations.txt", "classes.txt"),
+    CONDITION: ("diseases.txt", "symptoms.txt"),
+    MEASURE: ("measures.txt",),
+    BLOCKED: ("not-terms.txt",),
+}
+_MEDICINE_WORDS = ("medication", "medicine", "med", "drug", "agent", "pill", "tablet", "therapy")
+
+
+def default_entries(category: str) -> list[Entry]:
+    """Our own entries come first, and so win. They take their codes from the table."""
+    table = list(read_table(TABLES[category]))
+    codes = {concept.name: concept.code for concept, _ in reversed(table)}
+    own = [(c._replace(code=codes.get(c.name, c.code)), terms) for c, terms in own_entries(category)]
+    return own + table
+
+
+def own_entries(category: str) -> Iterator[Entry]:
+    for file_name in _LISTS[category]:
+        for label, others in read_word_list(TERMS / file_name):
+            parts = label.strip("()").split(" + ")
+            name = " / ".join(parts)
+            ingredient = join_ingredients(parts) if category == DRUG else ""
+            concept = Concept(category, own_code(name), name, ingredient, OWN_SOURCE)
+            yield concept, [spaced(term) for term in _written_forms(label, others)]
+
+
+def own_code(name: str) -> str:
+    return f"{OWN_SOURCE}:{'-'.join(name.lower().replace('/', ' ').split())}"
+
+
+def _written_forms(label: str, others: list[str]) -> Iterator[str]:
+    if " + " in label:
+        for order in permutations(label.split(" + ")):
+            yield from ("/".join(order), "-".join(order), " with ".join(order))
+    elif not label.startswith("("):
+        yield label
+    for term in others:
+        if term.endswith("%"):
+            yield from (term[:-1] + word for word in _MEDICINE_WORDS)
+        else:
+            yield term
+
+
+def ordinary_words() -> frozenset[str]:
+    """English and clinical words, which are never taken for a misspelt term."""
+    clinical = [word for _, words in read_word_list(TERMS / "clinical-words.txt") for word in words]
+    return frozenset(read_compressed(ORDINARY_WORDS).split() + clinical)
+
+
+def everyday_words() -> frozenset[str]:
+    """The words that are far commoner than any term with their letters."""
+    return frozenset(read_compressed(EVERYDAY_WORDS).split())

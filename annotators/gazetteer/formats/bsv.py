@@ -1,0 +1,32 @@
+"""A cTAKES dictionary: rows of CUI|text, CUI|TUI|text or CUI|TUI|text|preferred term."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from casflow.annotators.gazetteer.formats.rows import Row, Selection, lines
+from casflow.annotators.gazetteer.formats.semantic_types import SEMANTIC_TYPES
+from casflow.pipeline.errors import ConfigurationError
+
+
+def recognises(path: Path) -> bool:
+    return path.suffix.lower() == ".bsv"
+
+
+def read(path: Path, selection: Selection) -> Iterator[Row]:
+    """A row whose semantic type belongs to the other category is left to it, so one file can serve both."""
+    other_types = {tui for category, tuis in SEMANTIC_TYPES.items() if category != selection.category for tui in tuis}
+    for number, line in enumerate(map(str.strip, lines(path)), 1):
+        if not line or line.startswith(("//", "#")):
+            continue
+        cells = [cell.strip() for cell in line.split("|")]
+        if len(cells) < 2:
+            raise ConfigurationError(f'{path}:{number}: no "|"; write CUI|text or CUI|TUI|text')
+        cui, tui, text, name = (cells[0], "", cells[1], "") if len(cells) == 2 else [*cells, ""][:4]
+        if cui and text and _padded(tui, "T", 3) not in other_types:
+            yield Row(f"UMLS:{_padded(cui, 'C', 7)}", text, name)
+
+
+def _padded(code: str, letter: str, digits: int) -> str:
+    """cTAKES takes C0000005, C5 and 5 for one concept."""
+    number = code.upper().removeprefix(letter)
+    return letter + number.lstrip("0").zfill(digits) if number.isdigit() else code

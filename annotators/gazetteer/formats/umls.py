@@ -1,0 +1,22 @@
+"""The English terms of a UMLS Metathesaurus subset, chosen by semantic type."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from casflow.annotators.gazetteer.formats.rows import Row, Selection, fields, release_file, require
+from casflow.annotators.gazetteer.formats.semantic_types import SEMANTIC_TYPES
+
+
+def recognises(path: Path) -> bool:
+    return release_file(path, "MRCONSO", ".RRF") is not None
+
+
+def read(path: Path, selection: Selection) -> Iterator[Row]:
+    path = release_file(path, "MRCONSO", ".RRF") or path
+    types = SEMANTIC_TYPES[selection.category]
+    wanted = {row[0] for row in fields(require(path, "MRSTY.RRF"), "|", 2) if row[1] in types}
+    for row in fields(path, "|", 17):
+        is_current = row[0] in wanted and row[1] == "ENG" and row[16] == "N"
+        if is_current and (not selection.sources or row[11] in selection.sources):
+            is_preferred = (row[2], row[4], row[6]) == ("P", "PF", "Y")
+            yield Row(f"UMLS:{row[0]}", row[14], row[14] if is_preferred else "")

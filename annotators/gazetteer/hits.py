@@ -1,0 +1,27 @@
+"""What the steps of a search pass to each other."""
+
+from dataclasses import dataclass
+
+from casflow.annotators.gazetteer.concepts import Concept
+
+LISTED = 0.95
+COMPOSED = 0.8
+MISSPELT = 0.7
+GUESSED = 0.6
+"""How far each way of finding a term is trusted. These rank the ways; they are not measured rates."""
+
+
+@dataclass(slots=True)
+class Hit:
+    """A term among the words of a note. It lies inside one sentence, which runs from `floor` up to `ceiling`."""
+
+    first: int
+    stop: int
+    floor: int
+    ceiling: int
+    concept: Concept
+    measure: Concept | None = None
+    """What the same words mean as something measured: potassium is a drug and an analyte."""
+    confidence: float = LISTED
+    method: str = ""
+    """How it was found, unless as listed: fuzzy, composed or ending."""

@@ -1,0 +1,131 @@
+"""Turns a user's vocabulary, in any format, into entries."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from types import ModuleType
+
+from casflow.annotators.gazetteer import defaults
+from casflow.annotators.gazetteer.cache import cached
+from casflow.annotators.gazetteer.concepts import CONDITION, DRUG, Concept, Entry
+from casflow.annotators.gazetteer.formats import bsv, delimited, meddra, ndc, obo, omop, rxnorm, umls
+from casflow.annotators.gazetteer.formats.rows import Row, Selection
+from casflow.annotators.gazetteer.spelling import OWN_CASE, spaced
+from casflow.annotators.gazetteer.trimming import ingredient_name, trim_condition, trim_product
+from casflow.pipeline.errors import ConfigurationError, InputError
+
+FORMATS = (meddra, rxnorm, umls, obo, bsv, ndc, omop, delimited)
+_ONLY_CATEGORY = {meddra: CONDITION, rxnorm: DRUG, ndc: DRUG}
+_WRITTEN_BY_USERS = (bsv, delimited)
+_WITH_COMPANION_FILES = (meddra, rxnorm, umls, omop)
+MOST_WORDS = 12
+"""No note repeats a longer term word for word."""
+
+
+@dataclass
+class _Group:
+    name: str
+    ingredient: str
+    terms: dict[str, None] = field(default_factory=dict)
+
+
+@dataclass
+class Importer:
+    selection: Selection
+    trim: bool
+    word_guard: bool
+    cache_folder: Path = field(repr=False)
+
+    def entries(self, path: Path) -> list[Entry]:
+        try:
+            reader = self._reader(path)
+            return cached(self.cache_folder, _files(path, reader), self, lambda: self._read(path, reader))
+        except OSError as error:
+            raise ConfigurationError(f"{error.filename or path}: {error.strerror}; make it readable") from None
+        except InputError as error:
+            raise ConfigurationError(str(error)) from None
+
+    def _reader(self, path: Path) -> ModuleType:
+        category = self.selection.category
+        if path.suffix.lower() in (".zip", ".gz", ".xlsx", ".xls"):
+            raise ConfigurationError(f"{path}: not a text file; unpack it, or save the sheet as CSV")
+        reader = next((reader for reader in FORMATS if reader.recognises(path)), None)
+        if reader is None:
+            raise ConfigurationError(
+                f"{path}: no llt.asc, RXNCONSO.RRF, MRCONSO.RRF, product.txt or CONCEPT.csv here; name the file itself"
+            )
+        if (only := _ONLY_CATEGORY.get(reader, category)) != category:
+            raise ConfigurationError(f"{path}: this vocabulary has no {category}s; give it as {only}_vocabularies")
+        return reader
+
+    def _read(self, path: Path, reader: ModuleType) -> list[Entry]:
+        category = self.selection.category
+        groups = _grouped(reader.read(path, self.selection))
+        is_release = reader not in _WRITTEN_BY_USERS
+        source = reader.__name__.rpartition(".")[2]
+        mixed_case = not all(term.isupper() for group in groups.values() for term in group.terms)
+        entries = []
+        for (code, _), group in groups.items():
+            terms = dict.fromkeys(self._term(text, mixed_case) for text in group.terms)
+            if kept := [term for term in terms if term and not (is_release and self._is_ordinary(term))]:
+                name = group.name or next(iter(group.terms))
+                ingredient = ingredient_name(group.ingredient) if category == DRUG else ""
+                entries.append((Concept(category, code, " ".join(name.split()), ingredient, source), kept))
+        if not entries:
+            raise ConfigurationError(
+                f"{path}: no {category} terms in it; check the file, and sources, roots or columns"
+            )
+        return entries
+
+    def _term(self, text: str, mixed_case: bool) -> str:
+        if self.trim:
+            text = trim_product(text) if self.selection.category == DRUG else trim_condition(text)
+        term = spaced(text)
+        if len(term) < 2 or term.count(" ") >= MOST_WORDS or term.upper() == term.lower():
+            return ""
+        is_abbreviation = mixed_case and len(text) <= 5 and text.isupper() and term not in self._known
+        return OWN_CASE + text if is_abbreviation and (len(term) == 2 or term in self._ordinary) else term
+
+    def _is_ordinary(self, term: str) -> bool:
+        """Releases list "Pain Relief" and "apple" as drugs, and "High" as a mood."""
+        if not self.word_guard or term in self._known:
+            return False
+        if self.selection.category == CONDITION:
+            return term in self._everyday
+        words = term.split()
+        return self._ordinary.issuperset(words) and self._known.isdisjoint(words)
+
+    @cached_property
+    def _known(self) -> set[str]:
+        return {term for _, terms in defaults.default_entries(self.selection.category) for term in terms}
+
+    @cached_property
+    def _ordinary(self) -> frozenset[str]:
+        return defaults.ordinary_words()
+
+    @cached_property
+    def _everyday(self) -> frozenset[str]:
+        return defaults.everyday_words()
+
+
+def _grouped(rows: Iterable[Row]) -> dict[tuple[str, str], _Group]:
+    """By code, or by name where there is none."""
+    groups: dict[tuple[str, str], _Group] = {}
+    for code, term, name, ingredient in rows:
+        identity = (code, "" if code else name)
+        if (group := groups.get(identity)) is None:
+            group = groups[identity] = _Group(name, ingredient)
+        group.name, group.ingredient = group.name or name, group.ingredient or ingredient
+        group.terms[term] = None
+    return groups
+
+
+def _files(path: Path, reader: ModuleType) -> list[Path]:
+    """The path, then the files that a reader may open with it."""
+    if path.is_dir():
+        others = [file for pattern in ("*", "*/*", "*/*/*") for file in path.glob(pattern)]
+    else:
+        others = list(path.parent.iterdir()) if reader in _WITH_COMPANION_FILES else []
+    suffixes = (".asc", ".rrf", ".csv", ".txt") if path.is_dir() else (path.suffix.lower(),)
+    return [path, *sorted(file for file in others if file.suffix.lower() in suffixes and file.is_file())]

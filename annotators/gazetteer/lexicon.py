@@ -1,0 +1,83 @@
+"""An Aho-Corasick automaton over words.
+
+Each word is spelt as three characters, whatever its length. The automaton is therefore small, a match can only
+start and end with a word, and its place among the words is its place in the string divided by three.
+"""
+
+from collections.abc import Collection, Iterable, Iterator
+
+import ahocorasick
+
+from casflow.annotators.gazetteer.concepts import Concept, Entry
+from casflow.annotators.gazetteer.spelling import OWN_CASE, plain_form
+from casflow.pipeline.cas import fold
+
+WIDTH = 3
+OTHER_WORD = "   "
+"""The symbol of a word that is in no term."""
+
+Sense = tuple[Concept, str]
+"""A concept, and the only capitalisation that has it or else the empty string."""
+
+
+class _Symbols(dict[str, str]):
+    """Gives each new word a symbol, which it shares with its plural and its other spellings."""
+
+    def __init__(self) -> None:
+        self.by_plain_form: dict[str, str] = {}
+
+    def __missing__(self, word: str) -> str:
+        # Three separate alphabets, so that no match is out of step; the first two short, as nodes are searched in turn.
+        number = len(self.by_plain_form)
+        fresh = chr(64 + number % 32) + chr(96 + number // 32 % 32) + chr(128 + number // 1024)
+        self[word] = symbol = self.by_plain_form.setdefault(plain_form(word), fresh)
+        return symbol
+
+
+def _merged(senses: tuple[Sense, ...], new: Sense) -> tuple[Sense, ...]:
+    """The first sense of a category stands, but learns an ingredient that it lacks: a user's brand gets ours."""
+    for index, (concept, case) in enumerate(senses):
+        if concept.category == new[0].category and case in ("", new[1]):
+            if concept.ingredient or not new[0].ingredient:
+                return senses
+            return (*senses[:index], (concept._replace(ingredient=new[0].ingredient), case), *senses[index + 1 :])
+    return (*senses, new)
+
+
+class Lexicon:
+    """A term's senses keep the order of the entries."""
+
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self._symbols = _Symbols()
+        self._senses: dict[str, tuple[Sense, ...]] = {}
+        symbol, senses = self._symbols.__getitem__, self._senses
+        for concept, terms in entries:
+            in_any_case = ((concept, ""),)
+            for term in terms:
+                sense = in_any_case
+                if term[:1] == OWN_CASE:
+                    sense, term = ((concept, term[1:]),), fold(term[1:])
+                key = "".join(map(symbol, term.split()))
+                senses[key] = _merged(senses[key], sense[0]) if key in senses else sense
+        senses.pop("", None)
+        self._automaton = ahocorasick.Automaton(ahocorasick.STORE_LENGTH)
+        for key in senses:
+            self._automaton.add_word(key)
+        self._automaton.make_automaton()
+
+    @property
+    def words(self) -> Collection[str]:
+        return self._symbols.keys()
+
+    def symbol(self, norm: str) -> str:
+        return self._symbols.get(norm) or self._symbols.by_plain_form.get(plain_form(norm), OTHER_WORD)
+
+    def senses(self, norms: Iterable[str]) -> tuple[Sense, ...]:
+        return self._senses.get("".join(map(self.symbol, norms)), ())
+
+    def scan(self, symbols: str) -> Iterator[tuple[int, int, tuple[Sense, ...]]]:
+        """Every term among the words, overlapping or not: its first word, the word after it and its senses."""
+        if self._automaton.kind == ahocorasick.AHOCORASICK:
+            for last, length in self._automaton.iter(symbols):
+                start = last + 1 - length
+                yield start // WIDTH, (last + 1) // WIDTH, self._senses[symbols[start : last + 1]]

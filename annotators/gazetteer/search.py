@@ -1,0 +1,183 @@
+"""One search of one note: exact matches, then misspelt and guessed words, the longest of them, then composition."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import compress
+
+from casflow.annotators.gazetteer.composition import Composer, Roles
+from casflow.annotators.gazetteer.concepts import BLOCKED, CONDITION, DRUG, MEASURE, Concept
+from casflow.annotators.gazetteer.defaults import OWN_SOURCE, everyday_words
+from casflow.annotators.gazetteer.hits import GUESSED, MISSPELT, Hit
+from casflow.annotators.gazetteer.lexicon import OTHER_WORD, WIDTH, Lexicon, Sense
+from casflow.annotators.gazetteer.misspellings import NearWords
+from casflow.annotators.gazetteer.spelling import SILENT, plain_form
+from casflow.pipeline.cas import Tokens
+
+STRANGE_WORD = "???"
+"""The symbol of a word that is neither in a term nor ordinary."""
+REMEMBERED_WORDS = 2**16
+WORD_LENGTHS = range(4, 40)
+"""Of a word that may be corrected."""
+CONTEXT_WORDS = 6
+CASE_WINDOW = 30
+"""Characters on either side that show whether a passage is written in capitals."""
+
+
+@dataclass
+class Finder:
+    """The vocabulary and settings, with what has been learnt about each word."""
+
+    lexicon: Lexicon
+    roles: Roles
+    ordinary: frozenset[str]
+    fuzzy_length: int | None
+    """The length above which a term may be misspelt."""
+    compose: bool
+    guessed_categories: tuple[str, ...]
+
+    def __post_init__(self) -> None:
+        self.everyday = everyday_words()
+        self._near_words = NearWords(() if self.fuzzy_length is None else self.lexicon.words)
+        self._endings = {category: tuple(self.roles.words[f"{category} ending"]) for category in (DRUG, CONDITION)}
+        self.symbol = lru_cache(REMEMBERED_WORDS)(self._symbol)
+        self.corrections = lru_cache(REMEMBERED_WORDS)(self._corrections)
+
+    def find(self, tokens: Tokens, sentence_begins: list[int]) -> Iterator[tuple[int, int, Hit]]:
+        """Each term with its character offsets, in order and without overlaps."""
+        return _Search(self, tokens, sentence_begins).terms()
+
+    def guess(self, norm: str) -> Concept | None:
+        form = plain_form(norm)
+        for category in self.guessed_categories:
+            if len(norm) > 6 and (norm.endswith(self._endings[category]) or form.endswith(self._endings[category])):
+                return Concept(category, source=OWN_SOURCE)
+        return None
+
+    def _symbol(self, norm: str) -> str:
+        if norm in SILENT:
+            return ""
+        symbol = self.lexicon.symbol(norm)
+        if symbol == OTHER_WORD and len(norm) in WORD_LENGTHS and norm.isalpha() and norm not in self.ordinary:
+            return STRANGE_WORD
+        return symbol
+
+    def _corrections(self, norm: str) -> list[list[str]]:
+        """The words of terms that are one edit away. The edit may be a lost space."""
+        splits = ([norm[:cut], norm[cut:]] for cut in range(2, len(norm) - 1))
+        words = self.lexicon.words
+        # An "a" in front is no slip: it turns "cyanotic" into its opposite.
+        return [[word] for word in self._near_words.near(norm) if norm != "a" + word] + [
+            [left, right] for left, right in splits if left in words and right in words
+        ]
+
+
+class _Search:
+    """Positions count the note's words, which are its tokens without the silent ones."""
+
+    def __init__(self, finder: Finder, tokens: Tokens, sentence_begins: list[int]) -> None:
+        self._finder = finder
+        self._text = tokens.text
+        symbols = list(map(finder.symbol, tokens.norms))
+        self._symbols = "".join(symbols)
+        self._norms, self._words = list(compress(tokens.norms, symbols)), list(compress(tokens.words, symbols))
+        self._begins, self._ends = list(compress(tokens.begins, symbols)), list(compress(tokens.ends, symbols))
+        begins = self._begins
+        self._sentence_starts = [0, *[bisect_right(begins, begin - 1) for begin in sentence_begins], len(begins)]
+        self._lower_case_note = tokens.text.islower()
+
+    def terms(self) -> Iterator[tuple[int, int, Hit]]:
+        hits = self._longest([*self._finder.lexicon.scan(self._symbols)])
+        if self._finder.compose:
+            hits = Composer(self._finder.roles, self._finder.lexicon, self._norms, self._words).compose(hits)
+        for hit in hits:
+            if hit.concept.category in (DRUG, CONDITION):
+                yield self._begins[hit.first], self._ends[hit.stop - 1], hit
+
+    def _longest(self, matches: list[tuple[int, int, tuple[Sense, ...]]]) -> list[Hit]:
+        hits = [hit for match in matches if (hit := self._hit(*match))]
+        at = self._symbols.find(STRANGE_WORD)
+        while at >= 0:
+            hits += self._explain(at // WIDTH)
+            at = self._symbols.find(STRANGE_WORD, at + WIDTH)
+        hits.sort(key=lambda hit: (hit.first, -hit.stop, -hit.confidence))
+        chosen, free_from = [], 0
+        for hit in hits:
+            if hit.first >= free_from:
+                chosen.append(hit)
+                free_from = hit.stop
+        return chosen
+
+    def _hit(self, first: int, stop: int, senses: tuple[Sense, ...]) -> Hit | None:
+        sentence = bisect_right(self._sentence_starts, first)
+        floor, ceiling = self._sentence_starts[sentence - 1], self._sentence_starts[sentence]
+        if stop > ceiling:
+            return None
+        concept = measure = None
+        for candidate, case in senses:
+            if not case or self._has_case(first, stop, case):
+                if candidate.category == BLOCKED and concept is None:
+                    return Hit(first, stop, floor, ceiling, candidate)
+                if candidate.category == MEASURE:
+                    measure = measure or candidate
+                else:
+                    concept = concept or candidate
+        concept = concept or measure
+        return concept and Hit(first, stop, floor, ceiling, concept, measure)
+
+    def _has_case(self, first: int, stop: int, case: str) -> bool:
+        """Where a passage is all in one case, the case tells nothing, and only an everyday word is refused."""
+        written = " ".join(self._words[first:stop])
+        around = self._text[max(self._begins[first] - CASE_WINDOW, 0) : self._ends[stop - 1] + CASE_WINDOW]
+        if self._lower_case_note or (around.isupper() and len(around) > len(written)):
+            return written.lower() not in self._finder.everyday
+        return written in (case, case + "s", case.upper())
+
+    def _explain(self, position: int) -> list[Hit]:
+        """What a strange word may be: part of a misspelt term, or a term by its ending."""
+        if self._finder.fuzzy_length is not None:
+            hits = [hit for repair in self._repairs(position) for hit in self._repaired(*repair)]
+            if hits:
+                return [_agreed(hits)]
+        concept = self._finder.guess(self._norms[position])
+        if concept and (hit := self._hit(position, position + 1, ((concept, ""),))):
+            hit.confidence, hit.method = GUESSED, "ending"
+            return [hit]
+        return []
+
+    def _repairs(self, position: int) -> Iterator[tuple[int, int, list[str]]]:
+        """The words to replace and their replacement. A mark inside a word is an edit too: "amlodi)pine"."""
+        norms = self._norms
+        for words in self._finder.corrections(norms[position]):
+            yield position, position + 1, words
+        for first in (position - 2, position):
+            if first >= 0 and first + 2 < len(norms) and self._begins[first + 2] - self._ends[first] == 1:
+                left, mark, right = norms[first : first + 3]
+                for words in [[left + right], *self._finder.corrections(left + mark + right)]:
+                    yield first, first + 3, words
+
+    def _repaired(self, first: int, stop: int, words: list[str]) -> Iterator[Hit]:
+        lexicon = self._finder.lexicon
+        start = max(first - CONTEXT_WORDS, 0)
+        before = self._symbols[start * WIDTH : first * WIDTH]
+        after = self._symbols[stop * WIDTH : (stop + CONTEXT_WORDS) * WIDTH]
+        for low, high, senses in lexicon.scan(before + "".join(map(lexicon.symbol, words)) + after):
+            low, high = start + low, start + high - len(words) + stop - first
+            if low <= first and high >= stop:
+                phrase = " ".join(self._norms[low:first] + words + self._norms[stop:high])
+                if len(phrase) > (self._finder.fuzzy_length or 0) and (hit := self._hit(low, high, senses)):
+                    hit.confidence, hit.method = MISSPELT, "fuzzy"
+                    yield hit
+
+
+def _agreed(hits: list[Hit]) -> Hit:
+    """The longest reading. It names no concept if another is as good: "hypekalemia" may be high or low."""
+
+    def merit(hit: Hit) -> tuple[int, bool]:
+        return hit.stop - hit.first, hit.concept.source == OWN_SOURCE
+
+    best = max(hits, key=merit)
+    if any(merit(hit) == merit(best) and hit.concept.name != best.concept.name for hit in hits):
+        best.concept, best.measure = Concept(best.concept.category, source=best.concept.source), None
+    return best

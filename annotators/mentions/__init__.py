@@ -1,0 +1,5 @@
+"""Decides by rule which vocabulary terms are mentions."""
+
+from casflow.annotators.mentions.annotator import MentionFinder
+
+__all__ = ["MentionFinder"]

@@ -1,0 +1,91 @@
+"""Decides for each term of one note whether it is a mention."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping
+from itertools import zip_longest
+
+from casflow.annotators.mentions.regions import Regions
+from casflow.annotators.mentions.rules import Neighbours
+from casflow.annotators.mentions.values import number_after
+from casflow.pipeline import Cas
+from casflow.typesystems import Heading, Section, Term
+
+NEIGHBOURS = 4
+_LIST_MARKS = frozenset({",", "and", "or", "/", ";"})
+
+
+class Judge:
+    def __init__(self, cas: Cas, rules: Mapping[str, Neighbours]) -> None:
+        self._rules = rules
+        self._text, self._tokens, self._sentences = cas.text, cas.tokens, cas.sentences
+        self._headings = Regions((heading.begin, heading.end) for heading in cas.select(Heading))
+        self._sections = cas.select(Section)
+        self._section_begins = [section.begin for section in self._sections]
+
+    def mentions(self, terms: list[Term]) -> list[Term]:
+        kept: list[Term] = []
+        for term, following in zip_longest(terms, terms[1:]):
+            previous = kept[-1] if kept else None
+            if rules := self._rules.get(term.category or ""):
+                is_form = term.name in rules.forms and (
+                    self._adjoin(previous, term) or self._adjoin(term, following, 1)
+                )
+                if not is_form and self._is_mention(term, previous):
+                    kept.append(term)
+        return kept
+
+    def _adjoin(self, left: Term | None, right: Term | None, most_between: int = NEIGHBOURS) -> bool:
+        """Whether two drug terms belong to one item: "Advair 250 mg inhaler", "neb salbutamol"."""
+        if not (left and right and left.category == right.category == "drug"):
+            return False
+        between = self._tokens.touching(left.end, right.begin)
+        return (
+            len(between) <= most_between
+            and self._sentences.index_at(left.begin) == self._sentences.index_at(right.begin)
+            and _LIST_MARKS.isdisjoint(self._tokens.norms[between.start : between.stop])
+        )
+
+    def _is_mention(self, term: Term, previous: Term | None) -> bool:
+        tokens, rules = self._tokens, self._rules[term.category or ""]
+        first, stop = bisect_right(tokens.ends, term.begin), bisect_left(tokens.begins, term.end)
+        wording = " ".join(tokens.norms[first:stop])
+        before, after = self._neighbours(term, first, stop)
+        verdict = rules.verdict((wording, term.name or ""), before, after)
+        if verdict is False:
+            return False
+        doubtful = wording in rules.doubtful or wording.removesuffix("s") in rules.doubtful
+        if self._headings.overlaps(term.begin, term.end) and (term.category == "condition" or doubtful):
+            return False
+        if term.category == "condition":
+            return verdict or not doubtful or self._continues_list(previous, term, first)
+        number, section = number_after(self._text, term.end), self._section_at(term.begin)
+        if number == "dose":
+            return True
+        if section.endswith("medications") or section == "allergies":
+            return number != "result"
+        if number == "result" or (number == "bare" and (doubtful or section == "investigations") and not verdict):
+            return False
+        return verdict or not doubtful or self._continues_list(previous, term, first)
+
+    def _neighbours(self, term: Term, first: int, stop: int) -> tuple[list[str], list[str]]:
+        """The words on either side within the sentence, nearest first. A hyphen that joins words does not count."""
+        tokens, sentence = self._tokens, self._sentences.index_at(term.begin)
+        if sentence == len(self._sentences):
+            return [], []
+        begin, end = self._sentences.begins[sentence], self._sentences.ends[sentence]
+        floor = bisect_left(tokens.begins, begin, max(first - NEIGHBOURS, 0), first)
+        ceiling = bisect_left(tokens.begins, end, stop, min(stop + NEIGHBOURS, len(tokens)))
+        after = tokens.norms[stop:ceiling]
+        if len(after) > 1 and after[0] == "-" and tokens.begins[stop + 1] == term.end + 1:
+            del after[0]
+        return tokens.norms[floor:first][::-1], after
+
+    def _continues_list(self, previous: Term | None, term: Term, first: int) -> bool:
+        if previous is None or previous.category != term.category:
+            return False
+        between = self._tokens.index_at(previous.end)
+        return 0 < first - between <= 2 and _LIST_MARKS.issuperset(self._tokens.norms[between:first])
+
+    def _section_at(self, offset: int) -> str:
+        index = bisect_right(self._section_begins, offset) - 1
+        return (self._sections[index].category or "") if index >= 0 and offset < self._sections[index].end else ""

@@ -1,0 +1,64 @@
+"""The rules that leave a term out because of the words beside it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
+
+import msgspec
+
+from casflow.annotators.shared.words import split_norms
+
+
+class Rule(msgspec.Struct):
+    id: str
+    action: Literal["drop", "keep"]
+    category: Literal["drug", "condition"]
+    side: Literal["before", "after", "any", "drug"]
+    phrases: str = ""
+    terms: str = ""
+
+
+class _Cue(NamedTuple):
+    words: list[str]
+    """Nearest to the term first."""
+    drops: bool
+    terms: frozenset[str]
+
+
+def _phrases(cell: str) -> list[list[str]]:
+    return [words for words in map(split_norms, cell.split(",")) if words]
+
+
+class Neighbours:
+    """The rules of one category."""
+
+    def __init__(self, rules: Iterable[Rule]) -> None:
+        self.doubtful: set[str] = set()
+        """Terms that need a reason to be kept."""
+        self.forms: set[str] = set()
+        """Terms that only describe a drug that stands beside them."""
+        self._cues: dict[str, dict[str, list[_Cue]]] = {"before": defaultdict(list), "after": defaultdict(list)}
+        for rule in rules:
+            terms = frozenset(" ".join(words) for words in _phrases(rule.terms))
+            if rule.side in ("any", "drug"):
+                listed = self.doubtful if rule.side == "any" else self.forms
+                if rule.action == "drop":
+                    listed |= terms
+                else:
+                    listed -= terms
+                continue
+            for phrase in _phrases(rule.phrases):
+                for words in (phrase, [*phrase[:-1], phrase[-1] + "s"]):
+                    outwards = words if rule.side == "after" else words[::-1]
+                    self._cues[rule.side][outwards[0]].append(_Cue(outwards, rule.action == "drop", terms))
+
+    def verdict(self, names: Sequence[str], before: list[str], after: list[str]) -> bool | None:
+        """False to drop, True to keep, None if no rule applies. `before` runs outwards from the term."""
+        verdict = None
+        for side, words in (("before", before), ("after", after)):
+            for cue in self._cues[side].get(words[0], ()) if words else ():
+                if words[: len(cue.words)] == cue.words and (not cue.terms or not cue.terms.isdisjoint(names)):
+                    if cue.drops:
+                        return False
+                    verdict = True
+        return verdict

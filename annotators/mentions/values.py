@@ -1,0 +1,25 @@
+"""Tells a measured value from a dose, by the text after a drug's name."""
+
+import re
+from typing import Literal
+
+_LINK = r"(?:\s{0,3}(?:[:=(]|(?:was|is|of|at|were|now|today|down|up|to)\b)){0,3}"
+_NUMBER = r"[<>]?\s?\d[\d,]*+(?:\.\d++)?+"
+_CONCENTRATION = r"(?:[mnpµuμ]|mc)?(?:g|mol|eq|iu|u)\s?/\s?d?l\b|[npµuμ]g/ml\b"
+_AMOUNT = r"mg|mcg|[µuμ]g|gm?|gram|milli\w+|micro\w+|meq|mmol|i\.?u|u|unit|international|ml|cc|amp|tab\w*|cap\w*|puff"
+_ORDER = r"drop|p\.?o|iv|[bt]\.?i\.?d|q\w*|bd|tds|om|od|daily|once|twice|a\sday|per|times|day|week|month|year|hour"
+_VALUE = re.compile(
+    rf"(?P<link>{_LINK})\s{{0,3}}{_NUMBER}\s?"
+    rf"(?:(?P<concentration>{_CONCENTRATION})|(?P<dose>(?:[-/]\s?\d[\d.]*+\s?)?(?:(?:{_AMOUNT}|{_ORDER})s?\b|%)))?",
+    re.IGNORECASE,
+)
+_JUDGEMENT = re.compile(r"\s(?:(?:was|is|were|are)\s)?(?:normal|within normal|wnl|pending|undetectable)\b", re.I)
+
+
+def number_after(text: str, end: int) -> Literal["dose", "result", "bare"] | None:
+    """A number is bare when neither its unit nor its verb says what it is."""
+    if match := _VALUE.match(text, end):
+        if match["dose"]:
+            return "dose"
+        return "result" if match["concentration"] or match["link"].strip().lower() in ("was", "is", "=") else "bare"
+    return "result" if _JUDGEMENT.match(text, end) else None
