@@ -28,10 +28,13 @@ class Cas(cassis.Cas):
     _current_view: View
 
     def __init__(self, typesystem: TypeSystem | None = None, **cassis_arguments: Any) -> None:
+        self.type_ranks: dict[str, int] = {}
+        """UIMA's type priorities: among annotations of one span, the lowest rank comes first."""
         super().__init__(typesystem or clinical_typesystem(), **cassis_arguments)
         self.unindexed: list[Any] = []
         """Structures that a file held outside every view, and that must be written back."""
         self._view_names: dict[str, str] = {}
+        self._document_id: str | None = None
 
     @classmethod
     def from_text(cls, text: str, document_id: str | None = None, typesystem: TypeSystem | None = None) -> Self:
@@ -45,7 +48,12 @@ class Cas(cassis.Cas):
 
     @property
     def document_id(self) -> str | None:
-        return next((metadata.documentId for metadata in self.select(DocumentMetaData)), None)
+        """Setting it changes no structure, so that a foreign CAS passes through as it came."""
+        return self._document_id or next((metadata.documentId for metadata in self.select(DocumentMetaData)), None)
+
+    @document_id.setter
+    def document_id(self, value: str | None) -> None:
+        self._document_id = value
 
     @property
     def columns(self) -> dict[str, str]:
@@ -172,7 +180,7 @@ class Cas(cassis.Cas):
             type=self._typesystem.get_type("uima.cas.Sofa"),
             offset_converter=Utf16Offsets(),
         )
-        self._views[name] = View(sofa, self._typesystem)
+        self._views[name] = View(sofa, self._typesystem, self.type_ranks)
 
     def _copy(self) -> "Cas":
         return copy(self)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from lxml import etree
+from lxml.builder import E
 
 from casflow.pipeline.errors import ConfigurationError
 from casflow.pipeline.files.xml import (
@@ -135,38 +136,30 @@ def _merge_features(type_name: str, features: Iterable[FeatureDeclaration]) -> t
 
 def declarations_to_xml(declarations: Iterable[TypeDeclaration]) -> bytes:
     """One file without imports. It starts with "<?xml", which INCEpTION demands."""
+    root = E.typeSystemDescription(declarations_element(declarations), xmlns=UIMA_NAMESPACE)
+    return etree.tostring(root, xml_declaration=True, encoding="UTF-8", pretty_print=True)
 
-    def add(parent: Element, tag: str, **children: str) -> Element:
-        element = etree.SubElement(parent, tag)
-        for child, text in children.items():
-            if text:
-                etree.SubElement(element, child).text = text
-        return element
 
-    root = etree.Element("typeSystemDescription", xmlns=UIMA_NAMESPACE)
-    types = add(root, "types")
+def declarations_element(declarations: Iterable[TypeDeclaration]) -> Element:
+    types: Element = E.types()
     for declared in sorted(declarations, key=lambda declaration: declaration.name):
-        element = add(
-            types,
-            "typeDescription",
-            name=declared.name,
-            description=declared.description,
-            supertypeName=declared.supertype,
+        element = E.typeDescription(
+            E.name(declared.name), E.description(declared.description), E.supertypeName(declared.supertype)
         )
         if declared.features:
-            features = add(element, "features")
-            for feature in declared.features:
-                add(
-                    features,
-                    "featureDescription",
-                    name=feature.name,
-                    description=feature.description,
-                    rangeTypeName=feature.range,
-                    elementType=feature.element_type,
-                    multipleReferencesAllowed="true" if feature.multiple_references else "",
-                )
+            element.append(E.features(*map(_feature_element, declared.features)))
         if declared.allowed_values:
-            values = add(element, "allowedValues")
-            for value in declared.allowed_values:
-                add(values, "value", string=value)
-    return etree.tostring(root, xml_declaration=True, encoding="UTF-8", pretty_print=True)
+            element.append(E.allowedValues(*(E.value(E.string(value)) for value in declared.allowed_values)))
+        types.append(element)
+    return types
+
+
+def _feature_element(feature: FeatureDeclaration) -> Element:
+    element: Element = E.featureDescription(
+        E.name(feature.name), E.description(feature.description), E.rangeTypeName(feature.range)
+    )
+    if feature.element_type:
+        element.append(E.elementType(feature.element_type))
+    if feature.multiple_references:
+        element.append(E.multipleReferencesAllowed("true"))
+    return element

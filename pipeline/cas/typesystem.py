@@ -56,10 +56,10 @@ class TypeSystem(cassis.TypeSystem):
     def merged(self, declarations: Iterable[TypeDeclaration]) -> "TypeSystem":
         """This type system with more types and features; itself if it has them all."""
         missing = tuple(declaration for declaration in declarations if not self._includes(declaration))
-        return _built((*self.declarations.values(), *missing)) if missing else self
+        return _built((*self._current_declarations(), *missing)) if missing else self
 
     def to_bytes(self) -> bytes:
-        return declarations_to_xml(self.declarations.values())
+        return declarations_to_xml(self._current_declarations())
 
     def subtypes(self, name: str) -> tuple[str, ...]:
         """The names of a type and all below it; none if the type is not declared."""
@@ -81,6 +81,11 @@ class TypeSystem(cassis.TypeSystem):
         self._subtypes.clear()
         self.__dict__.pop("annotation_types", None)
         return super().create_type(name, *arguments, **named_arguments)
+
+    def _current_declarations(self) -> Iterable[TypeDeclaration]:
+        """With what was added since through cassis's `create_type` and `create_feature`."""
+        live = [_declaration(t) for t in self.get_types() if t.name != "uima.tcas.DocumentAnnotation"]
+        return merge_declarations([*self.declarations.values(), *live]).values()
 
     def _includes(self, declaration: TypeDeclaration) -> bool:
         own = self._types.get(declaration.name)

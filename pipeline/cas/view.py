@@ -22,12 +22,13 @@ def _uima_order(annotation: Any) -> tuple[int, int, int]:
 
 
 class View(cassis.View):
-    def __init__(self, sofa: cassis.Sofa, typesystem: TypeSystem) -> None:
+    def __init__(self, sofa: cassis.Sofa, typesystem: TypeSystem, type_ranks: dict[str, int]) -> None:
         self.sofa = sofa
         self.structures: dict[str, list[Any]] = defaultdict(list)
         self.pending: dict[str, PendingLayer] = {}
         self.columns: dict[str, Spans] = {}
         self._typesystem = typesystem
+        self._type_ranks = type_ranks
         self._ordered: dict[str, list[Any]] = {}
 
     def add_fs_to_indexes(self, fs: Any) -> None:
@@ -62,10 +63,9 @@ class View(cassis.View):
             if subtype in self.pending:
                 self._materialise(subtype)
             found += self.structures.get(subtype, ())
-        if name in self._typesystem.annotation_types:
-            found.sort(key=_uima_order)
-        else:
-            found.sort(key=lambda fs: (0, *_uima_order(fs)) if cassis.is_annotation(fs) else (1, fs.xmiID))
+        if len(found) > 1:
+            is_plain = name in self._typesystem.annotation_types and not self._type_ranks
+            found.sort(key=_uima_order if is_plain else self._ranked_order)
         return found
 
     def ordered(self, name: str) -> list[Any]:
@@ -84,6 +84,11 @@ class View(cassis.View):
         for fs in self.get_all_fs():
             index[fs.type.name].add(fs)
         return index
+
+    def _ranked_order(self, fs: Any) -> tuple[int, ...]:
+        if not cassis.is_annotation(fs):
+            return 1, fs.xmiID
+        return 0, fs.begin, -fs.end, self._type_ranks.get(fs.type.name, len(self._type_ranks)), fs.xmiID
 
     def _materialise(self, name: str) -> None:
         if layer := self.pending.pop(name, None):

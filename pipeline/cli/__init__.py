@@ -5,6 +5,8 @@ import sys
 
 import typer
 
+from casflow.pipeline.cli.check import check
+from casflow.pipeline.cli.describe import describe
 from casflow.pipeline.cli.run import run
 from casflow.pipeline.errors import CasflowError
 
@@ -12,6 +14,8 @@ from casflow.pipeline.errors import CasflowError
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 app.command()(run)
+app.command()(describe)
+app.command()(check)
 
 
 def _print_version(asked: bool) -> None:

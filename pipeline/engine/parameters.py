@@ -11,6 +11,7 @@ from casflow.pipeline.errors import suggest
 
 UIMA_TYPES = {str: "String", Path: "String", int: "Integer", float: "Float", bool: "Boolean"}
 _EXPECTED = {int: "a whole number", float: "a number", bool: "true or false"}
+_PACKAGE = Path(__file__).resolve().parents[2]
 REQUIRED: Any = object()
 
 
@@ -42,6 +43,15 @@ class Parameter:
     def mandatory(self) -> bool:
         return self.default is REQUIRED
 
+    @property
+    def explanation(self) -> str:
+        return self.param.description + (f" One of {', '.join(self.choices)}." if self.choices else "")
+
+    @property
+    def summary(self) -> str:
+        default = "" if self.mandatory else value_text(self.default)
+        return self.explanation + (f" Default: {default}." if default else "")
+
     def convert(self, value: Any) -> Any:
         """Turn a setting, or its text, into the declared type. A ValueError says what is wrong."""
         several = isinstance(value, list | tuple)
@@ -67,6 +77,23 @@ class Parameter:
         if self.param.maximum is not None and not converted <= self.param.maximum:
             raise ValueError(f"must be at most {self.param.maximum}, not {value}")
         return converted
+
+
+def plain_value(value: Any) -> Any:
+    """A value as JSON. A file that ships with casflow has the name by which a descriptor can find it."""
+    if isinstance(value, tuple | list):
+        return list(map(plain_value, value))
+    if not isinstance(value, Path):
+        return value
+    is_shipped = any(value.resolve().is_relative_to(_PACKAGE / folder) for folder in ("annotators", "descriptors"))
+    return f"casflow/{value.resolve().relative_to(_PACKAGE).as_posix()}" if is_shipped else str(value)
+
+
+def value_text(value: Any) -> str:
+    """A value as it is typed after --set."""
+    if isinstance(value, tuple | list):
+        return ", ".join(map(value_text, value))
+    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(plain_value(value))
 
 
 def parameters_of(component: type) -> dict[str, Parameter]:

@@ -50,7 +50,7 @@ def tag_of(element: Element) -> str:
 
 def find_all(element: Element, path: str) -> list[Element]:
     """Like findall, in any namespace."""
-    return element.findall("/".join(f"{{*}}{step}" for step in path.split("/")))
+    return element.findall("{*}" + path.replace("/", "/{*}"))
 
 
 def text_of(element: Element, path: str) -> str:
@@ -60,7 +60,7 @@ def text_of(element: Element, path: str) -> str:
 def resolve_import(element: Element, data_path: Sequence[Path] = ()) -> Path:
     """The file that an <import> means: by location beside its own file, or by dotted name."""
     if location := element.get("location"):
-        path = beside(element, location)
+        path = locate(location.replace("\\", "/"), folder_of(element))
         if path.is_file():
             return path
         raise ConfigurationError(f'{place_of(element)}: no file "{location}"; a location is relative to this file')
@@ -72,11 +72,16 @@ def resolve_import(element: Element, data_path: Sequence[Path] = ()) -> Path:
     )
 
 
-def beside(element: Element, location: str) -> Path:
-    """A path or file: URL in an XML file, taken from that file's folder."""
+def folder_of(element: Element) -> Path:
+    return Path(element.base or "").resolve().parent
+
+
+def locate(location: str, folder: Path, data_path: Sequence[Path] | None = None) -> Path:
+    """A path or file: URL, taken from `folder`. With a data path, a file that is not there is looked up by name."""
     if location.startswith("file:"):
         location = unquote(location.removeprefix("file:").removeprefix("//"))
-    return (Path(element.base or "").parent / location).resolve()
+    path = (folder / Path(location).expanduser()).resolve()
+    return path if data_path is None or path.exists() else find_resource(location, data_path) or path
 
 
 def find_resource(relative: str, data_path: Sequence[Path] = ()) -> Path | None:
@@ -89,6 +94,8 @@ def _candidates(relative: str, data_path: Sequence[Path]) -> Iterator[Path]:
     # An editable install can keep a package outside sys.path.
     parts = Path(relative).parts
     for depth in range(1, len(parts)):
+        if not parts[depth - 1].isidentifier():
+            return
         try:
             package = find_spec(".".join(parts[:depth]))
         except (ImportError, ValueError):

@@ -1,0 +1,70 @@
+"""Validates descriptors, type systems and CAS files without running anything."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import NamedTuple
+
+from casflow.pipeline.cas import Cas, TypeSystem, clinical_typesystem
+from casflow.pipeline.cas.declarations import INFERRED
+from casflow.pipeline.engine.pipeline import Pipeline
+from casflow.pipeline.errors import CasflowError, ConfigurationError, suggest
+from casflow.pipeline.files.xml import read_configuration, tag_of
+from casflow.pipeline.formats.inputs import Inputs
+from casflow.pipeline.formats.reading import ReadOptions
+
+TARGETS: dict[str, str] = {}
+"""The tools that --for names, each with a function from a CAS to the faults for which that tool would refuse it."""
+
+CasCheck = Callable[[Cas], Iterable[str]]
+
+
+class Verdict(NamedTuple):
+    place: str
+    problems: Sequence[str] = ()
+    notes: Sequence[str] = ()
+
+
+def check_files(
+    paths: Iterable[Path], target: str | None = None, typesystem: Path | None = None, data_path: Sequence[Path] = ()
+) -> Iterator[Verdict]:
+    if target is not None and target not in TARGETS:
+        raise ConfigurationError(f'cannot check for "{target}"; {suggest(target, TARGETS)}')
+    cas_check: CasCheck = resolve_name(TARGETS[target]) if target else lambda _: ()
+    for path in paths:
+        endings = (".xml", ".xmi")
+        found = sorted(file for file in path.rglob("*") if file.suffix.lower() in endings) if path.is_dir() else ()
+        for file in found or [path]:
+            try:
+                root = tag_of(read_configuration(file)) if file.suffix.lower() == ".xml" else "XMI"
+                if root == "XMI":
+                    yield from _check_documents(file, ReadOptions(True, typesystem), cas_check)
+                elif root == "typeSystemDescription":
+                    TypeSystem.load(file, data_path=data_path)
+                    yield Verdict(str(file))
+                else:
+                    refusals = Pipeline.load(file, data_path=data_path, initialize=False).refusals
+                    yield Verdict(str(file), notes=refusals)
+            except CasflowError as error:
+                yield Verdict(str(file), str(error).splitlines())
+
+
+def _check_documents(path: Path, options: ReadOptions, cas_check: CasCheck) -> Iterator[Verdict]:
+    inputs = Inputs([path], options)
+    for document in inputs:
+        try:
+            cas = document.to_cas(clinical_typesystem())
+            yield Verdict(document.place, list(cas_check(cas)), list(_undeclared(cas)))
+        except CasflowError as error:
+            yield Verdict(document.place, str(error).splitlines())
+    yield from (Verdict(str(path), [reason]) for reason in inputs.skipped)
+
+
+def _undeclared(cas: Cas) -> Iterator[str]:
+    names = [
+        declaration.name
+        for declaration in cas.typesystem.declarations.values()
+        if INFERRED in (declaration.description, *(feature.description for feature in declaration.features))
+    ]
+    if names:
+        yield f"{len(names)} of its types, such as {names[0]}, are not fully declared; they are kept as they are"

@@ -1,0 +1,216 @@
+"""A pipeline: the components that a descriptor names, ready to run."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, Self
+
+import cassis
+
+from casflow.pipeline.cas import Cas, adopt, clinical_typesystem
+from casflow.pipeline.cas.cas import INITIAL_VIEW
+from casflow.pipeline.engine.catalogue import find_descriptor
+from casflow.pipeline.engine.components import CasMultiplier, CollectionReader, Component
+from casflow.pipeline.engine.composition import compose_descriptor
+from casflow.pipeline.engine.descriptor import PYTHON, Descriptor
+from casflow.pipeline.engine.ordering import check_capabilities, check_order, rank_types
+from casflow.pipeline.engine.parsing import DescriptorParser
+from casflow.pipeline.engine.resolution import Resolution, walk
+from casflow.pipeline.engine.settings import apply_user_settings, settle
+from casflow.pipeline.engine.step import Step, import_class
+from casflow.pipeline.engine.writing import flow_to_xml
+from casflow.pipeline.errors import ConfigurationError, InputError
+from casflow.typesystems import LAYERS
+
+_LAYER_NAMES = {layer.type_name for layer in LAYERS}
+
+
+class Pipeline:
+    """Make one with `load` or `compose`. Every fault in its descriptors is reported then, and all together."""
+
+    def __init__(
+        self, descriptor: Descriptor, settings: Mapping[str, Any] | None = None, data_path: Sequence[Path] = ()
+    ) -> None:
+        self.descriptor = descriptor
+        descriptors = list(walk(descriptor))
+        self.typesystem = clinical_typesystem().merged(declared for d in descriptors for declared in d.types)
+        self._type_ranks = rank_types(descriptors, self.typesystem)
+        self.parallel = all(d.parallel for d in descriptors if d.kind != "reader")
+        """Whether its components may run in several processes at once."""
+
+        resolution = Resolution(descriptor, data_path)
+        self.steps = resolution.steps
+        problems = [*resolution.problems, *apply_user_settings(self.steps, settings or {})]
+        problems += [problem for step in self.steps for problem in settle(step, data_path)]
+        problems += check_capabilities(self.steps, self.typesystem)
+        if descriptor.kind == "aggregate" and not resolution.problems:
+            problems += check_order(self.steps, descriptor.inputs, self.typesystem)
+        if problems:
+            raise ConfigurationError(*dict.fromkeys(problems))
+
+        self.refusals = [*dict.fromkeys(r for d in descriptors for r in d.unsupported), *_foreign_steps(self.steps)]
+        """Why it cannot run, although its descriptors are valid."""
+        self._flow = [step for step in self.steps if step.descriptor.kind != "reader"]
+        self._changes_layers = [any(w.partition(":")[0] in _LAYER_NAMES for w in step.writes) for step in self._flow]
+        self._is_initialised = False
+
+    @classmethod
+    def load(
+        cls,
+        name: str | Path = "clinical",
+        settings: Mapping[str, Any] | None = None,
+        data_path: Sequence[str | Path] = (),
+        *,
+        initialize: bool = True,
+    ) -> Self:
+        """Load a built-in pipeline or a descriptor. `settings` maps COMPONENT.PARAMETER to a value, as --set does.
+
+        With `initialize=False` it is only checked, and its models load when it is first used.
+        """
+        folders = _search_path(data_path)
+        pipeline = cls(DescriptorParser(folders).parse_file(find_descriptor(name, folders)), settings, folders)
+        return pipeline.initialize() if initialize else pipeline
+
+    @classmethod
+    def compose(
+        cls,
+        components: Mapping[str, str | Path | Component],
+        settings: Mapping[str, Any] | None = None,
+        data_path: Sequence[str | Path] = (),
+        *,
+        inputs: Iterable[Any] = (),
+        initialize: bool = True,
+    ) -> Self:
+        """Chain descriptors and component objects in this order. `inputs` are the types that documents bring."""
+        folders = _search_path(data_path)
+        pipeline = cls(compose_descriptor(components, inputs, folders), settings, folders)
+        return pipeline.initialize() if initialize else pipeline
+
+    def save(self, path: str | Path) -> None:
+        """Write the flow and its settings as one aggregate descriptor."""
+        Path(path).write_bytes(flow_to_xml(self.descriptor, self.steps, Path(path).resolve().parent))
+
+    def initialize(self) -> Self:
+        if self.refusals:
+            raise ConfigurationError(*self.refusals)
+        if not self._is_initialised:
+            shared: dict[str, Any] = {}
+            for step in self.steps:
+                step.component = step.component or _create(step, shared)
+            self._is_initialised = True
+        return self
+
+    @property
+    def reader(self) -> CollectionReader | None:
+        """The collection reader of a CPE descriptor."""
+        readers = [step for step in self.steps if step.descriptor.kind == "reader"]
+        if readers and readers[0].component is None:
+            if self.refusals:
+                raise ConfigurationError(*self.refusals)
+            readers[0].component = _create(readers[0], {})
+        return readers[0].component if readers else None
+
+    def __call__(self, document: str | cassis.Cas) -> Cas:
+        """Annotate one text or CAS. A CAS of ours that has the pipeline's types is changed in place, others are copied."""
+        cas, *others = self.process(document)
+        if others:
+            raise ConfigurationError(f"a CAS multiplier made {len(others) + 1} documents of this one; use stream()")
+        return cas
+
+    def process(self, document: str | cassis.Cas) -> Iterator[Cas]:
+        """The results for one document: itself, or what CAS multipliers make of it."""
+        if not self._is_initialised:
+            self.initialize()
+        if isinstance(document, str):
+            return self._run(Cas.from_text(document, None, self.typesystem), 0)
+        if not isinstance(document, cassis.Cas):
+            raise TypeError(f"a document is a str or a Cas, not {type(document).__name__}")
+        return self._run(adopt(document, self.typesystem), 0)
+
+    def stream(self, documents: Iterable[str | cassis.Cas]) -> Iterator[Cas]:
+        """Annotate lazily, one document at a time."""
+        if isinstance(documents, str):
+            raise TypeError("stream() takes several documents; call the pipeline itself for one")
+        return (cas for document in documents for cas in self.process(document))
+
+    def complete(self) -> None:
+        """Tell every component that the collection has ended."""
+        for step in self.steps:
+            if step.component:
+                step.component.collection_process_complete()
+
+    def close(self) -> None:
+        for step in self.steps:
+            if step.component:
+                step.component.destroy()
+                step.component = None
+        self._is_initialised = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, error_type: object, *_: object) -> None:
+        try:
+            if error_type is None:
+                self.complete()
+        finally:
+            self.close()
+
+    def describe(self) -> list[dict[str, Any]]:
+        """The resolved flow, as JSON values."""
+        return [step.describe() for step in self.steps]
+
+    def _run(self, cas: Cas, first: int) -> Iterator[Cas]:
+        cas.type_ranks.update(self._type_ranks)
+        is_reviewed = cas.reviewed
+        for position, step in enumerate(self._flow[first:], first):
+            if is_reviewed and self._changes_layers[position]:
+                continue
+            view = _mapped_view(cas, step) if step.view_names else cas
+            if not isinstance(step.component, CasMultiplier):
+                step.component.process(view)
+                continue
+            is_replaced = False
+            for child in step.component.split(view):
+                is_replaced = True
+                yield from self._run(adopt(child, self.typesystem), position + 1)
+            if is_replaced:
+                return
+        yield cas
+
+
+def _search_path(data_path: Sequence[str | Path]) -> list[Path]:
+    folders = [*data_path, *filter(None, os.environ.get("UIMA_DATAPATH", "").split(os.pathsep))]
+    return [Path(folder).resolve() for folder in folders]
+
+
+def _foreign_steps(steps: list[Step]) -> Iterator[str]:
+    for step in steps:
+        if step.descriptor.framework != PYTHON and step.descriptor.implementation:
+            language = "Java" if step.descriptor.framework.endswith("java") else f'"{step.descriptor.framework}"'
+            yield (
+                f'{step.descriptor.place}: "{step.key}" ({step.descriptor.implementation}) needs {language}; '
+                "run it in Apache UIMA and give its XMI to casflow run instead"
+            )
+
+
+def _create(step: Step, shared: dict[str, Any]) -> Component:
+    assert step.component_class is not None
+    for resource, path in step.resources.values():
+        if resource.name not in shared:
+            load = import_class(resource.implementation, resource.place) if resource.implementation else Path
+            shared[resource.name] = load(path)
+    component = step.component_class(**step.settings)
+    component.resources = {key: shared[resource.name] for key, (resource, _) in step.resources.items()}
+    component.groups = step.groups
+    component.initialize()
+    return component
+
+
+def _mapped_view(cas: Cas, step: Step) -> Cas:
+    name = step.view_names.get(INITIAL_VIEW, INITIAL_VIEW)
+    if name not in (names := [sofa.sofaID for sofa in cas.sofas]):
+        raise InputError(
+            f'{step.place}: "{step.key}" is mapped to the view "{name}", but there is only {", ".join(names)}'
+        )
+    return cas.with_view_names(step.view_names).get_view(INITIAL_VIEW)
