@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from copy import copy
 from operator import attrgetter
+from pkgutil import resolve_name
 from typing import Any, ParamSpec, Self, TypeVar, overload
 
 import cassis
@@ -149,6 +150,11 @@ class Cas(cassis.Cas):
         renamed = self._copy()
         renamed._view_names = names
         return renamed
+
+    def _repr_html_(self) -> str:
+        """What a notebook shows: the highlighted note and its findings."""
+        html: str = resolve_name("casflow.pipeline.review.notebook:note_html")(self)
+        return html
 
     def _name(self, kind: Any) -> str:
         if name := getattr(kind, "type_name", None):

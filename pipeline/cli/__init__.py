@@ -7,6 +7,7 @@ import typer
 
 from casflow.pipeline.cli.check import check
 from casflow.pipeline.cli.describe import describe
+from casflow.pipeline.cli.review import review
 from casflow.pipeline.cli.run import run
 from casflow.pipeline.errors import CasflowError
 
@@ -14,6 +15,7 @@ from casflow.pipeline.errors import CasflowError
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 app.command()(run)
+app.command()(review)
 app.command()(describe)
 app.command()(check)
 

@@ -74,10 +74,9 @@ def _place_cells(text: str, mention: Drug | Condition) -> Row:
 
 
 def _drug_terms(findings: Findings) -> Iterator[tuple[Drug | Condition, Row]]:
-    in_use = {name: ingredient.in_use for name, ingredient in findings.ingredients.items()}
     for drug in findings.drugs:
         ingredient, given = findings.ingredient_of(drug), status_of(drug) == "given"
-        temporal = "past" if ingredient.action == "stopped" else "present" if in_use[ingredient.name] else None
+        temporal = None if ingredient.current is None else "present" if ingredient.current else "past"
         for entry in findings.entries_of(drug):
             modifiers = _modifiers(
                 type="drug",

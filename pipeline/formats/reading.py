@@ -9,6 +9,7 @@ from casflow.pipeline.errors import InputError
 from casflow.pipeline.formats.sources import Source
 
 READERS = (
+    (("*.jsonl",), "casflow.pipeline.review.decisions:read_decisions"),
     (("*.jsonl", "*.ndjson"), "casflow.pipeline.formats.jsonl:read_jsonl"),
     (("*.csv", "*.tsv"), "casflow.pipeline.formats.note_tables:read_delimited"),
     (("*.parquet",), "casflow.pipeline.formats.note_tables:read_parquet"),
@@ -64,6 +65,10 @@ An InputError ends the file and counts as one failed document. Yield `unreadable
 
 class NoNotesError(InputError):
     """A file is of a kind that holds no notes. In a folder it is reported and passed over."""
+
+
+class ColumnError(NoNotesError):
+    """A table lacks a column. If the user named the file, nothing is run."""
 
 
 def unreadable(document_id: str, place: str, error: InputError) -> Document:

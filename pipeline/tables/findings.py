@@ -9,9 +9,11 @@ from typing import NamedTuple
 from casflow.pipeline.cas import Cas, fold
 from casflow.pipeline.tables.evidence import Evidence, distinct
 from casflow.pipeline.tables.regimen import Regimen, regimen_of
-from casflow.typesystems import AdverseEvent, Condition, Drug, FieldLink, MedicationField
+from casflow.typesystems import AdverseEvent, Condition, Drug, FieldLink, MedicationField, Section
 
 NO_REGIMEN = Regimen()
+ENDING_ACTIONS = ("stopped", "held")
+_DISCHARGE_LISTS = ("discharge_medications", "new_medications", "changed_medications")
 _FROM = re.compile(r"\b(?:from|was|previously)\W*$", re.I)
 
 
@@ -48,22 +50,14 @@ class Ingredient:
     action: str | None = None
     """The last one stated."""
     entries: Sequence[Entry] = ()
-    """The last regimen stated, in its steps."""
+    """The steps of its regimen at discharge, or else of the last regimen stated."""
+    current: bool | None = None
+    """Whether the note leaves the patient on it; None where the note does not settle that."""
 
     @property
     def status(self) -> str:
         statuses = [status_of(drug) for drug in self.mentions]
         return "given" if "given" in statuses else "allergy" if "allergy" in statuses else statuses[0]
-
-    @property
-    def in_use(self) -> bool | None:
-        """Whether the note leaves the patient on it; None where it only tells of the drug in passing."""
-        if self.status != "given" or self.action in ("stopped", "held"):
-            return False
-        if any(drug.status == "allergy" for drug in self.mentions):
-            return None
-        listed = any(drug.context == "list" and status_of(drug) == "given" for drug in self.mentions)
-        return True if self.action or listed else None
 
     @property
     def code(self) -> str | None:
@@ -109,12 +103,23 @@ class Findings:
         ingredients: dict[str, Ingredient] = {}
         for drug in self.drugs:
             name = self._ingredient_names[id(drug)]
-            ingredient = ingredients.get(name) or ingredients.setdefault(name, Ingredient(name))
-            ingredient.mentions.append(drug)
-            if drug.action and drug.status != "not_given":
-                ingredient.action = drug.action
-            if status_of(drug) == "given":
+            (ingredients.get(name) or ingredients.setdefault(name, Ingredient(name))).mentions.append(drug)
+        listed = {
+            id(drug): section.category
+            for section in (self.cas.select(Section) if self.drugs else ())
+            if section.category in _DISCHARGE_LISTS
+            for drug in self.cas.select_covered(Drug, section)
+        }
+        has_full_list = "discharge_medications" in listed.values()
+        for ingredient in ingredients.values():
+            given = [drug for drug in ingredient.mentions if status_of(drug) == "given"]
+            at_discharge = [drug for drug in given if id(drug) in listed]
+            for drug in ingredient.mentions:
+                if drug.action and drug.status != "not_given":
+                    ingredient.action = drug.action
+            for drug in at_discharge or given:
                 ingredient.entries = self._later_regimen(ingredient.entries, drug)
+            ingredient.current = _is_current(ingredient, given, at_discharge, has_full_list)
         return ingredients
 
     @cached_property
@@ -173,3 +178,20 @@ class Findings:
 
 def _has_dose_or_schedule(entry: Entry) -> bool:
     return "dosage" in entry.fields or "frequency" in entry.fields
+
+
+def _is_current(
+    ingredient: Ingredient, given: list[Drug], at_discharge: list[Drug], has_full_list: bool
+) -> bool | None:
+    if not given:
+        return False
+    if ingredient.action in ENDING_ACTIONS:
+        # Held on the ward yet listed at discharge: it was resumed, or we missed the list's own "on hold".
+        return None if at_discharge and not any(drug.action in ENDING_ACTIONS for drug in at_discharge) else False
+    if any(drug.status == "allergy" for drug in ingredient.mentions):
+        return None
+    if at_discharge:
+        return None if any(drug.action in ENDING_ACTIONS for drug in at_discharge) else True
+    if has_full_list or ingredient.mentions[-1].status == "not_given":
+        return None
+    return True if ingredient.action or any(drug.context == "list" for drug in given) else None

@@ -144,7 +144,7 @@ def _adverse_events(findings: Findings) -> Iterator[Row]:
 
 _INGREDIENT_COLUMNS = (
     _columns(str, "ingredient written_as status last_action")
-    | {"allergy": bool, "regimen": str}
+    | {"current": bool, "allergy": bool, "regimen": str}
     | REGIMEN_COLUMNS
     | _columns(str, "reasons adverse_events code")
     | {"mentions": int}
@@ -163,6 +163,7 @@ def _ingredients(findings: Findings) -> Iterator[Row]:
             "; ".join(distinct(map(findings.evidence.words, mentions))),
             ingredient.status,
             ingredient.action,
+            ingredient.current,
             any(drug.status == "allergy" for drug in mentions),
             " | ".join([entry.sig for entry in steps]) or None,
             *regimen_cells(steps[0].regimen if len(steps) == 1 else NO_REGIMEN),

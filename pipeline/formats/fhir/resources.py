@@ -137,9 +137,9 @@ class NoteResources:
 
 
 def _statement_status(ingredient: Ingredient) -> str:
-    if ingredient.in_use:
-        return "active"
-    return {"stopped": "stopped", "held": "on-hold"}.get(ingredient.action or "", "unknown")
+    if ingredient.current is None:
+        return "unknown"
+    return "active" if ingredient.current else "on-hold" if ingredient.action == "held" else "stopped"
 
 
 def _first(columns: dict[str, str], names: Sequence[str]) -> str:

@@ -1,0 +1,1 @@
+"""Findings for people to read: the review page of a run, and a CAS in a notebook."""

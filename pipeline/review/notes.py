@@ -1,0 +1,69 @@
+"""What the review page knows of one note."""
+
+import hashlib
+from typing import Any, NamedTuple
+
+from casflow.pipeline.formats.records import to_record
+from casflow.pipeline.review.marks import marks_of
+from casflow.pipeline.tables import Findings
+from casflow.pipeline.tables.findings import score_of
+from casflow.pipeline.tables.summary import medication_lines
+from casflow.typesystems import AdverseEvent, CandidatePair, Condition, Drug
+
+
+class Position(NamedTuple):
+    """A place in the plot. Strengths are in tenths, so that near neighbours share a dot."""
+
+    distance: int
+    trigger: int
+    negation: int
+
+
+class Candidate(NamedTuple):
+    drug: Drug
+    condition: Condition
+    position: Position
+    confidence: float | None
+    found: bool
+    """Whether the pipeline took it for an adverse drug event."""
+
+
+def candidates_of(findings: Findings) -> list[Candidate]:
+    """Every relation is among them, also one that a person drew or that came without its candidate."""
+    cas = findings.cas
+    mentions = set(map(id, [*findings.drugs, *cas.select(Condition)]))
+    sources: list[tuple[Drug, Condition, CandidatePair | AdverseEvent, bool]] = [
+        (pair.drug, pair.condition, pair, False)
+        for pair in cas.select(CandidatePair)
+        if id(pair.drug) in mentions and id(pair.condition) in mentions
+    ]
+    sources += [(drug, condition, link, True) for drug, condition, link in findings.pairs if condition and link]
+    candidates = {}
+    for drug, condition, source, found in sources:
+        distance = source.distance or findings.evidence.sentences_apart(drug, condition)
+        position = Position(max(distance, 0), _tenths(source.triggerStrength), _tenths(source.negationStrength))
+        candidates[id(drug), id(condition)] = Candidate(drug, condition, position, score_of(source.confidence), found)
+    return list(candidates.values())
+
+
+def note_key(findings: Findings) -> str:
+    """Decisions are kept under this, so they outlive a new run and never attach to a changed text."""
+    identity = f"{findings.document}\0{findings.cas.text}".encode(errors="replace")
+    return hashlib.blake2b(identity, digest_size=8).hexdigest()
+
+
+def note_data(findings: Findings, candidates: list[Candidate], pairs: list[tuple[int, int]]) -> dict[str, Any]:
+    """`pairs` has the numbers of each candidate's ingredient and event. data.js names the cells of a candidate."""
+    return {
+        "record": to_record(findings.cas),
+        "marks": marks_of(findings),
+        "medications": medication_lines(findings),
+        "candidates": [
+            (*pair, drug.begin, drug.end, condition.begin, condition.end, *position, confidence, found)
+            for pair, (drug, condition, position, confidence, found) in zip(pairs, candidates, strict=True)
+        ],
+    }
+
+
+def _tenths(strength: float | None) -> int:
+    return round(10 * (score_of(min(strength, 1)) or 0)) if strength and strength > 0 else 0
