@@ -1,6 +1,88 @@
 """`casflow run`."""
 
+from pathlib import Path
+from typing import Annotated
 
-def run() -> None:
-    """Annotate notes."""
-    raise NotImplementedError
+from typer import Argument, Exit, Option, echo
+
+from casflow.pipeline.cli.options import DataPath, Settings, parse_settings
+
+SOME_FAILED, STOPPED, INTERRUPTED = 1, 3, 130
+
+
+def run(
+    inputs: Annotated[
+        list[str] | None,
+        Argument(
+            metavar="INPUT...",
+            help="Files, folders, globs or archives of notes, a CPE descriptor, or - for one note on standard input.",
+        ),
+    ] = None,
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="OUT", help="The output folder. Without it, results are printed.")
+    ] = None,
+    pipeline: Annotated[
+        str, Option("--pipeline", "-p", metavar="PIPELINE", help="A built-in name, or the path of a descriptor.")
+    ] = "clinical",
+    formats: Annotated[
+        list[str] | None,
+        Option(
+            "--format",
+            "-f",
+            metavar="FORMAT,...",
+            help="Such as xmi, json, jsonl, csv, parquet, omop, fhir or brat.  [default: xmi,csv]",
+        ),
+    ] = None,
+    settings: Settings = None,
+    data_path: DataPath = None,
+    typesystem: Annotated[
+        Path | None,
+        Option(exists=True, dir_okay=False, help="For XMI input.  [default: TypeSystem.xml beside the files]"),
+    ] = None,
+    with_annotations: Annotated[
+        bool, Option("--with-annotations", help="Keep the labels of JSONL, i2b2 and brat input.")
+    ] = False,
+    id_column: Annotated[str | None, Option(metavar="NAME", help="If its name is not a usual one.")] = None,
+    text_column: Annotated[str | None, Option(metavar="NAME", help="If its name is not a usual one.")] = None,
+    carry: Annotated[
+        str | None, Option(metavar="NAME,...", help="The other columns that go to the output.  [default: all]")
+    ] = None,
+    encoding: Annotated[str | None, Option(metavar="NAME", help="If not UTF-8, UTF-16 or Windows-1252.")] = None,
+    workers: Annotated[int | None, Option(min=1, metavar="N", help="Worker processes.  [default: one a core]")] = None,
+    scheduler: Annotated[str | None, Option(metavar="URL", help="Run on the Dask cluster of this scheduler.")] = None,
+    timeout: Annotated[float, Option(min=0.1, max=1e6, metavar="SECONDS", help="The most for one document.")] = 120,
+    overwrite: Annotated[bool, Option("--overwrite", help="Replace the run in OUT, and do not resume it.")] = False,
+) -> None:
+    """Annotate notes. The same command resumes a run that was stopped.
+
+    Exit status: 0 all done; 1 some documents failed; 2 nothing was run; 3 stopped halfway.
+    """
+    from casflow.pipeline.collection.job import Job, is_collection_engine
+    from casflow.pipeline.collection.report import Report
+    from casflow.pipeline.collection.run import Run, RunStoppedError
+    from casflow.pipeline.formats.reading import ReadOptions
+
+    inputs = inputs or []
+    if inputs and is_collection_engine(inputs[0]):
+        pipeline, *inputs = inputs
+    job = Job(pipeline, parse_settings(settings), tuple(data_path or ()), _names(formats or []), timeout)
+    carried = None if carry is None else _names([carry])
+    options = ReadOptions(with_annotations, typesystem, id_column, text_column, carried, encoding)
+    report = Report()
+    collection = Run(inputs, output, job, options, workers, scheduler, overwrite, report)
+    try:
+        with report:
+            record = collection.execute()
+    except (RunStoppedError, KeyboardInterrupt) as error:
+        interrupted = isinstance(error, KeyboardInterrupt)
+        echo("Interrupted." if interrupted else f"error: {error}", err=True)
+        if collection.folder:
+            echo(f"The same command{', without --overwrite,' if overwrite else ''} resumes the run.", err=True)
+        raise Exit(INTERRUPTED if interrupted else STOPPED) from None
+    report.summarise(record, collection.folder)
+    if record.counts["failed"]:
+        raise Exit(SOME_FAILED)
+
+
+def _names(lists: list[str]) -> tuple[str, ...]:
+    return tuple(name.strip() for names in lists for name in names.split(",") if name.strip())

@@ -24,7 +24,9 @@ class FileReader(CollectionReader):
 
     @property
     def options(self) -> ReadOptions:
-        return ReadOptions(self.with_annotations, self.typesystem, self.id_column, self.text_column, None, self.encoding)
+        return ReadOptions(
+            self.with_annotations, self.typesystem, self.id_column, self.text_column, None, self.encoding
+        )
 
     def read(self, typesystem: TypeSystem) -> Iterator[Cas]:
         return read_cases(self.inputs, self.options, typesystem)

@@ -6,8 +6,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from casflow.pipeline.engine.components import Component
 from casflow.pipeline.engine.parameters import parameters_of
 from casflow.pipeline.engine.pipeline import Pipeline
+from casflow.pipeline.errors import ConfigurationError
+from casflow.pipeline.files.xml import read_configuration, tag_of
 from casflow.pipeline.formats.reading import Document
 
 Task = tuple[Document, str]
@@ -26,8 +29,19 @@ class Job:
     directory: Path = field(default_factory=Path.cwd)
     """Where relative paths start from."""
 
-    def load(self, *, initialize: bool = True) -> Pipeline:
-        return Pipeline.load(self.pipeline, dict(self.settings), data_path=self.data_path, initialize=initialize)
+    def load(self) -> Pipeline:
+        """Checked, but with no model loaded yet."""
+        return Pipeline.load(self.pipeline, dict(self.settings), data_path=self.data_path, initialize=False)
+
+
+def is_collection_engine(name: str) -> bool:
+    """Whether an input is a CPE descriptor."""
+    if not name.lower().endswith(".xml"):
+        return False
+    try:
+        return tag_of(read_configuration(Path(name))) == "cpeDescription"
+    except ConfigurationError:
+        return False
 
 
 def files_checksum(pipeline: Pipeline) -> int:
@@ -42,10 +56,11 @@ def files_checksum(pipeline: Pipeline) -> int:
 
 def _files(pipeline: Pipeline) -> Iterator[Path]:
     for step in pipeline.steps:
-        component = step.component_class
+        component = step.component_class or Component
+        yield from filter(Path.is_file, (path for _, path in step.resources.values()))
         if module_file := getattr(sys.modules.get(component.__module__), "__file__", None):
             yield from filter(Path.is_file, [Path(module_file)])
         for name, parameter in parameters_of(component).items():
-            if parameter.value_type is Path and parameter.param.must_exist and (value := step.settings.get(name)):
+            if parameter.value_type is Path and parameter.param.must_exist and (value := step.values.get(name)):
                 for path in map(Path, value if parameter.multi_valued else [value]):
                     yield from filter(Path.is_file, sorted(path.iterdir()) if path.is_dir() else [path])

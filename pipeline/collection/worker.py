@@ -10,10 +10,12 @@ from multiprocessing import parent_process
 from multiprocessing.connection import Connection
 from typing import Any
 
+from casflow.pipeline.cas import adopt
 from casflow.pipeline.collection.components import FileWriter
 from casflow.pipeline.collection.job import Job, Task
 from casflow.pipeline.collection.names import PART
 from casflow.pipeline.collection.outcomes import Outcome, failure_of
+from casflow.pipeline.engine.components import CollectionReader
 from casflow.pipeline.engine.pipeline import Pipeline
 from casflow.pipeline.errors import CasflowError, ConfigurationError
 from casflow.pipeline.formats.writing import Writer, load_writer
@@ -61,6 +63,10 @@ def _start(job: Job) -> tuple[Pipeline, list[Writer]]:
         with suppress(OSError):  # A machine in a cluster needs the folder only if a path is relative.
             os.chdir(job.directory)
         pipeline = job.load()
+        for step in pipeline.steps:
+            if step.descriptor.kind == "reader":
+                step.component = CollectionReader()  # The real one runs in the main process alone.
+        pipeline.initialize()
         writers = [load_writer(name) for name in job.formats]
     except CasflowError as error:
         raise ConfigurationError(str(error)) from None
@@ -80,7 +86,7 @@ def _process(task: Task, pipeline: Pipeline, writers: Sequence[Writer], beat: Ca
     outcome = Outcome()
     beat()
     try:
-        original = document.to_cas(pipeline.typesystem)
+        original = adopt(document.to_cas(pipeline.typesystem), pipeline.typesystem)
         for number, cas in enumerate(pipeline.process(original), 1):
             outcome.add(cas, name if cas is original else f"{name}{PART}{number}", writers)
             beat()

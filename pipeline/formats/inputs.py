@@ -4,7 +4,7 @@ import glob
 import os
 import re
 import zlib
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Set
 from dataclasses import replace
 from fnmatch import translate
 from functools import cache
@@ -15,15 +15,26 @@ from stat import S_ISDIR, S_ISREG
 from typing import IO
 
 from casflow.pipeline.cas import Cas, TypeSystem, clinical_typesystem
+from casflow.pipeline.cas.declarations import parse_declarations
 from casflow.pipeline.errors import ConfigurationError, InputError
+from casflow.pipeline.files.xml import read_configuration
 from casflow.pipeline.formats.archives import gunzipped, members
-from casflow.pipeline.formats.reading import READERS, Document, NoNotesError, Reader, ReadOptions, unreadable
+from casflow.pipeline.formats.reading import (
+    READERS,
+    ColumnError,
+    Document,
+    NoNotesError,
+    Reader,
+    ReadOptions,
+    unreadable,
+)
 from casflow.pipeline.formats.sources import Source, on_disk, printable, standard_input
 
 RUN_MARK = ".casflow-files"
 """The list of what a run wrote. A folder that has one is a run's output."""
 RUN_DOCUMENTS = ("xmi", "json", "annotations.jsonl")
 """A run's output folder is read through the first of these that it has."""
+TABLES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".parquet")
 SKIPPED_KEPT = 100
 WATCHED_BYTES = 100_000
 
@@ -47,7 +58,7 @@ class Inputs:
     """Iterates over the documents, always in the same order. Whatever cannot be read is an `unreadable` one."""
 
     def __init__(
-        self, names: Iterable[str | Path], options: ReadOptions | None = None, exclude: Collection[Path] = ()
+        self, names: Iterable[str | Path], options: ReadOptions | None = None, exclude: Set[Path] = frozenset()
     ) -> None:
         """`exclude` holds resolved paths that are passed over inside folders: a run's own output."""
         self.options = options or ReadOptions()
@@ -63,6 +74,25 @@ class Inputs:
         self.skipped, self.skipped_count, self._finished_bytes = [], 0, 0
         for root in self.roots:
             yield from self._documents(self._within_run(root))
+
+    def check(self) -> None:
+        """Raise ConfigurationError for the mistakes in a command that would fail every document."""
+        if self.options.typesystem:
+            list(parse_declarations(read_configuration(self.options.typesystem)))
+        try:
+            "".encode(self.options.encoding or "utf_8")
+        except LookupError:
+            raise ConfigurationError(f'unknown encoding "{self.options.encoding}"; try cp1250 or latin-1') from None
+        for root in self.roots:
+            if root.path and self._exclude and not self._exclude.isdisjoint(_with_parents(root.path)):
+                raise ConfigurationError(f"{root.place}: the output would replace this input; choose another folder")
+            if root.named and root.size and root.name.lower().removesuffix(".gz").endswith(TABLES):
+                try:
+                    next(self._read(root), None)
+                except ColumnError as error:
+                    raise ConfigurationError(str(error)) from None
+                except InputError:
+                    pass  # It is recorded when its turn comes.
 
     @property
     def bytes_read(self) -> int:
@@ -105,6 +135,11 @@ class Inputs:
             self._skip(str(error))
         except InputError as error:
             yield unreadable(source.stem, source.place, error)
+        except ConfigurationError:
+            raise
+        except Exception as error:  # Its message could quote a note.
+            problem = f"{source.place}: cannot be read ({type(error).__name__}); is it damaged?"
+            yield unreadable(source.stem, source.place, InputError(problem))
         if is_file:
             self._finished_bytes += source.size
 
@@ -172,6 +207,11 @@ class Inputs:
         self.skipped_count += 1
         if len(self.skipped) < SKIPPED_KEPT:
             self.skipped.append(reason)
+
+
+def _with_parents(path: Path) -> list[Path]:
+    real = path.resolve()
+    return [real, *real.parents]
 
 
 def _leads_back(folder: Path) -> bool:

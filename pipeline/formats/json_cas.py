@@ -63,9 +63,9 @@ def _check_offsets(structures: Any, typesystem: TypeSystem, place: str) -> None:
     }
     for structure_id, structure in by_id.items():
         length = lengths.get(str(structure.get("@sofa")))
-        if length is not None and structure["%TYPE"] in typesystem.annotation_types:
-            if not 0 <= structure.get("begin", 0) <= structure.get("end", 0) <= length:
-                raise InputError(f"{place}: annotation {structure_id} lies outside the text; was the text edited?")
+        is_span = structure.get("%TYPE") in typesystem.annotation_types
+        if is_span and length is not None and not 0 <= structure.get("begin", 0) <= structure.get("end", 0) <= length:
+            raise InputError(f"{place}: annotation {structure_id} lies outside the text; was the text edited?")
 
 
 def _declarations(types: dict[str, Any], place: str) -> Iterator[TypeDeclaration]:

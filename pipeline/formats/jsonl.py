@@ -11,7 +11,7 @@ from casflow.pipeline.cas import Cas
 from casflow.pipeline.errors import InputError
 from casflow.pipeline.files.text import decode
 from casflow.pipeline.formats.note_rows import cell_text, layout_of, no_text_column, plain_key, text_keys
-from casflow.pipeline.formats.reading import Document, ReadOptions, unreadable
+from casflow.pipeline.formats.reading import ColumnError, Document, ReadOptions, unreadable
 from casflow.pipeline.formats.records import to_record
 from casflow.pipeline.formats.sources import Source, printable
 from casflow.pipeline.formats.writing import Writer
@@ -74,6 +74,9 @@ def _documents(records: Iterator[tuple[str, object]], source: Source, options: R
     opening = list(islice(records, OPENING_RECORDS))
     if opening and not any(_may_be_note(record, options) for _, record in opening):
         raise no_text_column(source.place, options)
+    keys = {plain_key(key) for _, record in opening if isinstance(record, dict) for key in record}
+    if keys and options.id_column and plain_key(options.id_column) not in keys:
+        raise ColumnError(f'{source.place}: no column "{options.id_column}"; check --id-column')
     stem = source.stem
     for number, (place, record) in enumerate(chain(opening, records), 1):
         try:

@@ -12,7 +12,7 @@ from casflow.pipeline.cas import Cas, TypeSystem
 from casflow.pipeline.errors import InputError
 from casflow.pipeline.files.delimited import column_key
 from casflow.pipeline.formats.plain_text import note_cas
-from casflow.pipeline.formats.reading import Document, NoNotesError, ReadOptions, unreadable
+from casflow.pipeline.formats.reading import ColumnError, Document, ReadOptions, unreadable
 from casflow.pipeline.formats.records import add_annotations
 from casflow.typesystems import Column
 
@@ -32,10 +32,10 @@ def text_keys(options: ReadOptions) -> tuple[str, ...]:
     return (plain_key(options.text_column),) if options.text_column else TEXT_COLUMNS
 
 
-def no_text_column(place: str, options: ReadOptions) -> NoNotesError:
+def no_text_column(place: str, options: ReadOptions) -> ColumnError:
     # The headings are not listed: in a file without a header they would be a note.
     wanted = f'"{options.text_column}"' if options.text_column else 'such as "text" or "note_text"'
-    return NoNotesError(f"{place}: no column {wanted}; name the one that holds the notes with --text-column")
+    return ColumnError(f"{place}: no column {wanted}; name the one that holds the notes with --text-column")
 
 
 @dataclass(frozen=True)
@@ -80,10 +80,10 @@ def layout_of(headings: Sequence[str], options: ReadOptions, place: str, *, spar
     if layout is None:
         raise no_text_column(place, options)
     if options.id_column and layout.id is None:
-        raise InputError(f'{place}: no column "{options.id_column}"; check --id-column')
+        raise ColumnError(f'{place}: no column "{options.id_column}"; check --id-column')
     for name in () if sparse else options.carry or ():
         if plain_key(name) not in map(plain_key, headings):
-            raise InputError(f'{place}: no column "{name}"; check --carry')
+            raise ColumnError(f'{place}: no column "{name}"; check --carry')
     return layout
 
 

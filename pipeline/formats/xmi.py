@@ -64,7 +64,7 @@ class XmiWriter(Writer):
     distinct = True
 
     def render(self, cas: Cas, name: str) -> Mapping[str, bytes]:
-        return {f"xmi/{name}.xmi": write_xmi(cas), TYPESYSTEM_FILE: _typesystem_bytes(cas.typesystem)}
+        return {f"xmi/{name}.xmi": write_xmi(cas), TYPESYSTEM_FILE: typesystem_bytes(cas.typesystem)}
 
     def assemble(self, path: str, pieces: Iterator[bytes], target: BinaryIO, columns: Sequence[str]) -> None:
         declarations = [found for piece in pieces for found in parse_declarations(parse_xml(piece, path))]
@@ -75,5 +75,5 @@ class XmiWriter(Writer):
 
 
 @lru_cache(maxsize=16)
-def _typesystem_bytes(typesystem: TypeSystem) -> bytes:
+def typesystem_bytes(typesystem: TypeSystem) -> bytes:
     return typesystem.to_bytes()

@@ -1,0 +1,103 @@
+"""What a run tells the person who started it, all on standard error."""
+
+import sys
+import time
+from pathlib import Path
+from typing import Any, Self
+
+from casflow.pipeline.collection.outcomes import Failure
+from casflow.pipeline.collection.output import RECORD, RunRecord
+from casflow.pipeline.collection.store import ERRORS
+
+SHOWN = 10
+"""How many failures and skipped files are printed when the output folder has them all."""
+REFRESH_SECONDS = 0.2
+
+
+class Observer:
+    """Hears of a run as it goes. This one keeps quiet."""
+
+    def progress(self, record: RunRecord, fraction: float | None) -> None:
+        """`fraction` is None where the size of the input is not known."""
+
+    def failure(self, failure: Failure, *, recorded: bool) -> None:
+        """`recorded` says whether it goes to errors.jsonl."""
+
+    def notice(self, message: str) -> None:
+        pass
+
+
+class Report(Observer):
+    def __init__(self) -> None:
+        self._bar: Any = None
+        self._began = self._refreshed = time.monotonic()
+        self._failures = 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._bar:
+            self._bar.stop()
+        self._bar = None
+
+    def progress(self, record: RunRecord, fraction: float | None) -> None:
+        now = time.monotonic()
+        # Results that are being printed show the progress themselves.
+        prints_here = not record.setup and sys.stdout.isatty()
+        if now - self._refreshed > REFRESH_SECONDS and sys.stderr.isatty() and not prints_here:
+            self._bar = self._bar or _progress_bar()
+            total = None if fraction is None else 1
+            done = _counted(record.counts["documents"], "document")
+            self._bar.update(0, description=done, completed=fraction or 0, total=total, refresh=True)
+            self._refreshed = now
+
+    def failure(self, failure: Failure, *, recorded: bool) -> None:
+        self._failures += 1
+        if self._failures <= SHOWN or not recorded:
+            self.notice(f"failed: {failure}")
+
+    def notice(self, message: str) -> None:
+        # A file's name can hold control characters, which a terminal would obey.
+        message = "".join(character if character.isprintable() else "?" for character in message)
+        if self._bar:
+            self._bar.console.out(message, highlight=False)
+        else:
+            print(message, file=sys.stderr, flush=True)
+
+    def summarise(self, record: RunRecord, folder: Path | None) -> None:
+        counts = record.counts
+        for reason in record.skipped[:SHOWN]:
+            self.notice(f"skipped: {reason}")
+        seconds = record.seconds if folder else time.monotonic() - self._began
+        self.notice(
+            f"{_counted(counts['documents'], 'document')} in {seconds:.1f} s: "
+            f"{_counted(counts['drugs'], 'drug mention')}, {_counted(counts['adverse_events'], 'adverse drug event')}."
+        )
+        if failed := counts["failed"]:
+            self.notice(f"{_counted(failed, 'document')} failed{f'; see {folder / ERRORS}' if folder else '.'}")
+        if skipped := counts.get("skipped_files"):
+            self.notice(f"{_counted(skipped, 'file')} skipped{f'; see {folder / RECORD}' if folder else '.'}")
+        if repeated := counts.get("repeated_ids"):
+            self.notice(f"{_counted(repeated, 'repeated id')}. Every document is kept; file names end in ~2, ~3...")
+        if replaced := counts.get("replaced_characters"):
+            self.notice(f"{_counted(replaced, 'character')} that XML forbids replaced in the XMI; offsets are kept.")
+        if folder:
+            self.notice(f"Output is in {folder}")
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _progress_bar() -> Any:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    # It gets no thread of its own, as workers may still be forked.
+    bar = Progress(
+        console=Console(stderr=True), auto_refresh=False, transient=True, redirect_stdout=False, redirect_stderr=False
+    )
+    bar.add_task("", total=None)
+    bar.start()
+    return bar
