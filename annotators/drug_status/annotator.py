@@ -29,7 +29,7 @@ class DrugStatus(Annotator):
 
     def process(self, cas: Cas) -> None:
         drugs = cas.select(Drug)
-        decisions = decide(read_cues(cas, drugs, self._table), cas.tokens.norms)
+        decisions = decide(read_cues(cas, drugs, self._table), cas.tokens)
         evidence: list[Claim] = []
         for drug, (status, action, claims) in zip(drugs, decisions, strict=True):
             if self.drop_not_given and status == "not_given":

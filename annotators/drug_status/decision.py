@@ -1,18 +1,30 @@
 """From the cues that reach a drug to its status and action."""
 
+import re
 from typing import NamedTuple
 
-from casflow.annotators.shared.cues import Claim, Reading
+from casflow.annotators.shared.cues import LEAD_IN, Claim, Reading
+from casflow.pipeline.cas import Tokens
 
-STATUSES = ("not_given", "allergy", "given")
-ACTIONS = ("stopped", "held", "changed", "started")
-ROLES = (*STATUSES, *ACTIONS, "replaced", "continued", "conditional", "other_person")
-"""Beyond the statuses and actions: replaced is stopped where another drug takes over and else changed; continued
-states that nothing was done; conditional puts an action in doubt; other_person is not_given, whatever else is said."""
+ROLES = (
+    *("not_given", "allergy", "given"),
+    *("started", "changed", "held", "stopped"),
+    "replaced",  # stopped where another drug takes over, and otherwise changed
+    "continued",  # nothing was done, whatever a list's heading says
+    "other_person",  # not given, whatever else is said
+    "intended",  # an order or a plan, which ...
+    "conditional",  # ... does not count when it hangs on a condition
+)
+HINT_BELOW = 0.5
+"""A status rule of less strength gives way where the note doses or starts the drug."""
 
+_ACTIONS = frozenset(["started", "changed", "held", "stopped", "replaced", "continued"])
+_STATUS_ORDER = {"allergy": 0, "not_given": 1}
+_DOSE = re.compile(
+    r"(?i)(?:[ (]{1,3}[a-z]{1,20}\)?)?\s{0,3}\d[\d.,/-]{0,12}\s?(?:mg|mcg|µg|g|gm|units?|ml|micrograms?)\b"
+)
 _TAKING_OVER = frozenset(["to", "with", "by", "for", ">"])
 _LONGEST_HANDOVER = 12
-_PRECEDENCE = {role: order for order, role in enumerate(ROLES)}
 
 
 class Decision(NamedTuple):
@@ -21,46 +33,65 @@ class Decision(NamedTuple):
     claims: list[Claim]
 
 
-def decide(readings: list[Reading], norms: list[str]) -> list[Decision]:
-    decisions, handover = [], None
-    for index, reading in enumerate(readings):
-        status, action, claims = _decide_one(reading.claims) if reading.claims else ("given", None, [])
-        if handover and status == "given" and action is None:
-            action, claims = "started", [handover]
-        handover = None
+_GIVEN = Decision("given", None, [])
+
+
+def decide(readings: list[Reading], tokens: Tokens) -> list[Decision]:
+    decisions = [_decide_one(reading.claims) if reading.claims else _GIVEN for reading in readings]
+    _overrule_hints(decisions, readings, tokens)
+    for index, (_, action, claims) in enumerate(decisions):
         if action == "replaced":
-            is_switch = index + 1 < len(readings) and _takes_over(reading, readings[index + 1], norms)
-            action, handover = ("stopped", claims[-1]) if is_switch else ("changed", None)
-        decisions.append(Decision(status, action, claims))
+            is_switch = index + 1 < len(readings) and _takes_over(readings[index], readings[index + 1], tokens.norms)
+            decisions[index] = Decision("given", "stopped" if is_switch else "changed", claims)
+            if is_switch and decisions[index + 1] == _GIVEN:
+                decisions[index + 1] = Decision("given", "started", claims)
     return decisions
 
 
 def _decide_one(claims: list[Claim]) -> Decision:
-    """The nearest cue decides. Any action, even none ("continue"), implies that the drug was given."""
-    by_role = {claim.rule.role: claim for claim in claims}
+    """The most direct cues decide. Of several actions ("held, then resumed") the last one stands."""
+    by_role = {claim.rule.role: claim for claim in reversed(claims)}
     if relative := by_role.get("other_person"):
         return Decision("not_given", None, [relative])
-    claims = [claim for claim in claims if claim.rule.role != "conditional"]
-    claims.sort(key=lambda claim: (claim.rank, _PRECEDENCE[claim.rule.role]))
-    if not claims:
-        return Decision("given", None, [])
-    nearest = claims[0]
-    if nearest.rule.role in ("not_given", "allergy"):
+    statements = [claim for claim in claims if claim.rule.role not in ("intended", "conditional")]
+    nearest = min(statements, key=lambda claim: (claim.rank, _STATUS_ORDER.get(claim.rule.role, 2)), default=None)
+    if nearest and nearest.rule.role in _STATUS_ORDER:
         return Decision(nearest.rule.role, None, [nearest])
-    if "allergy" in by_role and nearest.rule.role in ("given", "stopped") and by_role["allergy"].rank > 1:
-        return Decision("allergy", None, [by_role["allergy"]])
-    act = next((claim for claim in claims if claim.rule.role not in STATUSES), None)
-    if act is None or act.rule.role == "continued":
-        return Decision("given", None, [])
-    if act.rank < 2 and (condition := by_role.get("conditional")):
-        return Decision("not_given" if act.rule.role == "started" else "given", None, [condition])
-    return Decision("given", act.rule.role, [act])
+    acts = [claim for claim in claims if claim.rule.role in _ACTIONS]
+    act = min(acts, key=lambda claim: (claim.rank, -claim.first), default=None)
+    action = act.rule.role if act else None
+    if "intended" in by_role and (condition := by_role.get("conditional")):
+        return Decision("not_given" if action in (None, "started") else "given", None, [condition])
+    if (allergy := by_role.get("allergy")) and allergy.rank >= LEAD_IN and action in (None, "stopped"):
+        return Decision("allergy", None, [allergy])
+    return Decision("given", action, [act]) if act and action != "continued" else _GIVEN
+
+
+def _is_hint(claim: Claim) -> bool:
+    return claim.rule.strength is not None and claim.rule.strength < HINT_BELOW
+
+
+def _overrule_hints(decisions: list[Decision], readings: list[Reading], tokens: Tokens) -> None:
+    """ "Iron may cause dark stools" is general talk, unless the same note prescribes iron."""
+    hinted = [index for index, (status, _, claims) in enumerate(decisions) if status != "given" and _is_hint(claims[0])]
+    if not hinted:
+        return
+    names = [tuple(tokens.norms[reading.span.start : reading.span.stop]) for reading in readings]
+    dosed = [bool(span and _DOSE.match(tokens.text, tokens.ends[span[-1]])) for span, _, _ in readings]
+    prescribed = {
+        name
+        for name, is_dosed, (status, action, _) in zip(names, dosed, decisions, strict=True)
+        if status == "given" and (is_dosed or action)
+    }
+    for index in hinted:
+        if dosed[index] or (names[index] in prescribed and decisions[index].status == "not_given"):
+            decisions[index] = _decide_one([claim for claim in readings[index].claims if not _is_hint(claim)])
 
 
 def _takes_over(old: Reading, new: Reading, norms: list[str]) -> bool:
     """Whether the next drug is another one that stands where "to B" does in "A was changed to B"."""
     if old.sentence != new.sentence or new.span.start - old.span.stop > _LONGEST_HANDOVER:
         return False
-    between = norms[old.span.stop : new.span.start]
+    before = norms[max(old.span.stop, new.span.start - 4) : new.span.start]
     is_other = norms[old.span.start : old.span.stop] != norms[new.span.start : new.span.stop]
-    return is_other and not _TAKING_OVER.isdisjoint(between[-4:]) and {",", "and", ";"}.isdisjoint(between[-4:])
+    return is_other and not _TAKING_OVER.isdisjoint(before) and {",", "and", ";"}.isdisjoint(before)

@@ -9,6 +9,10 @@ from casflow.annotators.shared.layout import BULLET, has_one_case, line_breaks_b
 from casflow.pipeline.cas import Spans, Tokens
 
 _LONGEST = 10
+_SHORT_ITEM = 6
+_NARROWEST_WRAP = 45
+_NOTHING = frozenset(["nil", "none", "no", "nkda", "nka"])
+_QUALIFIER = re.compile(r"\(.*\)$|(?i:as of) [\d/.-]+$")
 _JOINERS = frozenset(["/", "&", "-", ",", "(", ")", "'s", "*", "_"])
 _DECORATION = frozenset("#*=_-[]<>")
 _SENTENCE_WORDS = frozenset(["was", "were", "is", "are", "has", "had", "he", "she", "we", "no", "not", "denies"])
@@ -37,7 +41,8 @@ def find_titles(tokens: Tokens, headings: Headings, guess: bool) -> list[Title]:
     titles: list[Title] = []
     for label in _labels(tokens):
         current = titles[-1] if titles else Title(0, -1, OTHER)
-        key = heading_key(tokens.text[tokens.begins[label.first] : tokens.ends[label.stop - 1]])
+        words = tokens.text[tokens.begins[label.first] : tokens.ends[label.stop - 1]]
+        key = heading_key(words if label.has_colon else _QUALIFIER.sub("", words))
         rule, first = headings.exactly(key), label.first
         if rule is None and not label.opens_line:
             rule, first = _known_ending(tokens, label, headings)
@@ -105,17 +110,26 @@ def _guess(tokens: Tokens, label: _Label, by_word: HeadingRule | None, follows_t
 def block_end(tokens: Tokens, sentences: Spans, title: Title, stop: int, ends_with_line: bool) -> int:
     """Where a section that is one block ends: at a blank line, unless a list goes on after it.
 
-    With `ends_with_line`, an unpunctuated entry on the heading's own line ("Allergy: nil") is the whole block.
+    With `ends_with_line`, an entry on the heading's own line ("Allergy: nil") is all of it, unless a list goes on.
     """
     if title.stop >= stop:
         return stop
     is_inline = ends_with_line and not line_breaks_before(tokens, title.stop)
     for index in sentences.touching(tokens.begins[title.stop], tokens.ends[stop - 1])[1:]:
-        first = tokens.index_at(sentences.begins[index])
-        breaks = line_breaks_before(tokens, first)
-        is_new = breaks > 1 or (breaks and is_inline and tokens.norms[first - 1][-1] not in ".,;")
+        sentence = tokens.touching(sentences.begins[index], sentences.ends[index])
+        breaks = line_breaks_before(tokens, sentence.start) if sentence else 0
+        if breaks and is_inline and tokens.norms[title.stop] in _NOTHING and sentence.start - title.stop <= _SHORT_ITEM:
+            return sentence.start
+        is_new = breaks > 1 or (breaks and is_inline and _leaves_entry(tokens, title, sentence))
         if is_new and not BULLET.match(tokens.text, sentences.begins[index]):
-            is_indented = breaks == 1 and tokens.text[tokens.begins[first] - 1] in " \t"
-            if not is_indented:
-                return first
+            return sentence.start
     return stop
+
+
+def _leaves_entry(tokens: Tokens, title: Title, sentence: range) -> bool:
+    """Whether a new line is neither one more item nor the rest of a wrapped paragraph."""
+    begin = tokens.begins[sentence.start]
+    if len(sentence) <= _SHORT_ITEM or tokens.text[begin - 1] in " \t":
+        return False
+    is_short_entry = begin - tokens.begins[title.first] < _NARROWEST_WRAP
+    return is_short_entry or tokens.norms[sentence.start - 1] != "." or not line_breaks_before(tokens, title.first)

@@ -1,25 +1,67 @@
 """Finds the phrases of a small rule table among a note's tokens."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import compress
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from casflow.annotators.shared.words import split_norms
 
 Rule = TypeVar("Rule")
 
+Pattern = Sequence[Sequence[str]]
+"""Slots in a row, each a choice of wordings. An empty wording lets its slot be left out."""
+
+_Rest = tuple[tuple[str, ...], Pattern, Rule]  # the words left in one slot, the slots after it, and the rule
+
+
+@lru_cache(maxsize=4096)
+def _words(wording: str) -> tuple[str, ...]:
+    return tuple(split_norms(wording))
+
+
+class _Node(Generic[Rule]):
+    """A node of a trie that grows where it is visited, as patterns spell out far more phrases than notes hold."""
+
+    __slots__ = ("_rests", "children", "rules")
+
+    def __init__(self) -> None:
+        self._rests: list[_Rest[Rule]] = []
+        self.children: dict[str, _Node[Rule]] | None = None
+        self.rules: list[Rule] = []
+
+    def add(self, rest: _Rest[Rule]) -> None:
+        self._rests.append(rest)
+
+    def grow(self) -> "dict[str, _Node[Rule]]":
+        children: dict[str, _Node[Rule]] = {}
+        rules = {}
+        for words, slots, rule in [spelt for rest in self._rests for spelt in _next_words(*rest)]:
+            if words:
+                (children.get(words[0]) or children.setdefault(words[0], _Node())).add((words[1:], slots, rule))
+            else:
+                rules[id(rule)] = rule
+        self.rules, self.children = list(rules.values()), children
+        return children
+
+
+def _next_words(words: tuple[str, ...], slots: Pattern, rule: Rule) -> Iterator[_Rest[Rule]]:
+    if words or not slots:
+        yield words, slots, rule
+    else:
+        for wording in slots[0]:
+            yield from _next_words(_words(wording), slots[1:], rule)
+
 
 class PhraseFinder(Generic[Rule]):
     """Longest match first, without overlaps, whatever the case. A phrase can carry several rules."""
 
-    def __init__(self, phrases: Iterable[tuple[str, Rule]]) -> None:
-        self._trie: dict[str | None, Any] = {}  # None leads to the rules of the phrase that ends at a node
+    def __init__(self, phrases: Iterable[tuple[str | Pattern, Rule]]) -> None:
+        root: _Node[Rule] = _Node()
         for phrase, rule in phrases:
-            node = self._trie
-            for word in split_norms(phrase):
-                node = node.setdefault(word, {})
-            node.setdefault(None, []).append(rule)
-        self.first_words = frozenset(filter(None, self._trie))
+            root.add(((), [[phrase]] if isinstance(phrase, str) else phrase, rule))
+        self._by_first_word = root.grow()
+        self.first_words = frozenset(self._by_first_word)
 
     def find(self, norms: list[str], first: int = 0, stop: int | None = None) -> list[tuple[int, int, list[Rule]]]:
         """Each match in norms[first:stop], as its first token, the token after it and its rules."""
@@ -33,10 +75,10 @@ class PhraseFinder(Generic[Rule]):
 
     def match(self, norms: list[str], first: int, stop: int) -> tuple[int, int, list[Rule]] | None:
         """The longest phrase that starts at `first` and ends by `stop`."""
-        node, longest, position = self._trie, None, first
-        while position < stop and norms[position] in node:
-            node = node[norms[position]]
+        children, longest, position = self._by_first_word, None, first
+        while position < stop and (node := children.get(norms[position])):
+            children = node.grow() if node.children is None else node.children
             position += 1
-            if None in node:
-                longest = first, position, node[None]
+            if node.rules:
+                longest = first, position, node.rules
         return longest

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from casflow.annotators.shared.cues.rules import CueTable
-from casflow.annotators.shared.cues.scope import MENTION, Claim, Passage
+from casflow.annotators.shared.cues.scope import NEAREST, SECTION, Claim, Scopes, applicable
+from casflow.annotators.shared.cues.sentence import MENTION, MaskedSentence
 from casflow.annotators.shared.layout import BULLET, line_breaks_before
 from casflow.pipeline.cas import Cas, Spans, Tokens
-from casflow.typesystems import Annotation, Section
+from casflow.typesystems import Annotation, Heading, Section
 
 _LEAD_IN_END = re.compile(r":[ \t\xa0]*[\r\n]")
 _LONGEST_PLAIN_ITEM = 12
@@ -46,7 +48,7 @@ def read_cues(cas: Cas, mentions: Sequence[Annotation], table: CueTable) -> list
 
 class _Note:
     def __init__(self, cas: Cas, table: CueTable) -> None:
-        self.tokens, self.sentences, self._table = cas.tokens, cas.sentences, table
+        self._cas, self._table, self.tokens, self.sentences = cas, table, cas.tokens, cas.sentences
         self.words = self.tokens.norms.copy()
         self._sections = [section for section in cas.select(Section) if section.category in table.sections]
         self._section_spans = Spans([s.begin for s in self._sections], [s.end for s in self._sections])
@@ -56,48 +58,53 @@ class _Note:
     def read(self, index: int) -> tuple[range, dict[int, list[Claim]], list[tuple[Claim, int]]]:
         """A sentence's tokens, its claims by token, and the claims it inherits, each with the token where it lapses."""
         sentence = self._sentence(index)
-        matches = self._table.cues.find(self.words, sentence.start, sentence.stop)
-        inherited = self._inherited(index)
-        afterthought = self._table.afterthoughts.first_words and self._afterthought(index + 1)
-        if not (matches or inherited or afterthought):
-            return sentence, {}, []
-        passage = Passage(self._table, self.tokens, self.words, sentence.start, sentence.stop)
-        claims = passage.claims(matches)
-        for claim in afterthought or ():
-            for position, _ in passage.backward(claim.rule, sentence.stop):
-                claims.setdefault(position, []).append(claim)
-        return sentence, claims, [(claim, passage.resets(claim.rule.role)) for claim in inherited]
+        matches = self._table.cues.find(self.words, sentence.first, sentence.stop)
+        afterthoughts = self._afterthoughts(index + 1) if self._table.looks_ahead else []
+        claims: dict[int, list[Claim]] = {}
+        if matches or afterthoughts:
+            scopes = Scopes(sentence, matches)
+            claims = scopes.claims()
+            for claim in afterthoughts:
+                for position, rank in scopes.backward(claim.rule, sentence.stop):
+                    claims.setdefault(position, []).append(claim._replace(rank=rank))
+        inherited = [(claim, sentence.reset(claim.rule.role)) for claim in self._inherited(index)]
+        return range(sentence.first, sentence.stop), claims, inherited
 
-    def _sentence(self, index: int) -> range:
-        return self.tokens.touching(self.sentences.begins[index], self.sentences.ends[index])
+    def _sentence(self, index: int) -> MaskedSentence:
+        span = self.tokens.touching(self.sentences.begins[index], self.sentences.ends[index])
+        return MaskedSentence(self._table, self.tokens, self.words, span.start, span.stop)
 
     def _inherited(self, index: int) -> list[Claim]:
         claims = []
         if (lead_in := self._lead_ins.get(index)) is not None:
             if lead_in not in self._open_claims:
                 sentence = self._sentence(lead_in)
-                passage = Passage(self._table, self.tokens, self.words, sentence.start, sentence.stop)
-                found = passage.claims(self._table.cues.find(self.words, sentence.start, sentence.stop))
-                self._open_claims[lead_in] = [claim._replace(rank=2) for claim in found.get(sentence.stop, [])]
+                scopes = Scopes(sentence, self._table.cues.find(self.words, sentence.first, sentence.stop))
+                self._open_claims[lead_in] = scopes.claims().get(sentence.stop, [])
             claims += self._open_claims[lead_in]
         if self._sections:
             last = self.sentences.ends[index] - 1
             for section in self._section_spans.touching(last, last + 1):
-                claims += [Claim(rule, rank=3) for rule in self._table.sections[self._sections[section].category or ""]]
+                rules = self._table.sections[self._sections[section].category or ""]
+                claims += [Claim(rule, 0, 0, SECTION) for rule in rules]
         return claims
 
-    def _afterthought(self, index: int) -> list[Claim]:
-        """The claims of a sentence such as "It was stopped.", which names nothing itself."""
-        if index == len(self.sentences) or not (sentence := self._sentence(index)):
+    def _afterthoughts(self, index: int) -> list[Claim]:
+        """The claims of a sentence such as "It was stopped." on the one before it."""
+        if index == len(self.sentences):
             return []
-        first = sentence.start + (self.words[sentence.start] in "-*•")
-        match = self._table.afterthoughts.match(self.words, first, sentence.stop)
-        if not match or line_breaks_before(self.tokens, sentence.start) > 1:
+        sentence = self._sentence(index)
+        has_bullet = sentence.first < sentence.stop and self.words[sentence.first] in "-*•"
+        match = self._table.cues.match(self.words, sentence.first + has_bullet, sentence.stop)
+        rules = [rule for rule in applicable(sentence, *match) if rule.scope == "previous"] if match else []
+        if not (match and rules) or line_breaks_before(self.tokens, sentence.first) > 1:
             return []
-        following = self.words[match[1] : min(match[1] + 4, sentence.stop)]
-        is_closed = following[0] in ".,;(" if following else self.tokens.words[first].islower()
-        rules = [rule for rule in match[2] if is_closed or not rule.when]
-        return [Claim(rule, match[0], match[1], 2) for rule in rules]
+        is_heading = self.sentences.begins[index] in self._heading_begins
+        return [] if is_heading else [Claim(rule, match[0], match[1], NEAREST) for rule in rules]
+
+    @cached_property
+    def _heading_begins(self) -> set[int]:
+        return {heading.begin for heading in self._cas.select(Heading)}
 
 
 def _list_items(tokens: Tokens, sentences: Spans) -> Iterator[tuple[int, int]]:

@@ -1,28 +1,25 @@
 """Cue tables: their rows, the notation of their phrases, and the indexes built from them."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
-from itertools import product
-from math import prod
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
 
-from casflow.annotators.shared.phrases import PhraseFinder
+from casflow.annotators.shared.phrases import Pattern, PhraseFinder
 from casflow.annotators.shared.words import split_norms
 from casflow.pipeline.errors import ConfigurationError, suggest
 from casflow.pipeline.files.delimited import read_rules
 
-MOST_SPELLINGS = 5000
-BARRIERS = ("end", "pause", "reset")
-
-_GROUP = re.compile(r"(\{[^{}]*\}|<[^<>]*>)")
-_TOP_LEVEL_BAR = re.compile(r"\|(?![^{<]*[}>])")
-
 Scope = Literal[
     "forward", "backward", "either", "sentence", "previous", "section", "pseudo", "end", "pause", "reset", "filler"
 ]
+_CUES = ("forward", "backward", "either", "sentence", "previous", "pseudo")
+_BARRIERS = ("end", "pause", "reset")
+
+_GROUP = re.compile(r"(\{[^{}<>]*\}|<[^{}<>]*>)")
+_PATTERN = re.compile(r"(?:[^|{<]|\{[^}]*\}|<[^>]*>)+")
 
 
 class CueRule(msgspec.Struct, frozen=True):
@@ -36,77 +33,74 @@ class CueRule(msgspec.Struct, frozen=True):
     when: Literal["", "opening", "closing", "cell"] = ""
     strength: Annotated[float, msgspec.Meta(ge=0, le=1)] | None = None
 
-    def spellings(self) -> Iterator[str]:
-        """Every phrase of the row: "|" separates choices, {a|b} needs one of them and <a|b> allows one."""
-        for pattern in _TOP_LEVEL_BAR.split(self.phrase):
-            yield from map(" ".join, product(*_choices(pattern)))
+    def patterns(self) -> Iterator[Pattern]:
+        """In a phrase "|" separates choices; {a|b} needs one of its own, and <a|b> allows one."""
+        for pattern in _PATTERN.findall(self.phrase):
+            yield [_slot(part) for part in _GROUP.split(pattern) if part.strip()]
+
+    def names(self) -> list[str]:
+        return [name.strip() for name in self.phrase.split("|")]
 
 
-def _choices(pattern: str) -> list[list[str]]:
-    parts = _GROUP.split(pattern)
-    return [
-        part[1:-1].split("|") + [""] * (part[0] == "<") if is_group % 2 else [part]
-        for is_group, part in enumerate(parts)
-    ]
+def _slot(part: str) -> list[str]:
+    if part[0] not in "{<":
+        return [part]
+    return part[1:-1].split("|") + ([""] if part[0] == "<" else [])
 
 
 class CueTable:
-    """The rules for one kind of mention. A later table takes over each phrase that it lists."""
+    """The rules for one kind of mention.
+
+    With a `list_reach` lists are tight: at most that many words lie between their members, and no other cue.
+    """
 
     def __init__(
-        self,
-        paths: Sequence[Path],
-        roles: Collection[str],
-        disabled: Collection[str] = (),
-        list_reach: int | None = None,
+        self, paths: Sequence[Path], roles: Collection[str], disabled: Collection[str], list_reach: int | None = None
     ) -> None:
         self.list_reach = list_reach
-        """Where set, lists are tight: at most this many words lie between their members, and no other cue."""
-        tables = [_checked(path, roles) for path in paths]
-        ids = {rule.id for table in tables for rule in table}
-        for unknown in sorted(set(disabled) - ids):
-            raise ConfigurationError(f'disabled_rules: no rule has the id "{unknown}"; {suggest(unknown, ids)}')
-        tables = [[rule for rule in table if rule.id not in disabled] for table in tables]
-        rules = [rule for table in tables for rule in table]
-        cues: dict[str, list[CueRule]] = {}
-        for table in tables:
-            cues |= _by_phrase(
-                [rule for rule in table if rule.scope not in (*BARRIERS, "section", "filler", "previous")]
-            )
-        self.cues = _finder(cues)
-        self.barriers = _finder(_by_phrase([rule for rule in rules if rule.scope in BARRIERS]))
-        self.afterthoughts = _finder(_by_phrase([rule for rule in rules if rule.scope == "previous"]))
-        self.sections = _by_phrase([rule for rule in rules if rule.scope == "section"])
-        fillers = _by_phrase([rule for rule in rules if rule.scope == "filler"])
-        self.fillers = frozenset(split_norms(" ".join(fillers)))
+        self._table_of = {rule: number for number, path in enumerate(paths) for rule in _read(path, roles)}
+        self._has_overrides = len(paths) > 1
+        ids = {rule.id for rule in self._table_of}
+        if unknown := sorted(set(disabled) - ids):
+            raise ConfigurationError(f'disabled_rules: no rule has the id "{unknown[0]}"; {suggest(unknown[0], ids)}')
+        rules = [rule for rule in self._table_of if rule.id not in disabled]
+        self.cues = _finder(rule for rule in rules if rule.scope in _CUES)
+        self.barriers = _finder(rule for rule in rules if rule.scope in _BARRIERS)
+        self.resets = _finder(rule for rule in rules if rule.scope == "reset")
+        self.looks_ahead = any(rule.scope == "previous" for rule in rules)
+        self.sections: dict[str, list[CueRule]] = {}
+        for rule in rules:
+            for category in rule.names() if rule.scope == "section" else ():
+                self.sections.setdefault(category, []).append(rule)
+        self._fillers = frozenset(word for rule in rules if rule.scope == "filler" for word in split_norms(rule.phrase))
+
+    def counts(self, word: str) -> bool:
+        """Whether a word counts towards a reach. Numbers, marks and fillers do not."""
+        return word not in self._fillers and word.isalpha()
+
+    def latest(self, rules: list[CueRule]) -> list[CueRule]:
+        """Of the rules for one phrase, those of the last table that lists it."""
+        if not self._has_overrides:
+            return rules
+        last = max(map(self._table_of.__getitem__, rules))
+        return [rule for rule in rules if self._table_of[rule] == last]
 
 
-def _by_phrase(rules: list[CueRule]) -> dict[str, list[CueRule]]:
-    found: dict[str, list[CueRule]] = {}
-    for rule in rules:
-        for phrase in rule.spellings():
-            found.setdefault(" ".join(phrase.lower().split()), []).append(rule)
-    return found
+def _finder(rules: Iterable[CueRule]) -> PhraseFinder[CueRule]:
+    return PhraseFinder((pattern, rule) for rule in rules for pattern in rule.patterns())
 
 
-def _finder(phrases: dict[str, list[CueRule]]) -> PhraseFinder[CueRule]:
-    return PhraseFinder((phrase, rule) for phrase, rules in phrases.items() for rule in rules)
-
-
-def _checked(path: Path, roles: Collection[str]) -> list[CueRule]:
+def _read(path: Path, roles: Collection[str]) -> list[CueRule]:
     rules = read_rules(path, CueRule)
-    problems = [f'{path}: rule "{rule.id}": {problem}' for rule in rules for problem in _problems(rule, roles)]
-    if problems:
+    if problems := [f'{path}: rule "{rule.id}": {problem}' for rule in rules for problem in _problems(rule, roles)]:
         raise ConfigurationError(*problems)
     return rules
 
 
 def _problems(rule: CueRule, roles: Collection[str]) -> Iterator[str]:
-    needs_one_role = rule.scope not in (*BARRIERS, "pseudo", "filler")
-    for role in [rule.role] if needs_one_role else rule.role.split():
+    takes_any_number = rule.scope in (*_BARRIERS, "pseudo", "filler")
+    for role in rule.role.split() if takes_any_number else [rule.role]:
         if role not in roles:
             yield f'unknown role "{role}"; {suggest(role, roles)}'
     if re.search(r"[{}<>]", _GROUP.sub("", rule.phrase)):
-        yield "a { } or < > group is left open or holds another; close each before the next"
-    elif sum(prod(map(len, _choices(part))) for part in _TOP_LEVEL_BAR.split(rule.phrase)) > MOST_SPELLINGS:
-        yield f"its phrase has more than {MOST_SPELLINGS} spellings; use fewer groups"
+        yield "a { } or < > group is left open or holds another; close each group before the next"

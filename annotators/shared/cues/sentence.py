@@ -1,0 +1,83 @@
+"""One sentence as the cue rules see it, and the tests of wording that their scopes depend on."""
+
+from casflow.annotators.shared.cues.rules import CueTable
+from casflow.pipeline.cas import Tokens
+
+MENTION = "\0"
+"""Stands for each token of a mention, so that no cue is found inside one."""
+
+SINGULAR_VERBS = frozenset(["is", "was", "has"])
+AUXILIARIES = SINGULAR_VERBS | {"are", "were"}
+VERBS = AUXILIARIES | {"have", "had", "will", "persists", "persisted", "remains", "remained", "continues", "continued"}
+VERBS |= {"developed", "occurred", "appeared", "began", "started", "resolved", "improved", "settled", "worsened"}
+
+_CLOSERS = frozenset(".,;)]|")
+_CELL_OPENERS = frozenset("|-:(,[>=;*•")
+_PASSIVE = frozenset(["was", "were", "been", "is", "be", "are"])
+_PHRASE_ENDS = frozenset(["and", ",", ";", ")", "|"])
+_LONGEST_PHRASE = 16
+
+
+class MaskedSentence:
+    """Tokens `first` to `stop` of a note, whose mentions are masked in `words`."""
+
+    __slots__ = ("first", "stop", "table", "tokens", "words")
+
+    def __init__(self, table: CueTable, tokens: Tokens, words: list[str], first: int, stop: int) -> None:
+        self.table, self.tokens, self.words, self.first, self.stop = table, tokens, words, first, stop
+
+    def holds(self, when: str, first: int, stop: int) -> bool:
+        """Whether a cue stands where its rule's `when` asks."""
+        words = self.words
+        if when == "closing":
+            return stop == self.stop or words[stop] in _CLOSERS or self._answers_question(first, stop)
+        is_set_off = first == self.first or words[first - 1] in _CELL_OPENERS
+        if when == "opening":
+            return is_set_off
+        if not is_set_off and not self.tokens.text.startswith(("  ", "\t", "\xa0\xa0"), self.tokens.ends[first - 1]):
+            return False
+        stands_alone = stop == self.stop or not self.table.counts(words[stop]) or bool(self.barrier(stop, ""))
+        return stands_alone and words[self.stop - 1] != ":" and not self.has_object(first, stop, 1)
+
+    def _answers_question(self, first: int, stop: int) -> bool:
+        """In "Rash: No Fever: Yes", what follows the answer is the next question."""
+        mark = self.words[first - 1] if first > self.first else ""
+        label = self.words[stop : min(stop + 4, self.stop)]
+        return mark in (":", "?") and mark in label and all(word is MENTION for word in label[: label.index(mark)])
+
+    def has_object(self, first: int, stop: int, reach: int) -> bool:
+        """Whether a mention follows a cue in the same phrase. A passive ("was held for ...") takes none."""
+        words = self.words
+        if stop == self.stop or words[stop] in "(-|":
+            return False
+        if first > self.first and words[first - 1] in _PASSIVE and words[stop] not in ("on", "a", MENTION):
+            return False
+        for position in range(stop + (words[stop] == ":"), min(stop + _LONGEST_PHRASE, self.stop)):
+            word = words[position]
+            if word is MENTION:
+                return True
+            reach -= self.table.counts(word)
+            if reach < 0 or word in _PHRASE_ENDS or self.barrier(position, ""):
+                return False
+        return False
+
+    def word_after_mention(self, position: int) -> str:
+        while position < self.stop and self.words[position] is MENTION:
+            position += 1
+        return self.words[position] if position < self.stop else ""
+
+    def barrier(self, position: int, role: str) -> str:
+        """The scope of the rule that bars this role here, if there is one."""
+        barriers = self.table.barriers
+        if self.words[position] in barriers.first_words and (match := barriers.match(self.words, position, self.stop)):
+            for rule in match[2]:
+                if not rule.role or role in rule.role.split():
+                    return rule.scope
+        return ""
+
+    def reset(self, role: str) -> int:
+        """The token from which a section or a list's lead-in no longer gives this role."""
+        for first, _, rules in self.table.resets.find(self.words, self.first, self.stop):
+            if any(not rule.role or role in rule.role.split() for rule in rules):
+                return first
+        return self.stop
