@@ -8,12 +8,13 @@ from casflow.typesystems import CandidatePair, Condition, Drug, Sentence
 def negation_strength(drug: Drug, condition: Condition) -> float:
     """How firmly the text says that this did not happen to the patient."""
     if condition.negated:
-        return 1.0
-    if condition.hypothetical or condition.family:
-        return 0.8
-    if drug.status == "not_given":
-        return 0.4
-    return 0.2 if condition.uncertain else 0.0
+        return condition.negationStrength or 1.0
+    return max(
+        condition.negationStrength or 0.0,
+        0.8 if condition.family else 0.0,
+        0.6 if condition.hypothetical else 0.0,
+        0.4 if drug.status == "not_given" else 0.0,
+    )
 
 
 class ProximityFinder(Annotator):

@@ -1,0 +1,3 @@
+from casflow.annotators.conditions.annotator import ConditionTagger
+
+__all__ = ["ConditionTagger"]

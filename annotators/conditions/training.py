@@ -1,0 +1,76 @@
+"""Trains the condition tagger."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+from casflow.annotators.conditions.annotator import ConditionTagger
+from casflow.annotators.conditions.features import LABEL, TASK, passage_of
+from casflow.annotators.maxent.decoding import Span
+from casflow.annotators.maxent.model import Model
+from casflow.annotators.maxent.templates import window
+from casflow.annotators.maxent.training import Fit, TaggedPassage, TaggerDesign, train_tagger
+from casflow.pipeline.training.protocol import Example, Trainer
+from casflow.typesystems import Condition, Term
+
+_WITH_TERM = "word[-1] word[0] word[1] head[0] section[0] heading[0] shape[0] suffix3[0] family[1]"
+DESIGN = TaggerDesign(
+    [LABEL],
+    [
+        *window("word", -2, 2),
+        *window("word", -1, 1, width=2),
+        *("prefix3[0]", "prefix5[0]", "suffix3[0]", "suffix4[0]", "suffix3[1]", "shape[0]"),
+        *window("cluster", -1, 1),
+        *window("family", -1, 1, width=2),
+        *window("term", -1, 1),
+        *window("term", -1, 1, width=3),
+        *(f"term[0] {cell}" for cell in _WITH_TERM.split()),
+        *(f"term[{side}] {column}[0]" for side in (-1, 1) for column in ("word", "family")),
+        "term[0] gap[0] gap[1]",
+        "term[-2] word[-1] term[0]",
+        "term[0] word[1] term[2]",
+    ],
+)
+
+
+class ConditionTrainer(Trainer[ConditionTagger]):
+    needs = frozenset({"problem"})
+
+    def train(self, examples: Sequence[Example], stem: Path) -> dict[str, Any]:
+        path = stem.with_suffix(".npz")
+        self.fit(tagged_passages(examples)).save(path, TASK)
+        return {"model": path}
+
+    def fit(self, passages: Sequence[TaggedPassage]) -> Model:
+        start = None if self.from_scratch else Model.load(self.component.model, TASK)
+        return train_tagger(passages, DESIGN, Fit(start, self.min_documents, c=0.3, epochs=15)).model
+
+
+def tagged_passages(examples: Sequence[Example]) -> list[TaggedPassage]:
+    """Each example as it is, and again without half of its rarest terms.
+
+    New notes hold wording that the vocabulary lacks, so the tagger must learn to do without it.
+    """
+    wordings = {(_wording(term), example.document) for example in examples for term in example.cas.select(Term)}
+    documents = Counter(wording for wording, _ in wordings)
+    passages = []
+    for example in examples:
+        terms = example.cas.select(Term)
+        fewer = [
+            term
+            for term in terms
+            if term.category != "condition" or documents[_wording(term)] > 1 or crc32(_wording(term).encode()) % 2
+        ]
+        spans = as_spans(example.cas.tokens.touching(each.begin, each.end) for each in example.gold.select(Condition))
+        passages += [TaggedPassage(passage_of(example.cas, seen), spans, example.document) for seen in (terms, fewer)]
+    return passages
+
+
+def as_spans(ranges: Iterable[range]) -> list[Span]:
+    return [Span(tokens.start, tokens.stop, LABEL) for tokens in ranges]
+
+
+def _wording(term: Term) -> str:
+    return term.get_covered_text().lower()

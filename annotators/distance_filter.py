@@ -1,0 +1,25 @@
+from casflow.pipeline import Annotator, Cas
+from casflow.typesystems import AdverseEvent, CandidatePair, Condition, Term
+
+
+class DistanceFilter(Annotator):
+    """Removes the conditions that are near no drug, as Ang et al. 2016 do.
+
+    A condition that no vocabulary made, or that a relation refers to, stays.
+    """
+
+    reads = (Term, CandidatePair)
+    writes = (Condition,)
+
+    def process(self, cas: Cas) -> None:
+        terms = {(term.begin, term.end, term.source) for term in cas.select(Term)}
+        needed = {id(pair.condition) for pair in cas.select(CandidatePair)}
+        needed.update(id(event.Dependent) for event in cas.select(AdverseEvent))
+        kept = [
+            condition
+            for condition in cas.select(Condition)
+            if id(condition) in needed or (condition.begin, condition.end, condition.source) not in terms
+        ]
+        # Removing them one by one would search the index each time.
+        cas.remove_all(Condition)
+        cas.add_all(kept)

@@ -1,0 +1,56 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<analysisEngineDescription xmlns="http://uima.apache.org/resourceSpecifier">
+  <frameworkImplementation>org.apache.uima.python</frameworkImplementation>
+  <primitive>false</primitive>
+  <delegateAnalysisEngineSpecifiers>
+    <delegateAnalysisEngine key="segmentation"><import location="segmentation.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="gazetteer"><import location="primitives/gazetteer.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="mentions"><import location="primitives/mention_finder.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="context"><import location="primitives/condition_context.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="status"><import location="primitives/drug_status.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="proximity"><import location="primitives/proximity_finder.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="triggers"><import location="primitives/trigger_classifier.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="relations"><import location="primitives/relation_selector.xml"/></delegateAnalysisEngine>
+  </delegateAnalysisEngineSpecifiers>
+  <analysisEngineMetaData>
+    <name>adverse-events</name>
+    <description>Drugs, conditions and adverse drug events from vocabularies, cues and trigger phrases, with no trained model.</description>
+    <configurationParameters>
+      <configurationParameter>
+        <name>gazetteer_condition_vocabularies</name>
+        <type>String</type>
+        <multiValued>true</multiValued>
+        <overrides><parameter>gazetteer/condition_vocabularies</parameter></overrides>
+      </configurationParameter>
+    </configurationParameters>
+    <configurationParameterSettings>
+      <nameValuePair>
+        <name>gazetteer_condition_vocabularies</name>
+        <value><array><string>../annotators/triggers/allergy-events.tsv</string></array></value>
+      </nameValuePair>
+    </configurationParameterSettings>
+    <flowConstraints>
+      <fixedFlow>
+        <node>segmentation</node>
+        <node>gazetteer</node>
+        <node>mentions</node>
+        <node>context</node>
+        <node>status</node>
+        <node>proximity</node>
+        <node>triggers</node>
+        <node>relations</node>
+      </fixedFlow>
+    </flowConstraints>
+    <capabilities>
+      <capability>
+        <inputs/>
+        <outputs>
+          <type>casflow.type.Drug</type>
+          <type>casflow.type.Condition</type>
+          <type>casflow.type.CandidatePair</type>
+          <type>casflow.type.AdverseEvent</type>
+        </outputs>
+      </capability>
+    </capabilities>
+  </analysisEngineMetaData>
+</analysisEngineDescription>
