@@ -1,0 +1,64 @@
+"""Scores one note against its gold labels."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from casflow.pipeline.cas import Cas
+from casflow.pipeline.evaluation.counts import Counts, Scores
+from casflow.pipeline.evaluation.labels import MEDICATION_KINDS, Labels, status_of
+from casflow.pipeline.evaluation.matching import Item, match_exact, match_overlapping
+from casflow.typesystems import CONDITION_FLAGS
+
+LAYERS = (*MEDICATION_KINDS, "entries", "links", "reason links", "condition", "adverse_event", "causes")
+MATCHERS = {"exact": match_exact, "overlap": match_overlapping}
+
+
+class Value(NamedTuple):
+    """A feature of a mention that both sides found. None is its ordinary value, which is not counted."""
+
+    measure: str
+    gold: object
+    predicted: object
+
+
+def score(gold: Cas, predicted: Cas) -> Scores:
+    """Every measure for two CASes of one text."""
+    return score_labels(Labels(gold), Labels(predicted))
+
+
+def score_labels(gold: Labels, predicted: Labels) -> Scores:
+    scores = Scores()
+    for layer in LAYERS:
+        expected, found = gold.layers[layer], predicted.layers[layer]
+        for manner, match in MATCHERS.items():
+            counts = Counts(len(match(expected, found)), len(expected), len(found))
+            scores[f"{layer} {manner}"] = counts
+            if layer in MEDICATION_KINDS:
+                scores[f"fields {manner}"] += counts
+    flags = Value("notes flagged", bool(gold.layers["causes"]) or None, bool(predicted.layers["causes"]) or None)
+    for measure, wanted, given in [flags, *(value for _, value in compared_values(gold, predicted))]:
+        if wanted or given:
+            scores[measure] += Counts(int(wanted == given), int(bool(wanted)), int(bool(given)))
+    return scores
+
+
+def compared_values(gold: Labels, predicted: Labels) -> Iterator[tuple[Item, Value]]:
+    for layer, values in (("drug", _drug_values), ("condition", _condition_values)):
+        expected, found = gold.layers[layer], predicted.layers[layer]
+        for item, partner in match_overlapping(expected, found).items():
+            yield from ((item, value) for value in values(expected[item], found[partner]))
+
+
+def _drug_values(gold: Any, predicted: Any) -> Iterable[Value]:
+    if gold.status:
+        statuses = (None if status == "given" else status for status in (gold.status, status_of(predicted)))
+        yield Value("status other than given", *statuses)
+    if gold.context:
+        yield Value("context", gold.context, predicted.context or "none")
+    yield Value("action", gold.action or None, predicted.action or None)
+
+
+def _condition_values(gold: Any, predicted: Any) -> Iterable[Value]:
+    for flag in CONDITION_FLAGS:
+        if flag != "negated" or gold.negated is not None:
+            yield Value(flag, getattr(gold, flag) or None, getattr(predicted, flag) or None)
