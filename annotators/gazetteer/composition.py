@@ -15,11 +15,12 @@ from casflow.pipeline.errors import ConfigurationError, suggest
 
 DIRECTIONS = ("increased", "decreased", "abnormal")
 ROLES = (
-    *("site", "modifier", "inner", "head", "trailing head", "tail", "struggle", "activity", *DIRECTIONS),
-    *("link", "joiner", "determiner", "filler", "level", "salt", "release", "drug ending", "condition ending"),
+    *("site", "modifier", "inner", "head", "trailing head", "vague", "tail", "struggle", "activity", *DIRECTIONS),
+    *("link", "joiner", "determiner", "filler", "level", "dose", "salt", "release", "drug ending", "condition ending"),
 )
 REACH = 6
 """The most words that a term grows by on either side."""
+DOSE_REACH = 5
 _DESCRIBING = frozenset({"site", "modifier", "inner"})
 _NO_ROLE: frozenset[str] = frozenset()
 
@@ -52,9 +53,11 @@ class Composer:
         self._lexicon = lexicon
         self._norms = norms
         self._words = words
+        self._condition_starts: set[int] = set()
 
     def compose(self, hits: list[Hit]) -> list[Hit]:
         """Takes hits in order and without overlaps. A grown condition absorbs the conditions that it reaches."""
+        self._condition_starts = {hit.first for hit in hits if hit.concept.category == CONDITION}
         kept: list[Hit] = []
         for hit in hits:
             if kept and hit.first < kept[-1].stop:
@@ -76,21 +79,36 @@ class Composer:
         """Widen a hit in place, and say whether it is a term."""
         hit.floor, hit.ceiling = max(hit.floor, hit.first - REACH), min(hit.ceiling, hit.stop + REACH)
         category = hit.concept.category
-        if hit.measure and self._add_direction(hit, hit.measure):
+        if hit.measure and not (category == DRUG and self._is_dosed(hit)) and self._add_direction(hit, hit.measure):
             return True
         if category == DRUG:
             if not (self._is(hit, hit.stop, "level") and self._add_direction(hit, hit.concept, " level")):
                 self._add_suffixes(hit)
         elif category == CONDITION:
-            self._add_description(hit)
-            hit.stop += self._is(hit, hit.stop, "tail")
-            self._add_place(hit)
+            self._describe_condition(hit)
         elif category == HEAD:
             return self._complete_head(hit)
         return category in (DRUG, CONDITION)
 
     def _is(self, hit: Hit, position: int, role: str) -> bool:
         return hit.floor <= position < hit.ceiling and role in self._roles(self._norms[position])
+
+    def _is_dosed(self, hit: Hit) -> bool:
+        """A unit before a slash belongs to a concentration."""
+        for position in range(hit.stop, min(hit.stop + DOSE_REACH, hit.ceiling)):
+            if self._is(hit, position, "dose"):
+                return self._norms[position + 1 : position + 2] != ["/"]
+        return False
+
+    def _describe_condition(self, hit: Hit) -> None:
+        first, stop = hit.first, hit.stop
+        self._add_description(hit)
+        hit.stop += self._is(hit, hit.stop, "tail")
+        self._add_place(hit)
+        if hit.stop - hit.first > stop - first and "vague" in self._roles(hit.concept.name):
+            added = (*range(hit.first, first), *range(stop, hit.stop))
+            if sites := [self._norms[position] for position in added if self._is(hit, position, "site")]:
+                self._rename(hit, " ".join([*sites, hit.concept.name]), hit.concept.code)
 
     def _add_suffixes(self, hit: Hit) -> None:
         while self._is(hit, hit.stop, "salt") or (
@@ -106,15 +124,20 @@ class Composer:
             if "inner" not in roles:
                 hit.first = position
 
-    def _add_place(self, hit: Hit) -> None:
-        """As in "swelling of the left ankle"."""
-        if self._is(hit, hit.stop, "link"):
-            for position in range(hit.stop + 1, hit.ceiling):
-                roles = self._roles(self._norms[position])
-                if "site" in roles:
-                    hit.stop = position + 1
-                elif roles.isdisjoint(_DESCRIBING) and "determiner" not in roles:
-                    return
+    def _add_place(self, hit: Hit, link: str = "link") -> None:
+        """As in "swelling of the left ankle", but not "flare of back pain", where the site is another's."""
+        if not self._is(hit, hit.stop, link):
+            return
+        stop = hit.stop
+        for position in range(hit.stop + 1, hit.ceiling):
+            if position in self._condition_starts:
+                return
+            roles = self._roles(self._norms[position])
+            if "site" in roles:
+                stop = position + 1
+            elif roles.isdisjoint(_DESCRIBING) and "determiner" not in roles:
+                break
+        hit.stop = stop
 
     def _complete_head(self, hit: Hit) -> bool:
         head = hit.first
@@ -124,11 +147,12 @@ class Composer:
             activity = hit.stop + (self._is(hit, hit.stop, "link") or self._is(hit, hit.stop, "joiner"))
             if self._is(hit, activity, "activity"):
                 hit.stop = activity + 1
+            self._add_place(hit, "joiner")
         if self._is(hit, head, "head"):
             self._add_place(hit)
         if not has_site and hit.stop == head + 1:
             return False
-        self._rename(hit, " ".join(self._norms[hit.first : hit.stop]), coded=False)
+        self._rename(hit, " ".join(self._norms[hit.first : hit.stop]))
         return True
 
     def _add_direction(self, hit: Hit, measure: Concept, suffix: str = "") -> bool:
@@ -138,7 +162,8 @@ class Composer:
                 if direction in roles:
                     hit.first, hit.stop = min(hit.first, position), max(hit.stop, position + 1)
                     hit.stop += self._is(hit, hit.stop, "level")
-                    self._rename(hit, f"{measure.name}{suffix} {direction}", coded=True)
+                    name = f"{measure.name}{suffix} {direction}"
+                    self._rename(hit, name, own_code(name))
                     return True
         return False
 
@@ -156,8 +181,8 @@ class Composer:
         if after < hit.ceiling:
             yield after
 
-    def _rename(self, hit: Hit, name: str, coded: bool) -> None:
+    def _rename(self, hit: Hit, name: str, code: str = "") -> None:
         """Prefer the concept that a vocabulary gives these words: "potassium increased" is hyperkalemia."""
         listed = (c for c, _ in self._lexicon.senses(spaced(name).split()) if c.category == CONDITION)
-        hit.concept = next(listed, None) or Concept(CONDITION, own_code(name) if coded else "", name, "", OWN_SOURCE)
+        hit.concept = next(listed, None) or Concept(CONDITION, code, name, "", hit.concept.source or OWN_SOURCE)
         hit.confidence, hit.method = min(hit.confidence, COMPOSED), "composed"

@@ -25,3 +25,7 @@ class Hit:
     confidence: float = LISTED
     method: str = ""
     """How it was found, unless as listed: fuzzy, composed or ending."""
+
+    def forget_concept(self) -> None:
+        """It is still a drug or a condition, but a blank beats the wrong one."""
+        self.concept, self.measure = Concept(self.concept.category, source=self.concept.source), None

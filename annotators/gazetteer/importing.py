@@ -11,7 +11,7 @@ from casflow.annotators.gazetteer.cache import cached
 from casflow.annotators.gazetteer.concepts import CONDITION, DRUG, Concept, Entry
 from casflow.annotators.gazetteer.formats import bsv, delimited, meddra, ndc, obo, omop, rxnorm, umls
 from casflow.annotators.gazetteer.formats.rows import Row, Selection
-from casflow.annotators.gazetteer.spelling import OWN_CASE, spaced
+from casflow.annotators.gazetteer.spelling import OWN_CASE, plain_form, spaced
 from casflow.annotators.gazetteer.trimming import ingredient_name, trim_condition, trim_product
 from casflow.pipeline.errors import ConfigurationError, InputError
 
@@ -85,16 +85,18 @@ class Importer:
         if len(term) < 2 or term.count(" ") >= MOST_WORDS or term.upper() == term.lower():
             return ""
         is_abbreviation = mixed_case and len(text) <= 5 and text.isupper() and term not in self._known
-        return OWN_CASE + text if is_abbreviation and (len(term) == 2 or term in self._ordinary) else term
+        return OWN_CASE + text if is_abbreviation and (len(term) == 2 or plain_form(term) in self._ordinary) else term
 
     def _is_ordinary(self, term: str) -> bool:
-        """Releases list "Pain Relief" and "apple" as drugs, and "High" as a mood."""
+        """Releases list "Pain Relief", "24 Hour" and "apple" as drugs, and "High" as a mood."""
         if not self.word_guard or term in self._known:
             return False
         if self.selection.category == CONDITION:
             return term in self._everyday
-        words = term.split()
-        return self._ordinary.issuperset(words) and self._known.isdisjoint(words)
+        return not any(
+            word in self._known or (len(word) > 3 and word.isalpha() and plain_form(word) not in self._ordinary)
+            for word in term.split()
+        )
 
     @cached_property
     def _known(self) -> set[str]:
@@ -102,7 +104,7 @@ class Importer:
 
     @cached_property
     def _ordinary(self) -> frozenset[str]:
-        return defaults.ordinary_words()
+        return frozenset(map(plain_form, defaults.ordinary_words()))
 
     @cached_property
     def _everyday(self) -> frozenset[str]:

@@ -1,5 +1,6 @@
 """One search of one note: exact matches, then misspelt and guessed words, the longest of them, then composition."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,16 +14,21 @@ from casflow.annotators.gazetteer.hits import GUESSED, MISSPELT, Hit
 from casflow.annotators.gazetteer.lexicon import OTHER_WORD, WIDTH, Lexicon, Sense
 from casflow.annotators.gazetteer.misspellings import NearWords
 from casflow.annotators.gazetteer.spelling import SILENT, plain_form
+from casflow.annotators.shared.words import tokenize
 from casflow.pipeline.cas import Tokens
 
 STRANGE_WORD = "???"
 """The symbol of a word that is neither in a term nor ordinary."""
+COMPOUND = "///"
+"""The symbol of a token that our tokenizer would have split."""
 REMEMBERED_WORDS = 2**16
 WORD_LENGTHS = range(4, 40)
 """Of a word that may be corrected."""
 CONTEXT_WORDS = 6
 CASE_WINDOW = 30
 """Characters on either side that show whether a passage is written in capitals."""
+_POSSESSIVES = ("'s", "’s", "'S", "’S")
+_LONG_WORD = re.compile(r"[A-Z]{6}")
 
 
 @dataclass
@@ -58,6 +64,8 @@ class Finder:
     def _symbol(self, norm: str) -> str:
         if norm in SILENT:
             return ""
+        if len(norm) > 1 and ("-" in norm or "/" in norm):
+            return COMPOUND
         symbol = self.lexicon.symbol(norm)
         if symbol == OTHER_WORD and len(norm) in WORD_LENGTHS and norm.isalpha() and norm not in self.ordinary:
             return STRANGE_WORD
@@ -65,6 +73,8 @@ class Finder:
 
     def _corrections(self, norm: str) -> list[list[str]]:
         """The words of terms that are one edit away. The edit may be a lost space."""
+        if len(norm) not in WORD_LENGTHS:
+            return []
         splits = ([norm[:cut], norm[cut:]] for cut in range(2, len(norm) - 1))
         words = self.lexicon.words
         # An "a" in front is no slip: it turns "cyanotic" into its opposite.
@@ -80,12 +90,16 @@ class _Search:
         self._finder = finder
         self._text = tokens.text
         symbols = list(map(finder.symbol, tokens.norms))
+        if COMPOUND in symbols:
+            # Another tool's tokens, such as "beta-blocker": the terms were split our way, so the text must be too.
+            tokens = tokenize(tokens.text)
+            symbols = list(map(finder.symbol, tokens.norms))
         self._symbols = "".join(symbols)
         self._norms, self._words = list(compress(tokens.norms, symbols)), list(compress(tokens.words, symbols))
         self._begins, self._ends = list(compress(tokens.begins, symbols)), list(compress(tokens.ends, symbols))
         begins = self._begins
         self._sentence_starts = [0, *[bisect_right(begins, begin - 1) for begin in sentence_begins], len(begins)]
-        self._lower_case_note = tokens.text.islower()
+        self._one_case_note = len(begins) > 1 and (tokens.text.islower() or tokens.text.isupper())
 
     def terms(self) -> Iterator[tuple[int, int, Hit]]:
         hits = self._longest([*self._finder.lexicon.scan(self._symbols)])
@@ -93,7 +107,9 @@ class _Search:
             hits = Composer(self._finder.roles, self._finder.lexicon, self._norms, self._words).compose(hits)
         for hit in hits:
             if hit.concept.category in (DRUG, CONDITION):
-                yield self._begins[hit.first], self._ends[hit.stop - 1], hit
+                end = self._ends[hit.stop - 1]
+                is_eponym = hit.concept.category == CONDITION and self._text.startswith(_POSSESSIVES, end)
+                yield self._begins[hit.first], end + 2 * is_eponym, hit
 
     def _longest(self, matches: list[tuple[int, int, tuple[Sense, ...]]]) -> list[Hit]:
         hits = [hit for match in matches if (hit := self._hit(*match))]
@@ -130,7 +146,7 @@ class _Search:
         """Where a passage is all in one case, the case tells nothing, and only an everyday word is refused."""
         written = " ".join(self._words[first:stop])
         around = self._text[max(self._begins[first] - CASE_WINDOW, 0) : self._ends[stop - 1] + CASE_WINDOW]
-        if self._lower_case_note or (around.isupper() and len(around) > len(written)):
+        if self._one_case_note or (around.isupper() and _LONG_WORD.search(around)):
             return written.lower() not in self._finder.everyday
         return written in (case, case + "s", case.upper())
 
@@ -168,6 +184,9 @@ class _Search:
                 phrase = " ".join(self._norms[low:first] + words + self._norms[stop:high])
                 if len(phrase) > (self._finder.fuzzy_length or 0) and (hit := self._hit(low, high, senses)):
                     hit.confidence, hit.method = MISSPELT, "fuzzy"
+                    if words[0][0] != self._norms[first][0] and self._finder.guess(self._norms[first]):
+                        # Well formed and with its own first letter, it may be an unlisted sibling: apatinib, lapatinib.
+                        hit.forget_concept()
                     yield hit
 
 
@@ -179,5 +198,5 @@ def _agreed(hits: list[Hit]) -> Hit:
 
     best = max(hits, key=merit)
     if any(merit(hit) == merit(best) and hit.concept.name != best.concept.name for hit in hits):
-        best.concept, best.measure = Concept(best.concept.category, source=best.concept.source), None
+        best.forget_concept()
     return best

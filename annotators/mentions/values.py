@@ -5,7 +5,7 @@ from typing import Literal
 
 _LINK = r"(?:\s{0,3}(?:[:=(]|(?:was|is|of|at|were|now|today|down|up|to)\b)){0,3}"
 _NUMBER = r"[<>]?\s?\d[\d,]*+(?:\.\d++)?+"
-_CONCENTRATION = r"(?:[mnpµuμ]|mc)?(?:g|mol|eq|iu|u)\s?/\s?d?l\b|[npµuμ]g/ml\b"
+_CONCENTRATION = r"(?:[mnpµuμ]|mc)?(?:g|mol|eq|iu|u)\s?/\s?d?l\b|(?:[npµuμ]|mc)g/ml\b"
 _AMOUNT = r"mg|mcg|[µuμ]g|gm?|gram|milli\w+|micro\w+|meq|mmol|i\.?u|u|unit|international|ml|cc|amp|tab\w*|cap\w*|puff"
 _ORDER = r"drop|p\.?o|iv|[bt]\.?i\.?d|q\w*|bd|tds|om|od|daily|once|twice|a\sday|per|times|day|week|month|year|hour"
 _VALUE = re.compile(

@@ -31,8 +31,10 @@ def table(category: str, candidates: Iterable[tuple[Concept, list[str]]]) -> lis
     for own_category in (DRUG, CONDITION, MEASURE, BLOCKED):
         taken |= own_concepts(own_category).keys()
     excluded_concepts = listed_keys(EXCLUDED, "concepts")
-    codes = {key(term): concept.code for concept, terms in reversed(candidates) for term in terms}
-    codes |= {key(concept.name): concept.code for concept, _ in reversed(candidates)}
+    # An NDC code is one maker's product, too narrow for a concept of ours. A source's main term beats its synonyms.
+    coded = [(concept, terms) for concept, terms in reversed(candidates) if concept.source != "ndc"]
+    codes = {key(term): concept.code for concept, terms in coded for term in terms}
+    codes |= {key(terms[0]): concept.code for concept, terms in coded if terms}
     entries: list[Entry] = [
         (concept._replace(code=code), [])
         for concept, _ in own_entries(category)
