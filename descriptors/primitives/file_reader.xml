@@ -8,10 +8,10 @@
     <configurationParameters>
       <configurationParameter>
         <name>inputs</name>
-        <description>Files, folders or globs.</description>
+        <description>Files, folders or globs. Default: notes.</description>
         <type>String</type>
         <multiValued>true</multiValued>
-        <mandatory>true</mandatory>
+        <mandatory>false</mandatory>
       </configurationParameter>
       <configurationParameter>
         <name>id_column</name>

@@ -9,10 +9,10 @@
     <configurationParameters>
       <configurationParameter>
         <name>folder</name>
-        <description>The output folder.</description>
+        <description>The output folder. Default: out.</description>
         <type>String</type>
         <multiValued>false</multiValued>
-        <mandatory>true</mandatory>
+        <mandatory>false</mandatory>
       </configurationParameter>
       <configurationParameter>
         <name>formats</name>

@@ -36,7 +36,7 @@ class _Order:
 def _take_idle(run: str) -> Iterator[LocalPool]:
     for pool, (owner, since) in list(_idle.items()):
         abandoned = owner != run and time.monotonic() - since > ABANDONED_SECONDS
-        if (owner == run or abandoned) and _idle.pop(pool, None):
+        if (owner == run or abandoned) and _idle.pop(pool, None) is not None:
             if abandoned:
                 pool.close()
             else:
@@ -79,7 +79,7 @@ class DaskPool:
         except ImportError:
             raise ConfigurationError("--scheduler needs an extra: pip install 'casflow[dask]'") from None
         try:
-            self._client = Client(self._scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
+            self._client = Client(self._scheduler, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
         except (OSError, ValueError) as error:
             raise ConfigurationError(f"{self._scheduler}: no Dask scheduler answers ({error})") from None
         try:

@@ -15,7 +15,7 @@ from casflow.pipeline.formats.reading import ReadOptions
 class FileReader(CollectionReader):
     """Reads whatever `casflow run` reads: files, folders, globs and archives of text, tables or CASes."""
 
-    inputs: Annotated[tuple[Path, ...], Param("Files, folders or globs.", must_exist=False)]
+    inputs: Annotated[tuple[Path, ...], Param("Files, folders or globs.", must_exist=False)] = (Path("notes"),)
     id_column: Annotated[str | None, Param("The column of ids, if its name is not a usual one.")] = None
     text_column: Annotated[str | None, Param("The column of notes, if its name is not a usual one.")] = None
     encoding: Annotated[str | None, Param("The encoding, if not UTF-8, UTF-16 or Windows-1252.")] = None
@@ -35,7 +35,7 @@ class FileReader(CollectionReader):
 class FileWriter(Annotator):
     """Writes each CAS to a folder, as `casflow run -o` does. The tables appear when the collection is complete."""
 
-    folder: Annotated[Path, Param("The output folder.", must_exist=False)]
+    folder: Annotated[Path, Param("The output folder.", must_exist=False)] = Path("out")
     formats: Annotated[tuple[str, ...], Param("The formats to write.")] = DEFAULT_FORMATS
     overwrite: Annotated[bool, Param("Whether to replace the output of an earlier run.")] = False
 

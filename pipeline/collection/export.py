@@ -31,6 +31,7 @@ class Export:
         self.record.read += 1
         outcome = Outcome()
         outcome.add(cas, self._names.unique(cas.document_id or str(self.record.read)), self._writers)
+        self._output.sift(outcome)
         self.record.count(outcome)
         self._output.add([outcome])
 

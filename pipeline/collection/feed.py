@@ -13,7 +13,7 @@ from casflow.pipeline.collection.outcomes import failure_of
 from casflow.pipeline.engine.pipeline import Pipeline
 from casflow.pipeline.errors import InputError
 from casflow.pipeline.formats.reading import Document
-from casflow.pipeline.formats.xmi import typesystem_bytes, with_types
+from casflow.pipeline.formats.xmi import declaration_lines, declarations_in
 
 BATCH_BYTES = 200_000
 BATCH_DOCUMENTS = 256
@@ -24,8 +24,8 @@ class Feed:
         self._names = Names()
         self._tasks = map(self._task, documents)
         self.read = self.checksum = self.repeated = 0
-        self.marks: deque[tuple[int, int]] = deque()
-        """`read` and `checksum` as they were after each batch that is not stored yet."""
+        self.pending: deque[tuple[list[Task], int, int]] = deque()
+        """Each batch that is not stored yet, with `read` and `checksum` as they were after it."""
 
     def skip(self, number: int | None) -> None:
         """Pass over documents that are done, or with None over all."""
@@ -39,11 +39,11 @@ class Feed:
             batch.append(task)
             size += len(task[0].data) + sum(map(len, task[0].companions))
             if size >= BATCH_BYTES or len(batch) >= min(BATCH_DOCUMENTS, number / 16):
-                self.marks.append((self.read, self.checksum))
+                self.pending.append((batch, self.read, self.checksum))
                 yield batch
                 batch, size = [], 0
         if batch:
-            self.marks.append((self.read, self.checksum))
+            self.pending.append((batch, self.read, self.checksum))
             yield batch
 
     def close(self) -> None:
@@ -64,7 +64,8 @@ def documents_of_reader(pipeline: Pipeline) -> Iterator[Document]:
     try:
         for number, given in enumerate(pipeline.reader.read(pipeline.typesystem), 1):
             cas = adopt(given, pipeline.typesystem)
-            companions = (typesystem_bytes(cas.typesystem), cas.text.encode(errors="surrogatepass"))
+            types = b"" if cas.typesystem is pipeline.typesystem else declaration_lines(cas.typesystem)
+            companions = (types, cas.text.encode(errors="surrogatepass"))
             place = f"document {number} of the collection reader"
             yield Document(cas.document_id or str(number), place, _rebuild, write_xmi(cas), companions)
     except Exception as error:
@@ -73,7 +74,7 @@ def documents_of_reader(pipeline: Pipeline) -> Iterator[Document]:
 
 def _rebuild(document: Document, typesystem: TypeSystem) -> Cas:
     types, text = document.companions
-    cas = read_xmi(document.data, with_types(typesystem, types, "the collection reader"), document.place)
+    cas = read_xmi(document.data, typesystem.merged(declarations_in(types)), document.place)
     if text:
         cas.sofa_string = text.decode(errors="surrogatepass")  # With the characters that XML forbids.
     cas.document_id = document.id

@@ -62,10 +62,10 @@ class Printed:
         if len(writers) != 1 or writers[0].folder or writers[0].assembled or len(writers[0].appended) != 1:
             raise ConfigurationError("this format writes files; name their folder with -o OUT")
 
-    def earlier(self, *, overwrite: bool) -> RunRecord | None:
-        return None
-
     def begin(self, record: RunRecord) -> None:
+        pass
+
+    def sift(self, outcome: Outcome) -> None:
         pass
 
     def add(self, outcomes: Iterable[Outcome]) -> None:
@@ -85,7 +85,7 @@ class OutputFolder:
         self.folder = folder
         self._store = Store(folder, writers)
         self._lock: sqlite3.Connection | None = None
-        self._made_folder = False
+        self._made_folder = self._finished = False
         self._record = RunRecord()
         self._saved_at = 0.0
 
@@ -111,6 +111,7 @@ class OutputFolder:
         if record is None or overwrite:
             self._store.check_free()
             return None
+        self._finished = record.finished
         return record
 
     def check_whole(self, record: RunRecord) -> None:
@@ -131,8 +132,11 @@ class OutputFolder:
         self._write_record()
         self._store.open(record.sizes)
 
+    def sift(self, outcome: Outcome) -> None:
+        outcome.pieces = self._store.sift(outcome.pieces)
+
     def add(self, outcomes: Iterable[Outcome]) -> None:
-        """The record must already count these outcomes, and no later ones."""
+        """The outcomes must be sifted, and the record must count them and no later ones."""
         self._store.add(piece for outcome in outcomes for piece in _pieces(outcome))
         if time.monotonic() - self._saved_at > CHECKPOINT_SECONDS:
             self._checkpoint()
@@ -142,13 +146,14 @@ class OutputFolder:
         self._store.finish(self._record.columns)
         self._record.finished = True
         self._write_record()
+        self._finished = True
 
     def close(self) -> None:
         self._store.close()
         if self._lock:
             work = self._store.work
             self._lock.close()
-            if self._record.finished or [path.name for path in work.iterdir()] == ["lock"]:
+            if self._finished or [path.name for path in work.iterdir()] == ["lock"]:
                 shutil.rmtree(work, ignore_errors=True)
             if self._made_folder:
                 with suppress(OSError):

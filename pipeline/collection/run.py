@@ -16,7 +16,7 @@ from casflow.pipeline.collection.components import FileReader, FileWriter
 from casflow.pipeline.collection.export import DEFAULT_FORMATS
 from casflow.pipeline.collection.feed import Feed, documents_of_reader
 from casflow.pipeline.collection.job import Job, files_checksum
-from casflow.pipeline.collection.outcomes import Failure, Outcome
+from casflow.pipeline.collection.outcomes import Failure, Outcome, failure_of
 from casflow.pipeline.collection.output import OutputFolder, Printed, RunRecord
 from casflow.pipeline.collection.pool import LocalPool, Pool
 from casflow.pipeline.collection.report import Observer
@@ -176,8 +176,8 @@ class Run:
     def _annotate(self, feed: Feed, pool: Pool, record: RunRecord) -> None:
         self._output.begin(record)
         for outcomes in pool.map(feed.batches()):
-            record.read, record.read_checksum = feed.marks.popleft()
-            self._store(outcomes, record)
+            batch, record.read, record.read_checksum = feed.pending.popleft()
+            self._store([self._sifted(outcome, task[0]) for outcome, task in zip(outcomes, batch, strict=True)], record)
             # The feed runs ahead of the output.
             fed = self._files.bytes_read / self._total_bytes if self._files and self._total_bytes else None
             self.observer.progress(record, fed and fed * record.read / feed.read)
@@ -190,6 +190,13 @@ class Run:
         if self._files:
             record.skipped, record.counts["skipped_files"] = self._files.skipped, self._files.skipped_count
         self._output.finish()
+
+    def _sifted(self, outcome: Outcome, document: Document) -> Outcome:
+        try:
+            self._output.sift(outcome)
+        except InputError as error:
+            return Outcome(failure=failure_of(error, document.id, document.place))
+        return outcome
 
     def _store(self, outcomes: Sequence[Outcome], record: RunRecord) -> None:
         for outcome in outcomes:

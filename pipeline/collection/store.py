@@ -28,7 +28,6 @@ class Store:
         self._appended = [ERRORS, *(path for writer in writers for path in writer.appended)]
         self._assembled = {path: writer for writer in writers for path in writer.assembled}
         self._folders = [writer.folder for writer in writers if writer.folder]
-        self._seen: dict[str, set[bytes]] = {path: set() for path, w in self._assembled.items() if w.distinct}
         self._streams: dict[str, BinaryIO] = {}
         self._prefix, self._temporary = f"{folder}{os.sep}", str(self.work / "next")
 
@@ -86,17 +85,26 @@ class Store:
                 raise ConfigurationError(f"{growing}: has lost data since the run stopped; use --overwrite")
             stream.truncate(sizes.get(path, 0))
             stream.seek(0, os.SEEK_END)
+        for path, writer in self._assembled.items():
+            for piece in self._pieces(path):
+                writer.sift(path, piece)
         if not sizes:
             self._streams[RUN_MARK].write(MARK_HEADING)
             self._list(self.shared_files)
         for folder in {*self._folders, *(path.rpartition("/")[0] for path in self.shared_files)}:
             (self.folder / folder).mkdir(parents=True, exist_ok=True)
 
+    def sift(self, pieces: Iterable[tuple[str, bytes]]) -> list[tuple[str, bytes]]:
+        """What the writers keep of a document's pieces. Raises InputError if one refuses them."""
+        writers = self._assembled
+        return [(path, writers[path].sift(path, data) if path in writers else data) for path, data in pieces]
+
     def add(self, pieces: Iterable[tuple[str, bytes]]) -> None:
         whole_files = []
         for path, data in pieces:
             if path in self._assembled:
-                self._keep_piece(path, data)
+                if data:
+                    self._streams[path].write(len(data).to_bytes(LENGTH_BYTES) + data)
             elif path in self._appended:
                 self._streams[path].write(data)
             elif os.path.lexists(self._prefix + path):
@@ -121,8 +129,7 @@ class Store:
         self.close()
         for path, writer in self._assembled.items():
             with self.whole(path) as target:
-                pieces = self._pieces(path)
-                writer.assemble(path, iter(dict.fromkeys(pieces)) if writer.distinct else pieces, target, columns)
+                writer.assemble(path, self._pieces(path), target, columns)
         for path in self._appended:
             self._growing(path).replace(self.folder / path)
 
@@ -148,18 +155,12 @@ class Store:
     def _delete(self, paths: Iterable[str]) -> None:
         parents = set()
         for path in paths:
-            (self.folder / path).unlink(missing_ok=True)
+            if not (self.folder / path).is_dir():
+                (self.folder / path).unlink(missing_ok=True)
             parents.add(path.rpartition("/")[0])
         for parent in parents - {""}:
             with suppress(OSError):  # It holds files of the user's.
                 (self.folder / parent).rmdir()
-
-    def _keep_piece(self, path: str, data: bytes) -> None:
-        if path in self._seen:
-            if data in self._seen[path]:
-                return
-            self._seen[path].add(data)
-        self._streams[path].write(len(data).to_bytes(LENGTH_BYTES) + data)
 
     def _pieces(self, path: str) -> Iterator[bytes]:
         with self._growing(path).open("rb", buffering=2**18) as stream:

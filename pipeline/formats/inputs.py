@@ -103,7 +103,7 @@ class Inputs:
     def survey(self) -> tuple[int, int]:
         """The size of all files, and a checksum of their names and sizes. No file is opened."""
         total = checksum = 0
-        waiting = [iter(map(self._within_run, self.roots))]
+        waiting: list[Iterator[Source]] = [map(self._within_run, self.roots)]
         while waiting:
             source = next(waiting[-1], None)
             if source is None:

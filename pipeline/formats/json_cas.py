@@ -43,15 +43,14 @@ def read_json(data: bytes, typesystem: TypeSystem, place: str) -> Cas:
     try:
         # cassis would build and merge a new type system for every file; ours are built once and shared.
         typesystem = typesystem.merged(_declarations(content.get("%TYPES") or {}, place))
+        _check_offsets(content["%FEATURE_STRUCTURES"], typesystem, place)
         loaded = cassis.load_cas_from_json(text, typesystem, merge_typesystem=False)
-        cas = adopt(loaded, typesystem)
+        return adopt(loaded, typesystem)
     except (CasflowError, MemoryError):
         raise
     except Exception as error:  # cassis validates nothing, and its messages can quote the note.
         problem = f"not a JSON CAS that fits its type system ({type(error).__name__})"
         raise InputError(f"{place}: {problem}; if it declares no types, give --typesystem") from None
-    _check_offsets(content["%FEATURE_STRUCTURES"], typesystem, place)
-    return cas
 
 
 def _check_offsets(structures: Any, typesystem: TypeSystem, place: str) -> None:

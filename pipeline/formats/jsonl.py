@@ -71,6 +71,7 @@ def read_json(source: Source, options: ReadOptions) -> Iterator[Document]:
 
 
 def _documents(records: Iterator[tuple[str, object]], source: Source, options: ReadOptions) -> Iterator[Document]:
+    records = _until_damaged(records, source.place)
     opening = list(islice(records, OPENING_RECORDS))
     if opening and not any(_may_be_note(record, options) for _, record in opening):
         raise no_text_column(source.place, options)
@@ -84,6 +85,14 @@ def _documents(records: Iterator[tuple[str, object]], source: Source, options: R
         except InputError as error:
             given_id = record.get("id") if isinstance(record, dict) else None
             yield unreadable(printable(cell_text(given_id) or f"{stem}-{number}"), place, error)
+
+
+def _until_damaged(records: Iterator[tuple[str, object]], place: str) -> Iterator[tuple[str, object]]:
+    """An error that ends the file comes as its last record, so that those read ahead of it are not lost."""
+    try:
+        yield from records
+    except InputError as error:
+        yield place, InputError(f"{error}. The rest of the file is not read")
 
 
 def _may_be_note(record: object, options: ReadOptions) -> bool:

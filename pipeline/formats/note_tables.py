@@ -6,9 +6,10 @@ from typing import Any
 
 from casflow.pipeline.errors import ConfigurationError, InputError
 from casflow.pipeline.files.delimited import split_table
+from casflow.pipeline.formats.limits import RECORD_BYTES
 from casflow.pipeline.formats.note_rows import layout_of, no_text_column, text_keys
 from casflow.pipeline.formats.reading import Document, ReadOptions, unreadable
-from casflow.pipeline.formats.sources import Source
+from casflow.pipeline.formats.sources import Source, too_large
 
 TITLES = {"dischargesummary", "clinicalnote", "report", "notes", "summary"}
 """Alone on a line, these are a title above the header."""
@@ -21,20 +22,32 @@ def read_delimited(source: Source, options: ReadOptions) -> Iterator[Document]:
         is_title = len(filled) == 1 and filled[0] in TITLES and not options.text_column
         return not is_title and any(key in filled for key in text_keys(options))
 
-    table = split_table(source.lines(options.encoding), is_header, source.place)
+    def lines() -> Iterator[str]:
+        nonlocal row_size
+        for line in source.lines(options.encoding):
+            row_size += len(line)
+            if row_size > RECORD_BYTES:  # A quote that never closes would take in the whole file.
+                raise too_large(f"{source.place}: a row", RECORD_BYTES)
+            yield line
+
+    row_size = 0
+    table = split_table(lines(), is_header, source.place)
     if table is None:
         raise no_text_column(source.place, options)
     headings, rows = table
     layout = layout_of(headings, options, source.place)
     stem, width = source.stem, len(headings)
-    for number, (line, cells) in enumerate(rows, 1):
-        place = f"{source.place}:{line}"
-        document = layout.document(cells + [""] * (width - len(cells)), f"{stem}-{number}", place)
-        if len(cells) <= layout.text or any(map(str.strip, cells[width:])):
-            # The cells have slipped, so what stands in the id column may be a piece of a note.
-            problem = f"has {len(cells)} cells under {width} headings; quote cells that hold a separator or line break"
-            document = unreadable(f"{stem}-{number}", place, InputError(f"{place}: {problem}"))
-        yield document
+    try:
+        for number, (line, cells) in enumerate(rows, 1):
+            place, default_id, row_size = f"{source.place}:{line}", f"{stem}-{number}", 0
+            if len(cells) <= layout.text or any(map(str.strip, cells[width:])):
+                # The cells have slipped, so what stands in the id column may be a piece of a note.
+                problem = f"{len(cells)} cells under {width} headings; quote cells that hold a separator or line break"
+                yield unreadable(default_id, place, InputError(f"{place}: {problem}"))
+            else:
+                yield layout.document(cells + [""] * (width - len(cells)), default_id, place)
+    except InputError as error:
+        raise InputError(f"{error}. The rest of the file is not read") from None
 
 
 def read_parquet(source: Source, options: ReadOptions) -> Iterator[Document]:

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import IO
+from typing import IO, cast
 from zipfile import BadZipFile
 
 from casflow.pipeline.errors import InputError
@@ -85,7 +85,7 @@ class Source:
     def lines(self, encoding: str | None = None) -> Iterator[str]:
         """The lines of a file of any size, with their ends. Each is decoded alone, so one bad line harms no other."""
         with self.open() as stream:
-            buffered = io.BufferedReader(stream, MEGABYTE // 16)  # type: ignore[type-var]
+            buffered = cast("io.BufferedReader", stream)
             encoding = encoding or ("utf_16" if buffered.peek(2).startswith(UTF16_MARKS) else None)
             # Latin-1 maps bytes to characters one to one: it only splits the lines, at any kind of line end.
             text = io.TextIOWrapper(buffered, encoding or "latin_1", newline="")
@@ -118,7 +118,7 @@ def printable(name: str) -> str:
 
 
 def on_disk(path: Path, name: str, size: int, *, named: bool = False) -> Source:
-    return Source(name, printable(str(path)), size, partial(path.open, "rb"), partial(_beside, path, name), path, named)
+    return Source(name, printable(str(path)), size, lambda: path.open("rb"), partial(_beside, path, name), path, named)
 
 
 def _beside(path: Path, name: str, relative: str) -> Source | None:

@@ -32,8 +32,6 @@ class Writer:
     """Files that are the documents' pieces end to end, in input order."""
     assembled: ClassVar[tuple[str, ...]] = ()
     """Files that `assemble` makes of the documents' pieces when the last is done."""
-    distinct: ClassVar[bool] = False
-    """Whether `assemble` gets equal pieces only once. For a few values that many documents share."""
 
     def render(self, cas: Cas, name: str) -> Mapping[str, bytes]:
         """This document's bytes by path: pieces of the files above, and whole files in `folder`.
@@ -41,6 +39,14 @@ class Writer:
         `name` is safe in a file name, and unique in the run even where ids repeat.
         """
         raise NotImplementedError
+
+    def sift(self, path: str, piece: bytes) -> bytes:
+        """What to keep of a piece of an `assembled` file. An InputError fails its document.
+
+        Unlike `render`, this runs in the main process and in input order, so it may remember what it has kept.
+        When a run resumes, it is first given the pieces that it kept before.
+        """
+        return piece
 
     def assemble(self, path: str, pieces: Iterator[bytes], target: BinaryIO, columns: Sequence[str]) -> None:
         """Write one of the `assembled` files, even of no pieces. They come in input order, and may not fit in memory.

@@ -2,12 +2,21 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import BinaryIO
 
+import msgspec
+
 from casflow.pipeline.cas import Cas, TypeSystem, clinical_typesystem
-from casflow.pipeline.cas.declarations import parse_declarations
+from casflow.pipeline.cas.declarations import (
+    TypeDeclaration,
+    declarations_to_xml,
+    merge_declarations,
+    parse_declarations,
+)
 from casflow.pipeline.cas.xmi import illegal_characters, read_xmi, write_xmi
+from casflow.pipeline.errors import ConfigurationError, InputError
 from casflow.pipeline.files.xml import parse_xml
 from casflow.pipeline.formats.reading import Document, ReadOptions
 from casflow.pipeline.formats.sources import Source, on_disk
@@ -59,21 +68,50 @@ def identified(cas: Cas, document: Document) -> Cas:
 
 
 class XmiWriter(Writer):
+    """Each document sends along its type declarations, one a line, and those that are new are kept."""
+
     folder = "xmi"
     assembled = (TYPESYSTEM_FILE,)
-    distinct = True
+
+    def __init__(self) -> None:
+        self._last_piece = b""
+        self._lines: set[bytes] = set()
+        self._declarations: dict[str, TypeDeclaration] = {}
 
     def render(self, cas: Cas, name: str) -> Mapping[str, bytes]:
-        return {f"xmi/{name}.xmi": write_xmi(cas), TYPESYSTEM_FILE: typesystem_bytes(cas.typesystem)}
+        return {f"xmi/{name}.xmi": write_xmi(cas), TYPESYSTEM_FILE: declaration_lines(cas.typesystem)}
+
+    def sift(self, path: str, piece: bytes) -> bytes:
+        if piece == self._last_piece:
+            return b""
+        lines = [line for line in piece.splitlines(keepends=True) if line not in self._lines]
+        if lines:
+            declarations = [*self._declarations.values(), *declarations_in(b"".join(lines))]
+            try:
+                self._declarations = merge_declarations(declarations)
+            except ConfigurationError as error:
+                conflict = f"{str(error).removeprefix(': ')}an earlier document"
+                raise InputError(f"{conflict}, so they fit no one TypeSystem.xml; run them apart") from None
+        self._lines.update(lines)
+        self._last_piece = piece
+        return b"".join(lines)
 
     def assemble(self, path: str, pieces: Iterator[bytes], target: BinaryIO, columns: Sequence[str]) -> None:
-        declarations = [found for piece in pieces for found in parse_declarations(parse_xml(piece, path))]
-        target.write((TypeSystem(declarations) if declarations else clinical_typesystem()).to_bytes())
+        declarations = merge_declarations(found for piece in pieces for found in declarations_in(piece))
+        target.write(declarations_to_xml((declarations or clinical_typesystem().declarations).values()))
 
     def counts(self, cas: Cas) -> Mapping[str, int]:
         return {"replaced_characters": illegal_characters(cas)}
 
 
 @lru_cache(maxsize=16)
-def typesystem_bytes(typesystem: TypeSystem) -> bytes:
-    return typesystem.to_bytes()
+def declaration_lines(typesystem: TypeSystem) -> bytes:
+    """Without their places, so that equal declarations from different files are equal lines."""
+    return msgspec.json.Encoder().encode_lines(
+        replace(declaration, place="", features=tuple(replace(feature, place="") for feature in declaration.features))
+        for declaration in typesystem.declarations.values()
+    )
+
+
+def declarations_in(lines: bytes) -> list[TypeDeclaration]:
+    return msgspec.json.Decoder(TypeDeclaration).decode_lines(lines)

@@ -1,0 +1,69 @@
+import json
+import os
+import subprocess
+import sys
+from contextlib import suppress
+from importlib.util import find_spec
+
+import psutil
+import pytest
+
+from tests.conftest import require
+from tests.pipeline.collection.support import COMMAND, PATIENT, contents, read_records, wait_until, write_notes
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    """A real scheduler and two workers on loopback. Gives the address and the workers' processes."""
+    require(find_spec("distributed"), "needs casflow[dask]")
+    address_file, processes = tmp_path / "scheduler.json", []
+    # The dashboards would otherwise listen on every interface.
+    loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    environment = os.environ | {"DASK_TEMPORARY_DIRECTORY": str(tmp_path)}
+
+    def start(*arguments):
+        with (tmp_path / "dask.log").open("ab") as log:
+            command = [sys.executable, "-m", "dask", *map(str, arguments), *loopback]
+            processes.append(subprocess.Popen(command, stdout=log, stderr=log, env=environment))
+
+    try:
+        start("scheduler", "--port", 0, "--scheduler-file", address_file)
+        wait_until(lambda: address_file.exists() and address_file.read_text().rstrip().endswith("}"))
+        address = json.loads(address_file.read_text())["address"]
+        start("worker", address, "--nthreads", 1, "--no-nanny")
+        start("worker", address, "--nthreads", 1)
+        wait_until(lambda: (tmp_path / "dask.log").read_text().count("Registered to") == 2)
+        yield address, [psutil.Process(process.pid) for process in processes[1:]]
+    finally:
+        for process in processes:
+            if process.poll() is None:
+                for member in [psutil.Process(process.pid), *psutil.Process(process.pid).children(recursive=True)]:
+                    with suppress(psutil.NoSuchProcess):
+                        member.kill()
+            process.wait()
+
+
+def test_a_cluster_that_loses_a_worker_gives_the_local_output(cluster, trouble, run, tmp_path):
+    address, (doomed, survivor) = cluster
+    words = {3: "RAISE", 150: "KILL"} | dict.fromkeys(range(60, 100), "WAIT")
+    notes, out, log = write_notes(tmp_path / "notes.jsonl", 200, words), tmp_path / "out", tmp_path / "log"
+    arguments = [notes, "-p", trouble, "-o", out, "-f", "xmi,csv,jsonl", "--set", f"trouble.log={log}"]
+    process = subprocess.Popen([*COMMAND, *map(str, arguments), "--scheduler", address], stderr=subprocess.PIPE)
+    try:
+        wait_until(
+            lambda: log.exists() and any(f"{child.pid} waiting" in log.read_text() for child in doomed.children())
+        )
+        doomed.kill()
+        with log.open("a") as stream:
+            stream.write("go on\n")
+        told = process.communicate(timeout=180)[1].decode()
+    finally:
+        process.kill()
+
+    assert process.returncode == 1, told
+    assert [failure["id"] for failure in read_records(out / "errors.jsonl")] == ["n3", "n150"]
+    run(notes, tmp_path / "local")
+    assert contents(out) == contents(tmp_path / "local")
+    assert log.read_text().count("complete") == 1
+    assert survivor.is_running()
+    assert PATIENT not in told + (tmp_path / "dask.log").read_text()
