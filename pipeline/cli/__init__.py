@@ -5,8 +5,10 @@ import sys
 
 import typer
 
+from casflow.pipeline.cli.agreement import agreement
 from casflow.pipeline.cli.check import check
 from casflow.pipeline.cli.describe import describe
+from casflow.pipeline.cli.evaluate import evaluate
 from casflow.pipeline.cli.review import review
 from casflow.pipeline.cli.run import run
 from casflow.pipeline.errors import CasflowError
@@ -16,6 +18,8 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 
 app.command()(run)
 app.command()(review)
+app.command()(evaluate)
+app.command()(agreement)
 app.command()(describe)
 app.command()(check)
 

@@ -9,6 +9,7 @@ from casflow.typesystems import (
     FIELD_KINDS,
     AdverseEvent,
     Annotation,
+    CandidatePair,
     Condition,
     Drug,
     FieldLink,
@@ -16,6 +17,7 @@ from casflow.typesystems import (
 )
 
 MEDICATION_KINDS = ("drug", *FIELD_KINDS)
+MENTION_KINDS = (*MEDICATION_KINDS, "condition")
 _BARE_ALLERGY = frozenset({"allergy", "allergies", "allergic", "drug allergy", "drug allergies"})
 
 Layer = dict[Item, Any]
@@ -29,32 +31,42 @@ class Labels:
         self.id = cas.document_id or ""
         self.text = cas.text
         self.layers: dict[str, Layer] = defaultdict(dict)
+        self.links = [link for link in cas.select(FieldLink) if link.Governor and _kind_of(link) in FIELD_KINDS]
+        self.events = [event for event in cas.select(AdverseEvent) if event.Governor and event.Dependent]
+        self.decided = {
+            self.item("causes", pair.drug, pair.condition)
+            for pair in cas.select(CandidatePair)
+            if pair.source == "review"
+        }
+        """Of a note from the review page, the pairs that were accepted or rejected. Nobody checked the rest."""
         for drug in cas.select(Drug):
-            self._add("drug", "drug", drug)
+            self._add("drug", drug)
         for field in cas.select(MedicationField):
             if field.kind in FIELD_KINDS:
-                self._add(field.kind, field.kind, field)
+                self._add(field.kind, field)
         for condition in cas.select(Condition):
-            self._add("condition", "condition", condition)
-        given = {item for item, drug in self.layers["drug"].items() if status_of(drug) == "given"}
-        self.layers["entries"] = {item: self.layers["drug"][item] for item in given}
-        for link in cas.select(FieldLink):
-            if link.Governor and (kind := getattr(link.Dependent, "kind", None)) in FIELD_KINDS:
-                item = Item((self.span(link.Governor), self.span(link.Dependent)), kind)
-                self.layers["reason links" if kind == "reason" else "links"][item] = link
-                if Item(item.spans[:1], "drug") in given:
-                    self.layers["entries"][item] = link
-        for event in cas.select(AdverseEvent):
-            if event.Governor and event.Dependent and self._names_a_reaction(event.Dependent):
-                self.layers["causes"][Item((self.span(event.Governor), self.span(event.Dependent)), "causes")] = event
-                self._add("adverse_event", "adverse_event", event.Dependent)
+            self._add("condition", condition)
+        given = {item: drug for item, drug in self.layers["drug"].items() if status_of(drug) == "given"}
+        self.layers["entries"] |= given
+        for link in self.links:
+            item = self.item(_kind_of(link), link.Governor, link.Dependent)
+            self.layers["reason links" if item.kind == "reason" else "links"][item] = link
+            if self.item("drug", link.Governor) in given:
+                self.layers["entries"][item] = link
+        for event in self.events:
+            if self._names_a_reaction(event.Dependent):
+                self.layers["causes"][self.item("causes", event.Governor, event.Dependent)] = event
+                self._add("adverse_event", event.Dependent)
+
+    def item(self, kind: str, *annotations: Annotation) -> Item:
+        return Item(tuple(map(self.span, annotations)), kind)
 
     def span(self, annotation: Annotation) -> Span:
         """Without closing full stops, so that "b.i.d" and "b.i.d." are the same."""
         return annotation.begin, annotation.begin + len(self.text[annotation.begin : annotation.end].rstrip(". "))
 
-    def _add(self, layer: str, kind: str, annotation: Annotation) -> None:
-        self.layers[layer][Item((self.span(annotation),), kind)] = annotation
+    def _add(self, kind: str, annotation: Annotation) -> None:
+        self.layers[kind][self.item(kind, annotation)] = annotation
 
     def _names_a_reaction(self, condition: Annotation) -> bool:
         """Guidelines differ on whether the word "allergy" is itself an event. The drug's status scores it."""
@@ -63,3 +75,8 @@ class Labels:
 
 def status_of(drug: Drug) -> str:
     return drug.status or "given"
+
+
+def _kind_of(link: FieldLink) -> str:
+    """A person can draw a link to anything."""
+    return getattr(link.Dependent, "kind", None) or ""

@@ -5,12 +5,25 @@ from typing import Any, NamedTuple
 
 from casflow.pipeline.cas import Cas
 from casflow.pipeline.evaluation.counts import Counts, Scores
-from casflow.pipeline.evaluation.labels import MEDICATION_KINDS, Labels, status_of
+from casflow.pipeline.evaluation.entries import count_entries
+from casflow.pipeline.evaluation.labels import MEDICATION_KINDS, Labels, Layer, status_of
 from casflow.pipeline.evaluation.matching import Item, match_exact, match_overlapping
 from casflow.typesystems import CONDITION_FLAGS
 
 LAYERS = (*MEDICATION_KINDS, "entries", "links", "reason links", "condition", "adverse_event", "causes")
 MATCHERS = {"exact": match_exact, "overlap": match_overlapping}
+NUMBERED_ENTRIES = "numbered entries exact"
+MEASURES = (
+    *(f"{layer} {manner}" for layer in (*MEDICATION_KINDS, "fields", "entries") for manner in MATCHERS),
+    NUMBERED_ENTRIES,
+    *(f"{layer} {manner}" for layer in LAYERS[LAYERS.index("links") :] for manner in MATCHERS),
+    "notes flagged",
+    "status other than given",
+    "action",
+    "context",
+    *CONDITION_FLAGS,
+)
+"""In the order of a report."""
 
 
 class Value(NamedTuple):
@@ -28,13 +41,15 @@ def score(gold: Cas, predicted: Cas) -> Scores:
 
 def score_labels(gold: Labels, predicted: Labels) -> Scores:
     scores = Scores()
-    for layer in LAYERS:
-        expected, found = gold.layers[layer], predicted.layers[layer]
+    for layer, expected, found in compared_layers(gold, predicted):
         for manner, match in MATCHERS.items():
             counts = Counts(len(match(expected, found)), len(expected), len(found))
             scores[f"{layer} {manner}"] = counts
             if layer in MEDICATION_KINDS:
                 scores[f"fields {manner}"] += counts
+    if gold.decided:
+        return scores
+    scores[NUMBERED_ENTRIES] = count_entries(gold, predicted)
     flags = Value("notes flagged", bool(gold.layers["causes"]) or None, bool(predicted.layers["causes"]) or None)
     for measure, wanted, given in [flags, *(value for _, value in compared_values(gold, predicted))]:
         if wanted or given:
@@ -42,8 +57,17 @@ def score_labels(gold: Labels, predicted: Labels) -> Scores:
     return scores
 
 
+def compared_layers(gold: Labels, predicted: Labels) -> Iterator[tuple[str, Layer, Layer]]:
+    if not gold.decided:
+        yield from ((layer, gold.layers[layer], predicted.layers[layer]) for layer in LAYERS)
+        return
+    events = predicted.layers["causes"]
+    accepted = {item: event for item, event in gold.layers["causes"].items() if item in gold.decided}
+    yield "causes", accepted, {item: events[item] for item in match_overlapping(gold.decided, events).values()}
+
+
 def compared_values(gold: Labels, predicted: Labels) -> Iterator[tuple[Item, Value]]:
-    for layer, values in (("drug", _drug_values), ("condition", _condition_values)):
+    for layer, values in () if gold.decided else (("drug", _drug_values), ("condition", _condition_values)):
         expected, found = gold.layers[layer], predicted.layers[layer]
         for item, partner in match_overlapping(expected, found).items():
             yield from ((item, value) for value in values(expected[item], found[partner]))

@@ -1,0 +1,62 @@
+"""`casflow agreement`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from casflow.pipeline.cli.reports import AsJson, finish, save
+from casflow.pipeline.errors import ConfigurationError, InputError
+
+
+def agreement(
+    inputs: Annotated[
+        list[str], Argument(metavar="EXPORT...", help="An INCEpTION project export, or one input for each annotator.")
+    ],
+    gold: Annotated[
+        Path | None, Option("--consensus", dir_okay=False, metavar="GOLD.jsonl", help="Write the consensus here.")
+    ] = None,
+    at_least: Annotated[
+        int | None,
+        Option(min=1, metavar="K", help="How many must give a label.  [default: most of a note's annotators]"),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Measure agreement between annotators, and write their consensus. The status is 1 if a copy is left out."""
+    from casflow.pipeline.evaluation import agreement as measures
+    from casflow.pipeline.evaluation.consensus import consensus
+    from casflow.pipeline.evaluation.notes import read_notes
+    from casflow.pipeline.evaluation.report import agreement_json, agreement_tables
+    from casflow.pipeline.formats.jsonl import FILE_NAME, JsonlWriter
+    from casflow.pipeline.formats.reading import ReadOptions
+
+    if (at_least and not gold) or (gold and gold.suffix.lower() != ".jsonl"):
+        raise ConfigurationError("the consensus needs a JSONL file; write --consensus GOLD.jsonl")
+    options = ReadOptions(with_annotations=True)
+    problems: list[str] = []
+    annotated = (
+        (document.annotator or name, cas) for name in inputs for document, cas in read_notes(name, options, problems)
+    )
+    notes = measures.gather_copies(annotated, problems)
+    if not notes:
+        raise InputError("no note has two annotators; give a project export, or one input for each annotator")
+    overall, pairwise = measures.agreement(notes), measures.pairwise_agreement(notes)
+    if not overall:
+        raise InputError("the annotators' copies have no drugs, fields or conditions")
+
+    annotators = sorted({annotator for copies in notes for annotator in copies})
+    remarks = [f"Notes compared: {len(notes)}. Annotators: {', '.join(annotators)}."]
+    if gold:
+        lines = []
+        for copies in notes:
+            cas = consensus(copies, needed := at_least or len(copies) // 2 + 1)
+            if len(copies) >= needed:
+                lines.append(JsonlWriter().render(cas, "")[FILE_NAME])
+            else:
+                problems.append(f"{cas.document_id}: has fewer than {needed} annotators; left out of the consensus")
+        if not lines:
+            raise InputError(f"no note has {at_least} annotators; lower --at-least")
+        save(gold, b"".join(lines), inputs)
+        remarks.append(f"Notes in the consensus, {gold}: {len(lines)}.")
+    report = agreement_json(len(notes), overall, pairwise, problems) if as_json else agreement_tables(overall, pairwise)
+    finish(report, remarks, problems)

@@ -1,0 +1,42 @@
+"""What `evaluate` and `agreement` print and save."""
+
+import json
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import typer
+
+from casflow.pipeline.errors import ConfigurationError
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON in place of the tables.")]
+PROBLEMS_SHOWN = 10
+
+
+def save(path: Path, content: bytes, inputs: Iterable[str]) -> None:
+    if path.resolve() in {Path(name).resolve() for name in inputs}:
+        raise ConfigurationError(f"{path}: this would replace an input; choose another file")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+    except OSError as error:
+        raise ConfigurationError(f"{path}: cannot be written ({error.strerror})") from None
+
+
+def finish(report: dict[str, object] | Iterable[object], remarks: Iterable[str], problems: Sequence[str]) -> NoReturn:
+    """Print JSON or tables, and the rest on standard error. The status is 1 if there are problems."""
+    from rich.console import Console
+
+    from casflow.pipeline.formats.sources import printable
+
+    if isinstance(report, dict):
+        typer.echo(json.dumps(report, indent=2))
+    else:
+        for table in report:
+            Console(highlight=False).print(table, "")
+    warnings = [f"warning: {problem}" for problem in problems[:PROBLEMS_SHOWN]]
+    if len(problems) > PROBLEMS_SHOWN:
+        warnings.append(f"and {len(problems) - PROBLEMS_SHOWN} more; --json lists them all")
+    for line in [*remarks, *warnings]:
+        typer.echo(printable(line), err=True)
+    raise typer.Exit(int(bool(problems)))

@@ -1,0 +1,108 @@
+"""Class-match agreement, as Ang et al. (2016) report it: labels of one class match if they overlap."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import combinations
+
+from casflow.pipeline.cas import Cas
+from casflow.pipeline.evaluation.counts import percentage
+from casflow.pipeline.evaluation.labels import MENTION_KINDS, Labels, status_of
+from casflow.pipeline.evaluation.matching import Item
+from casflow.pipeline.evaluation.notes import comparable
+
+LAYERS = (*MENTION_KINDS, "adverse_event", "links", "reason links", "causes")
+Copies = dict[str, Labels]
+"""One note by annotator."""
+Group = dict[str, Item]
+"""Labels that all overlap one another, by annotator."""
+
+
+@dataclass(frozen=True, slots=True)
+class Agreement:
+    """Every annotator's label counts: three who agree on a drug make three matches."""
+
+    matches: int = 0
+    non_matches: int = 0
+
+    def __add__(self, other: "Agreement") -> "Agreement":
+        return Agreement(self.matches + other.matches, self.non_matches + other.non_matches)
+
+    @property
+    def percent(self) -> float:
+        return percentage(self.matches, self.matches + self.non_matches)
+
+
+def gather_copies(annotated: Iterable[tuple[str, Cas]], problems: list[str]) -> list[Copies]:
+    """The notes that two or more annotators have. Copies of a note share its text, and its id unless renamed."""
+    by_text: dict[str, dict[str, Copies]] = defaultdict(dict)
+    for annotator, cas in annotated:
+        labels = Labels(cas)
+        copies = by_text[comparable(cas.text)].setdefault(labels.id, {})
+        if copies.setdefault(annotator, labels) is not labels:
+            problems.append(f"{labels.id}: {annotator} has it more than once; the first copy counts")
+    notes = [copies for by_id in by_text.values() for copies in _rejoined(list(by_id.values()))]
+    texts_of_id = Counter(note_id for by_id in by_text.values() for note_id in by_id)
+    for copies in notes:
+        note_id = next(iter(copies.values())).id
+        if len(copies) == 1:
+            cause = "has another text than the other copies" if texts_of_id[note_id] > 1 else "is the only one"
+            problems.append(f"{note_id}: the copy of {next(iter(copies))} {cause}; left out")
+    return [copies for copies in notes if len(copies) > 1]
+
+
+def _rejoined(of_one_text: list[Copies]) -> list[Copies]:
+    """Several ids are one note unless an annotator has more than one of them."""
+    joined = {annotator: labels for copies in of_one_text for annotator, labels in copies.items()}
+    return [joined] if len(joined) == sum(map(len, of_one_text)) else of_one_text
+
+
+def groups(labels: Mapping[str, Iterable[Item]]) -> list[Group]:
+    """Identical labels first; the rest join in text order, so the annotators' names and order change nothing."""
+    identical: dict[Item, Group] = defaultdict(dict)
+    for annotator, items in labels.items():
+        for item in items:
+            identical[item][annotator] = item
+    found: list[Group] = []
+    within_reach: list[Group] = []
+    for item, newcomers in sorted(identical.items()):
+        within_reach = [group for group in within_reach if len(group) < len(labels) and _end(group) > item.spans[0][0]]
+        fitting = (g for g in within_reach if g.keys().isdisjoint(newcomers) and all(map(item.overlaps, g.values())))
+        if group := max(fitting, key=lambda group: (len(group), -_end(group)), default=None):
+            group |= newcomers
+        else:
+            found.append(newcomers)
+            within_reach.append(newcomers)
+    return found
+
+
+def _end(group: Group) -> int:
+    return min(item.spans[0][1] for item in group.values())
+
+
+def agreement(notes: Iterable[Copies]) -> dict[str, Agreement]:
+    """By class. A label matches if every other annotator of its note has one too."""
+    totals: dict[str, Agreement] = defaultdict(Agreement)
+    for copies in notes:
+        classes = {annotator: dict(_classes(labels)) for annotator, labels in copies.items()}
+        for name in next(iter(classes.values())):
+            sizes = list(map(len, groups({annotator: items[name] for annotator, items in classes.items()})))
+            matches = sizes.count(len(copies)) * len(copies)
+            totals[name] += Agreement(matches, sum(sizes) - matches)
+    return {name: total for name, total in totals.items() if total != Agreement()}
+
+
+def pairwise_agreement(notes: Iterable[Copies]) -> dict[tuple[str, str], dict[str, Agreement]]:
+    """For each two annotators, over the notes that both have."""
+    shared = defaultdict(list)
+    for copies in notes:
+        for pair in combinations(sorted(copies), 2):
+            shared[pair].append({annotator: copies[annotator] for annotator in pair})
+    return {pair: agreement(shared[pair]) for pair in sorted(shared)}
+
+
+def _classes(labels: Labels) -> Iterator[tuple[str, Iterable[Item]]]:
+    yield from ((layer, labels.layers[layer]) for layer in LAYERS)
+    drugs, conditions = labels.layers["drug"].items(), labels.layers["condition"].items()
+    yield "drug with status", [Item(item.spans, status_of(drug)) for item, drug in drugs]
+    yield "condition with negation", [Item(item.spans, str(bool(found.negated))) for item, found in conditions]

@@ -1,0 +1,124 @@
+"""Scores a collection: finds each gold note's prediction, and says which have none."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from casflow.pipeline.cas import Cas
+from casflow.pipeline.errors import ConfigurationError, InputError, suggest
+from casflow.pipeline.evaluation.counts import Counts, Scores
+from casflow.pipeline.evaluation.labels import Labels
+from casflow.pipeline.evaluation.notes import comparable
+from casflow.pipeline.evaluation.scoring import MEASURES, NUMBERED_ENTRIES, score_labels
+from casflow.pipeline.evaluation.significance import bonferroni, randomisation_test
+
+MAIN_MEASURES = ("entries exact", "causes overlap")
+Key = tuple[str, str]
+
+
+class Gold:
+    """The gold notes, held in memory so that predictions can stream past in any order."""
+
+    def __init__(self, cases: Iterable[Cas]) -> None:
+        self.notes: dict[Key, Labels] = {}
+        self.problems: list[str] = []
+        for cas in cases:
+            if (key := _key(cas)) in self.notes:
+                self.problems.append(f"{key[0]}: repeated in the gold; the first copy is scored")
+            else:
+                self.notes[key] = Labels(cas)
+        if not any(note.decided or any(note.layers.values()) for note in self.notes.values()):
+            raise InputError("the gold has no drugs, fields or conditions; give labelled notes as the first input")
+
+
+@dataclass
+class Evaluation:
+    pairs: dict[Key, tuple[Labels, Labels]] = field(default_factory=dict)
+    """Each gold note with its prediction."""
+    problems: list[str] = field(default_factory=list)
+    """The notes that are missing, repeated or have another text."""
+    not_in_gold: int = 0
+
+    @cached_property
+    def notes(self) -> dict[Key, Scores]:
+        """The scores of each note, by its id and text."""
+        return {key: score_labels(*pair) for key, pair in self.pairs.items()}
+
+    @cached_property
+    def totals(self) -> Scores:
+        """The measures for which the gold has labels."""
+        totals = sum(self.notes.values(), Scores())
+        if not any(link.entry or link.piece for gold, _ in self.pairs.values() for link in gold.links):
+            totals.pop(NUMBERED_ENTRIES, None)
+        # Rejections alone are labels too.
+        is_decided = any(gold.decided for gold, _ in self.pairs.values())
+        return Scores({m: totals[m] for m in MEASURES if totals[m].gold or (is_decided and m.startswith("causes"))})
+
+
+def evaluate(gold: Gold | Iterable[Cas], predicted: Iterable[Cas], *, skip_missing: bool = False) -> Evaluation:
+    """A note is found by its id and text, or else by its text alone, as tools rename files."""
+    gold = gold if isinstance(gold, Gold) else Gold(gold)
+    ids, texts = ({key[part] for key in gold.notes} for part in (0, 1))
+    evaluation = Evaluation()
+    found: dict[Key, Labels] = {}
+    renamed: dict[str, list[Labels]] = {}
+    differing = set()
+    for cas in predicted:
+        note_id, text = key = _key(cas)
+        if key in found:
+            evaluation.problems.append(f"{note_id}: predicted more than once; the first copy is scored")
+        elif key in gold.notes:
+            found[key] = Labels(cas)
+        else:
+            evaluation.not_in_gold += 1
+            if text in texts:
+                renamed.setdefault(text, []).append(Labels(cas))
+            elif note_id in ids:
+                differing.add(note_id)
+    for key, note in gold.notes.items():
+        if key not in found and renamed.get(key[1]):
+            found[key] = renamed[key[1]].pop(0)
+            evaluation.not_in_gold -= 1
+        if key not in found:
+            cause = "the predicted note has another text" if note.id in differing else "has no prediction"
+            evaluation.problems.append(f"{note.id}: {cause}; {'left out' if skip_missing else 'scored as all missed'}")
+        if key in found or not skip_missing:
+            evaluation.pairs[key] = note, found.get(key) or Labels(Cas.from_text(note.text))
+    if not found:
+        hint = "ids match but texts do not; were line ends or spaces changed?" if differing else "no text is in both"
+        raise InputError(f"no gold note has a prediction: {hint}")
+    return evaluation
+
+
+def _key(cas: Cas) -> Key:
+    return cas.document_id or "", comparable(cas.text)
+
+
+class Comparison(NamedTuple):
+    against: str
+    measure: str
+    notes: int
+    f: float
+    other_f: float
+    p: float
+    corrected_p: float
+
+
+def compare(ours: Evaluation, others: dict[str, Evaluation], measures: Sequence[str] = ()) -> list[Comparison]:
+    """Test each measure against each other system, on the notes scored for both, and correct for that many tests."""
+    if not others:
+        return []
+    measures = list(dict.fromkeys(measures)) or [m for m in MAIN_MEASURES if m in ours.totals] or list(ours.totals)[:1]
+    comparisons = []
+    for name, other in others.items():
+        keys = [key for key in ours.notes if key in other.notes]
+        for measure in measures:
+            if measure not in ours.totals:
+                raise ConfigurationError(f'the gold has no measure "{measure}"; {suggest(measure, ours.totals)}')
+            counts = [[system.notes[key][measure] for key in keys] for system in (ours, other)]
+            f, other_f = (sum(system, Counts()).f for system in counts)
+            p = randomisation_test(counts[0], counts[1])
+            corrected = bonferroni(p, len(others) * len(measures))
+            comparisons.append(Comparison(name, measure, len(keys), f, other_f, p, corrected))
+    return comparisons

@@ -1,0 +1,78 @@
+"""The labels that enough annotators gave, as one CAS."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from casflow.pipeline.cas import Cas
+from casflow.pipeline.evaluation.agreement import Copies, groups
+from casflow.pipeline.evaluation.labels import MENTION_KINDS, Labels
+from casflow.pipeline.evaluation.matching import Item
+from casflow.typesystems import CONDITION_FLAGS, AdverseEvent, Condition, Drug, FieldLink, MedicationField, Reviewed
+
+SOURCE = "consensus"
+_DRUG_FEATURES = ("status", "action", "context", "code", "name", "ingredient")
+_FIELD_FEATURES = ("kind", "low", "high", "unit", "measure", "route", "perDayLow", "perDayHigh", "asNeeded", "days")
+_TYPES: dict[str, tuple[Any, Sequence[str]]] = {
+    "drug": (Drug, _DRUG_FEATURES),
+    "condition": (Condition, (*CONDITION_FLAGS, "code", "name")),
+}
+
+
+def consensus(copies: Copies, at_least: int) -> Cas:
+    """A mention takes the span that most chose, or else the shortest. A feature on which votes tie stays blank."""
+    first = next(iter(copies.values()))
+    cas = Cas.from_text(first.text, first.id)
+    cas.create(Reviewed, reviewer=SOURCE)
+    mentions: dict[tuple[str, Item], Any] = {}
+    for kind in MENTION_KINDS:
+        for group in groups({annotator: labels.layers[kind] for annotator, labels in copies.items()}):
+            if len(group) >= at_least:
+                mention = _mention(cas, kind, [copies[name].layers[kind][item] for name, item in group.items()])
+                mentions |= dict.fromkeys(group.items(), mention)
+
+    votes: dict[tuple[int, int], dict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))
+    for annotator, labels in copies.items():
+        for relation, ends in _relations(labels):
+            drug, other = (mentions.get((annotator, end)) for end in ends)
+            if drug and other:
+                votes[drug.xmiID, other.xmiID][annotator].append(relation)
+    by_id = {mention.xmiID: mention for mention in mentions.values()}
+    for (drug_id, other_id), voters in sorted(votes.items()):
+        if len(voters) >= at_least:
+            _relate(cas, by_id[drug_id], by_id[other_id], voters.values())
+    return cas
+
+
+def _relations(labels: Labels) -> Iterator[tuple[Any, tuple[Item, Item]]]:
+    for link in labels.links:
+        yield link, (labels.item("drug", link.Governor), labels.item(link.Dependent.kind or "", link.Dependent))
+    for event in labels.events:
+        yield event, (labels.item("drug", event.Governor), labels.item("condition", event.Dependent))
+
+
+def _mention(cas: Cas, kind: str, annotations: list[Any]) -> Any:
+    spans = Counter((annotation.begin, annotation.end) for annotation in annotations)
+    begin, end = min(spans, key=lambda span: (-spans[span], span[1] - span[0], span))
+    handle, features = _TYPES.get(kind, (MedicationField, _FIELD_FEATURES))
+    # A value describes its own span: "500 mg" and "500 mg 2 tablets" do not share one.
+    voters = [a for a in annotations if handle is not MedicationField or (a.begin, a.end) == (begin, end)]
+    values = {feature: _most_voted(getattr(voter, feature) or None for voter in voters) for feature in features}
+    if handle is Condition:
+        values["negated"] = bool(values["negated"])
+    return cas.create(handle, begin=begin, end=end, source=SOURCE, **values)
+
+
+def _relate(cas: Cas, drug: Drug, other: Any, voters: Iterable[list[Any]]) -> None:
+    ends = {"begin": other.begin, "end": other.end, "Governor": drug, "Dependent": other, "source": SOURCE}
+    if isinstance(other, Condition):
+        cas.create(AdverseEvent.type_name, **ends)
+        return
+    numberings = (tuple(sorted({(link.entry or 0, link.piece or 0) for link in links})) for links in voters)
+    for entry, piece in _most_voted(numberings) or [(0, 0)]:
+        cas.create(FieldLink.type_name, entry=entry or None, piece=piece or None, **ends)
+
+
+def _most_voted(values: Iterable[Any]) -> Any:
+    (value, votes), *others = Counter(values).most_common(2)
+    return None if others and others[0][1] == votes else value

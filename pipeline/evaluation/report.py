@@ -1,0 +1,104 @@
+"""Scores and agreement as tables for people, and as JSON."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from casflow.pipeline.evaluation.agreement import Agreement
+from casflow.pipeline.evaluation.collection import Comparison, Evaluation
+from casflow.pipeline.evaluation.counts import Counts, Scores
+from casflow.pipeline.formats.sources import printable
+
+VERSION = 1
+PAIRS_A_TABLE = 3
+_TITLES = {"fields": "fields (vertical)", "entries": "entries (horizontal)"}
+
+Agreements = Mapping[str, Agreement]
+
+
+def scores_json(evaluation: Evaluation, comparisons: Sequence[Comparison], problems: Sequence[str]) -> dict[str, Any]:
+    figures = ("precision", "recall", "f", "right", "gold", "predicted")
+    return {
+        "version": VERSION,
+        "notes": len(evaluation.pairs),
+        "not_in_gold": evaluation.not_in_gold,
+        "scores": {measure: _figures(counts, figures) for measure, counts in evaluation.totals.items()},
+        "comparisons": [comparison._asdict() for comparison in comparisons],
+        "problems": problems,
+    }
+
+
+def agreement_json(
+    notes: int, overall: Agreements, pairwise: Mapping[tuple[str, str], Agreements], problems: Sequence[str]
+) -> dict[str, Any]:
+    def by_class(agreements: Agreements) -> dict[str, Any]:
+        return {name: _figures(found, ("percent", "matches", "non_matches")) for name, found in agreements.items()}
+
+    return {
+        "version": VERSION,
+        "notes": notes,
+        "all": by_class(overall),
+        "pairs": [{"annotators": pair, "agreement": by_class(found)} for pair, found in pairwise.items()],
+        "problems": problems,
+    }
+
+
+def _figures(counts: object, names: Iterable[str]) -> dict[str, float]:
+    return {name: getattr(counts, name) for name in names}
+
+
+def score_tables(totals: Scores, comparisons: Sequence[Comparison]) -> Iterator[Table]:
+    layers = [m.removesuffix(" overlap") for m in totals if m.endswith(" overlap")]
+    yield _table(
+        ["", "gold", "found", "exact P", "R", "F", "overlap P", "R", "F"],
+        [
+            [_TITLES.get(layer, layer), *_cells(totals[f"{layer} exact"]), *_cells(totals[f"{layer} overlap"])[2:]]
+            for layer in layers
+        ],
+    )
+    if others := [m for m in totals if m.rpartition(" ")[0] not in layers]:
+        yield _table(["", "gold", "found", "P", "R", "F"], [[measure, *_cells(totals[measure])] for measure in others])
+    for against in dict.fromkeys(comparison.against for comparison in comparisons):
+        yield _table(
+            [f"against {against}", "notes", "F", "its F", "p", "corrected p"],
+            [
+                [c.measure, str(c.notes), f"{c.f:.1f}", f"{c.other_f:.1f}", f"{c.p:.4f}", f"{c.corrected_p:.4f}"]
+                for c in comparisons
+                if c.against == against
+            ],
+        )
+
+
+def _cells(counts: Counts) -> list[str]:
+    shares = (counts.precision, counts.recall, counts.f)
+    return [str(counts.gold), str(counts.predicted), *(f"{share:.1f}" for share in shares)]
+
+
+def agreement_tables(overall: Agreements, pairwise: Mapping[tuple[str, str], Agreements]) -> Iterator[Table]:
+    yield _table(
+        ["all annotators", "agreement", "matches", "non-matches"],
+        [[name, _percent(found), str(found.matches), str(found.non_matches)] for name, found in overall.items()],
+    )
+    pairs = list(pairwise) if len(pairwise) > 1 else []
+    for first in range(0, len(pairs), PAIRS_A_TABLE):
+        shown = pairs[first : first + PAIRS_A_TABLE]
+        yield _table(
+            ["pairs", *(" & ".join(pair) for pair in shown)],
+            [[name, *(_percent(pairwise[pair].get(name)) for pair in shown)] for name in overall],
+        )
+
+
+def _percent(found: Agreement | None) -> str:
+    return f"{found.percent:.1f}%" if found else "-"
+
+
+def _table(headings: list[str], rows: list[list[str]]) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 1, 0, 0))
+    for number, heading in enumerate(headings):
+        table.add_column(Text(printable(heading)), justify="right" if number else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*row)
+    return table
