@@ -6,9 +6,10 @@
     <delegateAnalysisEngine key="segmentation"><import location="segmentation.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="gazetteer"><import location="primitives/gazetteer.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="conditions"><import location="primitives/condition_tagger.xml"/></delegateAnalysisEngine>
-    <delegateAnalysisEngine key="mentions"><import location="primitives/mention_finder.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="context"><import location="primitives/condition_context.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="drug_names"><import location="drug_names.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="status"><import location="primitives/drug_status.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="medication_entries"><import location="medication_entries.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="proximity"><import location="primitives/proximity_finder.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="triggers"><import location="primitives/trigger_classifier.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="relations"><import location="primitives/relation_selector.xml"/></delegateAnalysisEngine>
@@ -21,9 +22,10 @@
         <node>segmentation</node>
         <node>gazetteer</node>
         <node>conditions</node>
-        <node>mentions</node>
         <node>context</node>
+        <node>drug_names</node>
         <node>status</node>
+        <node>medication_entries</node>
         <node>proximity</node>
         <node>triggers</node>
         <node>relations</node>
@@ -34,6 +36,8 @@
         <inputs/>
         <outputs>
           <type>casflow.type.Drug</type>
+          <type>casflow.type.MedicationField</type>
+          <type>casflow.type.FieldLink</type>
           <type>casflow.type.Condition</type>
           <type>casflow.type.CandidatePair</type>
           <type>casflow.type.AdverseEvent</type>

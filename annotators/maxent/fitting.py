@@ -13,8 +13,8 @@ from sklearn.linear_model import LogisticRegression
 
 from casflow.annotators.maxent.keys import KeyIndex, Keys
 from casflow.annotators.maxent.model import Model
+from casflow.pipeline.training.protocol import MIN_DOCUMENTS
 
-MIN_DOCUMENTS = 3
 # Going only part of the way from a model to what a few notes suggest keeps what those notes do not show.
 STEP_FROM_START = 0.6
 

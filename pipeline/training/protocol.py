@@ -11,6 +11,8 @@ from casflow.typesystems import AdverseEvent, Condition, Drug, FieldLink, Medica
 
 Trained = TypeVar("Trained", bound=Component)
 
+MIN_DOCUMENTS = 3
+
 
 @dataclass(frozen=True)
 class Example:

@@ -17,7 +17,7 @@ from sklearn.decomposition import TruncatedSVD
 from sklearn.preprocessing import normalize
 
 from casflow.annotators.maxent.columns import WORD_CLUSTERS, word_form
-from casflow.annotators.maxent.fitting import MIN_DOCUMENTS
+from casflow.pipeline.training.protocol import MIN_DOCUMENTS
 from casflow.annotators.shared.words import split_words
 from tools.training.written_notes import read_written_notes
 

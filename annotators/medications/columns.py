@@ -1,0 +1,179 @@
+"""The token columns that the cascade adds to the shared ones. Each is computed only if a model reads it."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+from casflow.annotators.maxent import Column, key_of, span_column, token_columns
+from casflow.annotators.maxent.keys import KeyIndex
+from casflow.annotators.medications.name_lists import listed_column
+from casflow.annotators.medications.note import DRUG, Mention, Note
+from casflow.annotators.medications.sig_words import sig_matches
+from casflow.pipeline import ConfigurationError
+from casflow.typesystems import POS
+
+Mask = NDArray[np.bool_]
+
+# No field is looked for further than this many tokens from a drug, even in one sentence.
+FARTHEST_FIELD = 70
+_DISTANCE_BANDS = np.array([1, 2, 3, 4, 5, 7, 10, 15, 25])
+_BAND_OF = np.searchsorted(_DISTANCE_BANDS, np.arange(27)).astype(np.uint32) + 1
+_SIG_KINDS = {"dosage": 1, "mode": 2, "frequency": 3, "duration": 4, "length": 5}
+
+
+class NoteColumns(dict[str, Column]):
+    """`within` are the tokens that will be tagged, and `name_lists` the lists that a model holds, by column name."""
+
+    def __init__(self, note: Note, within: list[range], name_lists: Mapping[str, KeyIndex]) -> None:
+        super().__init__(note.tokens.derive(token_columns))
+        self.note, self.within, self.name_lists = note, within, name_lists
+        self.length = len(note.tokens)
+
+    def __missing__(self, name: str) -> Column:
+        is_list = name in self.name_lists
+        self[name] = listed_column(self["word"], self.name_lists[name]) if is_list else _MAKERS[name](self)
+        return self[name]
+
+    def mask(self) -> Mask:
+        mask = np.zeros(self.length, bool)
+        for stretch in self.within:
+            mask[stretch.start : stretch.stop] = True
+        return mask
+
+    def filled(self, spans: Iterable[tuple[int, int, int]]) -> Column:
+        column = np.zeros(self.length, np.uint32)
+        for first, stop, value in spans:
+            column[first:stop] = value
+        return column
+
+
+def near_given_drugs(note: Note, before: int, after: int) -> list[range]:
+    """The stretches of tokens within so many sentences of a drug that can have fields."""
+    stretches: list[range] = []
+    for drug in note.given_drugs:
+        around = note.sentences_around(drug.first, before, after)
+        first, stop = max(around.start, drug.first - FARTHEST_FIELD), min(around.stop, drug.stop + FARTHEST_FIELD)
+        if stretches and first <= stretches[-1].stop:
+            first = stretches.pop().start
+        stretches.append(range(first, stop))
+    return stretches
+
+
+def _classes(columns: NoteColumns) -> Column:
+    return np.frombuffer(columns.note.classes, np.uint8).astype(np.uint32)
+
+
+def _sections(columns: NoteColumns) -> Column:
+    # The kinds of medication list differ in what they mean, but not in how they read.
+    sections = columns.note.sections
+    return columns.filled((s.first, s.stop, key_of(s.kind.rpartition("_")[2])) for s in sections)
+
+
+def _sentences(columns: NoteColumns) -> Column:
+    starts = np.array(columns.note.sentence_starts)
+    return np.repeat(np.arange(len(starts) - 1, dtype=np.uint32), starts[1:] - starts[:-1])
+
+
+def _edges(columns: NoteColumns) -> Column:
+    """1 for the first token of a sentence."""
+    column = np.zeros(columns.length + 1, np.uint32)
+    column[columns.note.sentence_starts] = 1
+    return column[:-1]
+
+
+def _terms(columns: NoteColumns) -> Column:
+    return span_column(columns.length, ((t.first, t.stop, 1 + (t.kind != DRUG)) for t in columns.note.terms))
+
+
+def _drug_terms(value: Callable[[Mention], str | None]) -> Callable[[NoteColumns], Column]:
+    def column(columns: NoteColumns) -> Column:
+        return columns.filled((t.first, t.stop, key_of(value(t) or "-")) for t in columns.note.terms if t.kind == DRUG)
+
+    return column
+
+
+def _sig_patterns(columns: NoteColumns) -> Column:
+    matches = (match for s in columns.within for match in sig_matches(columns.note.classes, s.start, s.stop))
+    return span_column(columns.length, ((first, stop, _SIG_KINDS[kind]) for first, stop, kind in matches))
+
+
+def _drugs(columns: NoteColumns) -> Column:
+    column = columns.filled((drug.first, drug.stop, 2) for drug in columns.note.drugs)
+    for drug in columns.note.given_drugs:
+        column[drug.first : drug.stop] = 1
+    return column
+
+
+def _conditions(columns: NoteColumns) -> Column:
+    conditions = columns.note.conditions
+    return span_column(columns.length, ((c.first, c.stop, 1 + bool(c.annotation.negated)) for c in conditions))
+
+
+def _symbols(columns: NoteColumns) -> Column:
+    """The word, unless it is part of a drug's name."""
+    return np.where(columns["drug"] > 0, columns["drug"], columns["word"])
+
+
+def _roles(columns: NoteColumns) -> Column:
+    """The word's class, unless it is part of a drug's name."""
+    return np.where(columns["drug"] > 0, columns["drug"], columns["class"])
+
+
+def _distances(source: str, step: int) -> Callable[[NoteColumns], Column]:
+    """How far back (step 1) or ahead (-1) the nearest mark of a column is: its band, its value and its sentence."""
+
+    def column(columns: NoteColumns) -> Column:
+        marks, sentences = columns[source][::step], columns["sentence"][::step]
+        positions = np.arange(columns.length)
+        nearest = np.maximum.accumulate(np.where(marks > 0, positions, 0))
+        is_elsewhere = sentences.take(nearest) != sentences
+        bands = _BAND_OF.take(positions - nearest, mode="clip")
+        bands[is_elsewhere] = 11 + (bands[is_elsewhere] > 7)
+        result: Column = (bands * marks.take(nearest) ** 5)[::step]
+        return result
+
+    return column
+
+
+def _sides(columns: NoteColumns) -> Column:
+    """Whether the token's sentence has a given drug before it (1), after it (2), both or neither."""
+    since, until = columns["since"] - np.uint32(1), columns["until"] - np.uint32(1)
+    return ((since < 10) + 2 * (until < 10)).astype(np.uint32)
+
+
+def _sentence_drug_terms(columns: NoteColumns) -> Column:
+    """How many drug terms the sentence has besides this one, up to two."""
+    is_drug = columns["source"] > 0
+    firsts = (columns["term"] == 4) | (columns["term"] == 5)
+    counts = np.bincount(columns["sentence"], firsts).take(columns["sentence"]) - is_drug
+    return counts.clip(0, 2).astype(np.uint32)
+
+
+def _parts_of_speech(columns: NoteColumns) -> Column:
+    tags = columns.note.cas.select(POS)
+    if not tags:
+        raise ConfigurationError("this model reads parts of speech; put a POS tagger before it in the flow")
+    at = columns.note.tokens.index_at
+    return columns.filled((at(tag.begin), at(tag.begin) + 1, key_of(tag.PosValue or "")) for tag in tags)
+
+
+_MAKERS: dict[str, Callable[[NoteColumns], Column]] = {
+    "class": _classes,
+    "section": _sections,
+    "sentence": _sentences,
+    "edge": _edges,
+    "term": _terms,
+    "source": _drug_terms(lambda term: term.annotation.source),
+    "ingredient": _drug_terms(lambda term: term.annotation.ingredient),
+    "company": _sentence_drug_terms,
+    "sig": _sig_patterns,
+    "drug": _drugs,
+    "condition": _conditions,
+    "symbol": _symbols,
+    "role": _roles,
+    "since": _distances("drug", 1),
+    "until": _distances("drug", -1),
+    "sides": _sides,
+    "pos": _parts_of_speech,
+}

@@ -1,0 +1,87 @@
+from pathlib import Path
+from typing import Annotated
+
+from casflow.annotators.maxent import Classifier
+from casflow.annotators.medications.note import Mention, Note, starting_in
+from casflow.annotators.medications.sig_words import class_code, class_name
+from casflow.annotators.medications.sketch import Sketch, band
+from casflow.annotators.medications.tagging import MODELS
+from casflow.pipeline import Annotator, Cas, Param
+from casflow.typesystems import Drug, Section, Sentence, Token
+
+CONTEXTS = ("narrative", "list")
+_FARTHEST = 40
+
+
+class ContextClassifier(Annotator):
+    """The cascade's context_type: says whether each drug stands in a list of medications or in narrative."""
+
+    task = "context_type"
+    trainer = "casflow.annotators.medications.training.classifiers:ContextTrainer"
+    reads = (Token, Sentence, Section, Drug)
+    writes = (Drug.context,)
+
+    model: Annotated[Path, Param("The classifier's weights.")] = MODELS / "context_type.npz"
+
+    def initialize(self) -> None:
+        self._classifier = Classifier.load(self.model, self.task)
+
+    def process(self, cas: Cas) -> None:
+        note = Note(cas)
+        if any(not drug.annotation.context for drug in note.drugs):
+            chances = self._classifier.probability_of("list", context_features(note))
+            for drug, chance in zip(note.drugs, chances, strict=True):
+                drug.annotation.context = drug.annotation.context or CONTEXTS[chance > 0.5]
+
+
+def context_features(note: Note) -> list[list[str]]:
+    """One list for each of the note's drugs. Those of one sentence share most of theirs, and so mostly agree."""
+    sketch = Sketch(note, note.drugs)
+    features: list[list[str]] = []
+    shared: list[str] = []
+    leader = None
+    for drug in note.drugs:
+        if leader is None or note.sentence_at(leader.first) != note.sentence_at(drug.first):
+            leader, shared = drug, _sentence_features(sketch, drug)
+        before, after = sketch.before(drug.first, 2), sketch.after(drug.stop, 1)
+        in_list = note.section_at(drug.first).endswith("medications")
+        features.append([*shared, f"<{before[0]}", f"<{before[0]} {in_list}", f">{after[0]}", f"<<{before[1]}"])
+    return features
+
+
+def _sentence_features(sketch: Sketch, drug: Mention) -> list[str]:
+    """`drug` is the first of its sentence."""
+    note = sketch.note
+    sentence, wider = note.sentences_around(drug.first), note.sentences_around(drug.first, 1, 1)
+    first, stop = max(sentence.start, drug.first - _FARTHEST), min(sentence.stop, drug.stop + _FARTHEST)
+    section = note.section_around(drug.first)
+    category = section.kind if section else "none"
+    in_list = category.endswith("medications")
+    lead, symbols, classes = sketch.between(first, drug.first), sketch.between(first, stop), note.classes[first:stop]
+    drugs = symbols.count("D")
+    plain = classes.count(class_code("word")) - drugs
+    earlier = starting_in(note.drugs, max(wider.start, first - _FARTHEST), first)
+    later = starting_in(note.drugs, sentence.stop, min(wider.stop, sentence.stop + _FARTHEST))
+    neighbours = f"{bool(earlier)} {band(later[0].first - sentence.stop) // 2 if later else None}"
+    start = f"{min(len(lead), 5)} {sketch.gaps[sentence.start] > 2}"
+    verbs = " ".join(str(class_code(name) in classes) for name in ("being", "person", "giving"))
+    described = [
+        f"start {start}",
+        f"drugs {band(drugs)}",
+        f"plain {band(max(plain, 0))}",
+        f"density {min(10 * drugs // max(plain + drugs, 1), 9)}",
+        f"commas {band(symbols.count(','))}",
+        f"neighbours {neighbours}",
+        f"neighbours {neighbours} {start}",
+        f"verbs {verbs}",
+        f"lead {' '.join(lead[-2:])}",
+        f"end {symbols[-1] == '.'} {sentence.stop < len(sketch.gaps) and sketch.gaps[sentence.stop] > 2}",
+        f"next {class_name(note.classes[min(drug.stop, len(note.classes) - 1)])}",
+    ]
+    features = [f"section {category}", *described, *(f"{in_list} {feature}" for feature in described)]
+    features += [f"lead has {word}" for word in lead[-8:]]
+    features += [f"earlier has {word}" for word in sketch.between(max(wider.start, first - 6), first)]
+    if section:
+        features += [f"heading {word}" for word in sketch.between(section.first, min(section.first + 3, drug.first))]
+        features.append(f"depth {in_list} {band(note.sentence_at(drug.first) - note.sentence_at(section.first))}")
+    return features

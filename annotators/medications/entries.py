@@ -1,0 +1,107 @@
+"""Splits a drug's fields into entries: a taper or a change of dose gives several."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import NamedTuple
+
+from casflow.annotators.medications.note import Mention, Note
+from casflow.annotators.medications.sig_words import class_code
+from casflow.typesystems import FieldLink
+
+# Between two fields, these words start another regimen.
+_NEXT_STEP = frozenset({"then", "followed", "thereafter", "subsequently", "later", "now", ">", "→"})
+_CHANGE = frozenset({"to", "from", "and", "or", "alternating", "plus", "+", "&"})
+_RESTATING = frozenset({"(", "=", "total", "i.e.", "sig", "max", "maximum", "exceed"})
+# An entry that lacks one of these takes it from the drug's other entries, if they agree on one.
+_SHARED_KINDS = ("mode", "reason")
+
+
+class Link(NamedTuple):
+    drug: Mention
+    field: Mention
+    confidence: float | None
+
+
+def add_links(note: Note, links: Iterable[Link], source: str) -> None:
+    def drug_of(link: Link) -> int:
+        return link.drug.first
+
+    for _, of_drug in groupby(sorted(links, key=lambda link: (drug_of(link), link.field.first)), drug_of):
+        for number, entry in enumerate(split_entries(note, list(of_drug)), 1):
+            for link in entry:
+                add_link(note, link, number, source)
+
+
+def add_link(note: Note, link: Link, entry: int, source: str) -> None:
+    field = link.field.annotation
+    note.cas.create(
+        FieldLink,
+        begin=field.begin,
+        end=field.end,
+        Governor=link.drug.annotation,
+        Dependent=field,
+        entry=entry,
+        source=source,
+        confidence=link.confidence and round(link.confidence, 3),
+    )
+
+
+def split_entries(note: Note, links: list[Link]) -> list[list[Link]]:
+    """The links of one drug, in text order."""
+    entries: list[list[Link]] = [[]]
+    for link in links:
+        if link.field.kind != "reason" and _starts_entry(note, entries[-1], link.field):
+            entries.append(_take_leading_fields(note, entries[-1], link.field))
+        entries[-1].append(link)
+    for kind in _SHARED_KINDS if len(entries) > 1 else ():
+        owners = [found for entry in entries if (found := [link for link in entry if link.field.kind == kind])]
+        for entry in entries if len(owners) == 1 else ():
+            entry += [link for link in owners[0] if link not in entry]
+    return entries
+
+
+def _starts_entry(note: Note, entry: list[Link], field: Mention) -> bool:
+    slot = _slot(note, field)
+    rivals = [link.field for link in entry if _slot(note, link.field) == slot]
+    if not rivals:
+        return False
+    words = note.tokens.norms
+    between = set(words[rivals[-1].stop : field.first])
+    if between & _NEXT_STEP:
+        return True
+    if words[rivals[-1].first : rivals[-1].stop] == words[field.first : field.stop] and not between & _CHANGE:
+        return False
+    if field.kind == "dosage":
+        # A second amount straight after the first restates it, or is the volume of a concentration.
+        is_scheduled = any(
+            k.field.kind in ("frequency", "duration") and k.field.first > rivals[-1].first for k in entry
+        )
+        return not between & _RESTATING and (is_scheduled or bool(between & _CHANGE))
+    return "to" in between and field.kind != "duration"
+
+
+def _take_leading_fields(note: Note, entry: list[Link], field: Mention) -> list[Link]:
+    """Move to the next entry what already belongs to it: "IV 40 mg, then PO 20 mg"."""
+    for index in range(len(entry) - 1, 0, -1):
+        if entry[index].field.stop < field.first - 3:
+            break
+        between = note.tokens.norms[entry[index - 1].field.stop : entry[index].field.first]
+        if not _NEXT_STEP.isdisjoint(between) and _NEXT_STEP.isdisjoint(
+            note.tokens.norms[entry[index].field.stop : field.first]
+        ):
+            moved = entry[index:]
+            del entry[index:]
+            return moved
+    return []
+
+
+def _slot(note: Note, field: Mention) -> str:
+    """Strength and quantity do not compete, and neither do a schedule and "as needed"."""
+    classes = note.classes[field.first : field.stop]
+    if field.kind == "dosage":
+        is_counted = class_code("unit") not in classes and any(
+            class_code(name) in classes for name in ("form", "route_form", "count")
+        )
+        return "quantity" if is_counted else "strength"
+    is_only_prn = field.kind == "frequency" and classes[0] in (class_code("prn"), class_code("as"))
+    return "as needed" if is_only_prn else field.kind

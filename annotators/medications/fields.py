@@ -1,0 +1,46 @@
+from pathlib import Path
+from typing import Annotated, Literal
+
+from casflow.annotators.maxent import Passage
+from casflow.annotators.maxent.keys import KeyIndex
+from casflow.annotators.medications.columns import NoteColumns, near_given_drugs
+from casflow.annotators.medications.note import Note, Taken
+from casflow.annotators.medications.tagging import MODELS, TaggingStage
+from casflow.pipeline import Cas, Param
+from casflow.typesystems import Drug, MedicationField, Section, Sentence, Token
+
+FieldKind = Literal["dosage", "mode", "frequency", "duration", "reason"]
+
+
+class FieldFinder(TaggingStage):
+    """The cascade's find_others: tags the fields around given drugs. Fields that came with the document stay."""
+
+    task = "find_others"
+    trainer = "casflow.annotators.medications.training.taggers:FieldTrainer"
+    reads = (Token, Sentence, Section, Drug)
+    writes = (MedicationField,)
+
+    model: Annotated[Path, Param("The tagger's weights.")] = MODELS / "find_others.npz"
+    eagerness: Annotated[float, Param("Above 0 it finds more fields, and below 0 fewer, in log odds.")] = 0.0
+    reach: Annotated[int, Param("How many sentences from a drug a field can be.", minimum=0)] = 1
+    kinds: Annotated[tuple[FieldKind, ...], Param("The fields that a model trained from scratch learns.")] = (
+        "dosage",
+        "mode",
+        "frequency",
+        "duration",
+    )
+
+    def passage(self, note: Note, name_lists: dict[str, KeyIndex]) -> Passage:
+        columns = NoteColumns(note, near_given_drugs(note, self.reach, self.reach), name_lists)
+        return Passage(columns, within=columns.mask() & (columns["drug"] == 0), always=columns["sig"] > 0)
+
+    def process(self, cas: Cas) -> None:
+        note = Note(cas)
+        if not note.given_drugs:
+            return
+        taken = Taken(note, note.fields)
+        for first, stop, kind, confidence in self.spans(note, self.eagerness):
+            if taken.is_free(first, stop):
+                cas.create(
+                    MedicationField, **note.offsets(first, stop), kind=kind, source=self.task, confidence=confidence
+                )

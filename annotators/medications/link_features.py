@@ -1,0 +1,116 @@
+"""Describes each pairing of a field with a drug near it."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from casflow.annotators.medications.columns import FARTHEST_FIELD
+from casflow.annotators.medications.note import Mention, Note
+from casflow.annotators.medications.sig_words import class_name
+from casflow.annotators.medications.sketch import FIELD_SYMBOLS, SYMBOLS, Sketch, band, outline
+
+DRUGS_BEFORE, DRUGS_AFTER = 4, 3
+
+
+class Pairing(NamedTuple):
+    drug: Mention
+    field: Mention
+    features: list[str]
+
+
+def pairings(note: Note, fields: list[Mention]) -> Iterator[list[Pairing]]:
+    """The candidates of each field. Drugs that were not given compete too, lest a neighbour get their dose."""
+    sketch = Sketch(note, [*fields, *note.drugs])
+    sides = {drug.first: (sketch.before(drug.first, 2), sketch.after(drug.stop, 3)) for drug in note.drugs}
+    for field in fields:
+        split = bisect_left(note.drugs, (field.first,))
+        sentence = note.sentence_at(field.first)
+        earlier = _in_reach(note, field, note.drugs[max(split - DRUGS_BEFORE, 0) : split][::-1])
+        later = _in_reach(note, field, note.drugs[split : split + DRUGS_AFTER])
+        rivals = [
+            f"{note.sentence_at(drugs[0].first) != sentence} {min(band(len(_between(sketch, drugs[0], field))), 5)}"
+            if drugs
+            else "none"
+            for drugs in (later, earlier)
+        ]
+        kind, (before, _), after = SYMBOLS[field.kind], sketch.before(field.first, 2), sketch.after(field.stop, 2)
+        own = [
+            f"{kind} <{before}",
+            f"{kind} >{after[0]}",
+            f"{kind} >{after[0]} {after[1]}",
+            f"{kind} ={' '.join(sketch.words(field))}",
+            f"{kind} ends {class_name(note.classes[field.stop - 1])}",
+        ]
+        candidates = []
+        for side, drugs, rival in (("B", earlier, rivals[0]), ("A", later, rivals[1])):
+            for rank, drug in enumerate(drugs):
+                where = f"{side}{min(rank, 2)}"
+                apart = min(abs(note.sentence_at(drug.first) - sentence), 2)
+                features = [f"{where} {feature}" for feature in own]
+                features += [f"{where} {apart} rival {rival}", f"{where} {apart} {kind}"]
+                features += _path_features(sketch, drug, field, where, apart, rival)
+                features += _drug_features(*sides[drug.first], kind, side, where)
+                candidates.append(Pairing(drug, field, features))
+        yield candidates
+
+
+def _in_reach(note: Note, field: Mention, drugs: list[Mention]) -> list[Mention]:
+    """Only the nearest drug on a side can take a field from another sentence."""
+    sentence, wider = note.sentences_around(field.first), note.sentences_around(field.first, 2, 1)
+    return [
+        drug
+        for rank, drug in enumerate(drugs)
+        if abs(drug.first - field.first) <= FARTHEST_FIELD
+        and (
+            drug.first in sentence or (drug.first in wider and (rank == 0 or (rank == 1 and drug.first < field.first)))
+        )
+    ]
+
+
+def _between(sketch: Sketch, one: Mention, other: Mention) -> list[str]:
+    return sketch.between(min(one.stop, other.stop), max(one.first, other.first))
+
+
+def _path_features(sketch: Sketch, drug: Mention, field: Mention, where: str, apart: int, rival: str) -> list[str]:
+    side, kind = where[0], SYMBOLS[field.kind]
+    between = _between(sketch, drug, field)
+    shape = outline(between)
+    bare = " ".join([symbol for symbol in shape if symbol not in FIELD_SYMBOLS])
+    mentions = "".join([symbol for symbol in between if symbol == "D" or symbol in FIELD_SYMBOLS])
+    words = [symbol for symbol in between if symbol not in FIELD_SYMBOLS]
+    first, stop = min(drug.stop, field.stop), max(drug.first, field.first)
+    breaks = max(sketch.gaps[first : stop + 1], default=0)
+    features = [
+        f"{where} length {band(len(between))}",
+        f"{where} {kind} words {band(len(words))}",
+        f"{where} words {min(band(len(words)), 5)} rival {rival}",
+        f"{side} path {' '.join(between)}" if len(between) < 6 else "long path",
+        f"{side} shape {' '.join(shape)}",
+        f"{side} {kind} shape {' '.join(shape)}",
+        f"{side} bare {bare}",
+        f"{side} bare {bare} rival {rival}",
+        f"{side} {kind} mentions {mentions}",
+        f"{where} {kind} again {kind in mentions}",
+        f"{where} breaks {max(breaks, 2)} {apart}",
+        f"{where} brackets {between.count('(') - between.count(')')}",
+        f"{where} opens {' '.join(shape[:2])}",
+        f"{where} closes {' '.join(shape[-2:])}",
+    ]
+    features += [f"{where} has {word}" for word in dict.fromkeys(words[:6] + words[-6:])]
+    if "D" in shape:
+        # What joins this drug to the one that is nearer the field tells a list, or a second name, from a new item.
+        nearer = shape.index("D") if side == "B" else len(shape) - shape[::-1].index("D")
+        joint, rest = (shape[:nearer], shape[nearer:]) if side == "B" else (shape[nearer:], shape[:nearer])
+        features += [f"{side} joint {' '.join(joint)}", f"{side} {kind} joint {' '.join(joint)}"]
+        features += [f"{side} rest {' '.join(rest)}", f"{side} {kind} passes {kind in joint} {kind in rest}"]
+    return features
+
+
+def _drug_features(before: list[str], after: list[str], kind: str, side: str, where: str) -> list[str]:
+    return [
+        f"{where} drug <{before[0]}",
+        f"{where} drug >{after[0]}",
+        f"{side} drug <{before[0]} {before[1]}",
+        f"{side} drug <{before[0]} >{after[0]}",
+        f"{where} {kind} drug has {kind in before} {kind in after}",
+    ]

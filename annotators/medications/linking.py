@@ -1,0 +1,92 @@
+"""Joins fields to drugs: by a classifier, or by the rule of Halgrim et al."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, ClassVar
+
+from casflow.annotators.maxent import Classifier, line_numbers
+from casflow.annotators.medications.entries import Link, add_links
+from casflow.annotators.medications.link_features import pairings
+from casflow.annotators.medications.note import Mention, Note
+from casflow.annotators.medications.tagging import MODELS
+from casflow.pipeline import Annotator, Cas, Param
+from casflow.typesystems import Drug, FieldLink, MedicationField, Section, Sentence, Token
+
+# The stages whose fields are only candidates until a drug takes them.
+_OUR_SOURCES = ("find_others", "find_duration")
+
+
+class _Linking(Annotator):
+    task: ClassVar[str]
+    reads = (Token, Sentence, Section, Drug, MedicationField)
+    writes = (FieldLink, MedicationField)
+
+    def links(self, note: Note) -> Iterator[Link]:
+        raise NotImplementedError
+
+    def process(self, cas: Cas) -> None:
+        note = Note(cas)
+        linked = {id(link.Dependent) for link in cas.select(FieldLink)}
+        if all(id(field.annotation) in linked for field in note.fields):
+            return
+        given = {drug.first for drug in note.given_drugs}
+        links = [k for k in self.links(note) if k.drug.first in given and id(k.field.annotation) not in linked]
+        add_links(note, links, self.task)
+        linked.update(id(link.field.annotation) for link in links)
+        fields = cas.select(MedicationField)
+        kept = [field for field in fields if id(field) in linked or field.source not in _OUR_SOURCES]
+        if len(kept) < len(fields):
+            # Removing them one by one would search the index each time.
+            cas.remove_all(MedicationField)
+            cas.add_all(kept)
+
+
+class Linker(_Linking):
+    """Gives each dosage, mode, frequency and duration to the drugs that it belongs to, and numbers their entries.
+
+    A field may come before its drug, or serve several. One that the cascade found and no drug takes is removed.
+    """
+
+    task = "linker"
+    trainer = "casflow.annotators.medications.training.classifiers:LinkTrainer"
+
+    model: Annotated[Path, Param("The classifier's weights.")] = MODELS / "linker.npz"
+    threshold: Annotated[float, Param("A field goes to its likeliest drug from this chance on.", 0, 1)] = 0.2
+    sharing_threshold: Annotated[float, Param("It goes to other drugs as well from this chance on.", 0, 1)] = 0.5
+
+    def initialize(self) -> None:
+        self._classifier = Classifier.load(self.model, self.task)
+
+    def links(self, note: Note) -> Iterator[Link]:
+        groups = list(pairings(note, [field for field in note.fields if field.kind in LINKED_KINDS]))
+        chances = iter(self._classifier.probability_of("yes", [pair.features for group in groups for pair in group]))
+        for group in filter(None, groups):
+            links = [Link(pair.drug, pair.field, next(chances)) for pair in group]
+            best = max(links, key=lambda link: link.confidence or 0)
+            for link in links:
+                if (link.confidence or 0) >= (self.threshold if link is best else self.sharing_threshold):
+                    yield link
+
+
+LINKED_KINDS = ("dosage", "mode", "frequency", "duration")
+
+
+class NearestNameLinker(_Linking):
+    """The rule of Halgrim et al.: a field goes to the name before it, unless the next is more than two lines closer."""
+
+    task = "nearest_name"
+
+    lines: Annotated[int, Param("The next name must be closer by more than this many lines.", minimum=0)] = 2
+
+    def links(self, note: Note) -> Iterator[Link]:
+        line_of, drugs = note.tokens.derive(line_numbers), note.given_drugs
+
+        def lines_apart(drug: Mention, field: Mention) -> int:
+            return abs(int(line_of[drug.first] - line_of[field.first]))
+
+        for field in note.fields if drugs else ():
+            split = bisect_left(drugs, (field.first,))
+            prior, following = drugs[max(split - 1, 0)], drugs[min(split, len(drugs) - 1)]
+            is_closer = lines_apart(prior, field) - lines_apart(following, field) > self.lines
+            yield Link(following if is_closer else prior, field, None)

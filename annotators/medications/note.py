@@ -1,0 +1,117 @@
+"""One document in token positions, as the stages of the cascade read it."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from casflow.annotators.medications.sig_words import word_classes
+from casflow.pipeline import Cas
+from casflow.typesystems import Condition, Drug, MedicationField, Section, Term
+
+DRUG = "drug"
+# Drugs under these headings are not the patient's medication.
+NO_ENTRY_SECTIONS = ("allergies", "family_history")
+
+
+class Mention(NamedTuple):
+    """A drug, field or condition over the tokens first..stop-1."""
+
+    first: int
+    stop: int
+    kind: str
+    annotation: Any = None
+
+
+class Note:
+    """`labelled` supplies the drugs and fields. In training it is the gold CAS; otherwise the document itself."""
+
+    def __init__(self, cas: Cas, labelled: Cas | None = None) -> None:
+        self.cas = cas
+        self.labelled = cas if labelled is None else labelled
+        self.tokens = cas.tokens
+
+    @cached_property
+    def drugs(self) -> list[Mention]:
+        return self._mentions((drug, DRUG) for drug in self.labelled.select(Drug))
+
+    @cached_property
+    def given_drugs(self) -> list[Mention]:
+        """The drugs that can have fields."""
+        return [
+            drug
+            for drug in self.drugs
+            if drug.annotation.status in (None, "", "given") and self.section_at(drug.first) not in NO_ENTRY_SECTIONS
+        ]
+
+    @cached_property
+    def fields(self) -> list[Mention]:
+        return self._mentions((field, field.kind) for field in self.labelled.select(MedicationField) if field.kind)
+
+    @cached_property
+    def terms(self) -> list[Mention]:
+        return self._mentions((term, term.category or "") for term in self.cas.select(Term))
+
+    @cached_property
+    def conditions(self) -> list[Mention]:
+        return self._mentions((condition, "condition") for condition in self.cas.select(Condition))
+
+    @cached_property
+    def sections(self) -> list[Mention]:
+        return self._mentions((section, section.category or "") for section in self.cas.select(Section))
+
+    @cached_property
+    def classes(self) -> bytes:
+        return self.tokens.derive(word_classes)
+
+    @cached_property
+    def sentence_starts(self) -> list[int]:
+        """The first token of each sentence, from 0, and then the number of tokens."""
+        ends = self.tokens.ends
+        return [0, *[bisect_right(ends, begin) for begin in self.cas.sentences.begins[1:]], len(ends)]
+
+    def sentence_at(self, position: int) -> int:
+        return bisect_right(self.sentence_starts, position) - 1
+
+    def sentences_around(self, position: int, before: int = 0, after: int = 0) -> range:
+        """The tokens of a token's sentence, and of so many sentences before and after it."""
+        starts, sentence = self.sentence_starts, self.sentence_at(position)
+        return range(starts[max(sentence - before, 0)], starts[min(sentence + after + 1, len(starts) - 1)])
+
+    def section_at(self, position: int) -> str:
+        section = self.section_around(position)
+        return section.kind if section else "none"
+
+    def section_around(self, position: int) -> Mention | None:
+        index = bisect_left(self.sections, (position + 1,)) - 1
+        return self.sections[index] if index >= 0 and position < self.sections[index].stop else None
+
+    def offsets(self, first: int, stop: int) -> dict[str, Any]:
+        return {"begin": self.tokens.begins[first], "end": self.tokens.ends[stop - 1]}
+
+    def _mentions(self, annotations: Iterable[tuple[Any, str]]) -> list[Mention]:
+        begins, ends = self.tokens.begins, self.tokens.ends
+        return [
+            Mention(first, stop, kind, annotation)
+            for annotation, kind in annotations
+            if (first := bisect_right(ends, annotation.begin)) < (stop := bisect_left(begins, annotation.end))
+        ]
+
+
+class Taken:
+    """Which tokens the mentions so far cover."""
+
+    def __init__(self, note: Note, mentions: Iterable[Mention]) -> None:
+        self._marks = bytearray(len(note.tokens))
+        for mention in mentions:
+            self.take(mention.first, mention.stop)
+
+    def is_free(self, first: int, stop: int) -> bool:
+        return self._marks.find(1, first, stop) < 0
+
+    def take(self, first: int, stop: int) -> None:
+        self._marks[first:stop] = b"\1" * (stop - first)
+
+
+def starting_in(mentions: list[Mention], first: int, stop: int) -> list[Mention]:
+    return mentions[bisect_left(mentions, (first,)) : bisect_left(mentions, (stop,))]

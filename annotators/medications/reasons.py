@@ -1,0 +1,75 @@
+from collections import defaultdict
+from pathlib import Path
+from typing import Annotated
+
+from casflow.annotators.maxent import Classifier, Passage, Tagger
+from casflow.annotators.medications.columns import NoteColumns, near_given_drugs
+from casflow.annotators.medications.entries import Link, add_link
+from casflow.annotators.medications.note import Mention, Note, Taken
+from casflow.annotators.medications.reason_features import reason_pairings
+from casflow.annotators.medications.tagging import MODELS
+from casflow.pipeline import Annotator, Cas, Param
+from casflow.typesystems import Condition, Drug, FieldLink, MedicationField, Section, Sentence, Token
+
+PHRASE_TASK = "reason_phrases"
+# The tagger only proposes, so it should miss little.
+PHRASE_EAGERNESS = 2.0
+
+
+class ReasonFinder(Annotator):
+    """Chooses each drug's reasons among the conditions near it, also in earlier sentences and problem headings.
+
+    A tagger proposes the purposes that are no conditions, such as "DVT prophylaxis".
+    """
+
+    task = "find_reason"
+    trainer = "casflow.annotators.medications.training.reasons:ReasonTrainer"
+    reads = (Token, Sentence, Section, Drug, Condition, FieldLink)
+    writes = (MedicationField, FieldLink)
+
+    model: Annotated[Path, Param("The weights of the classifier that chooses.")] = MODELS / "find_reason.npz"
+    phrase_model: Annotated[Path, Param("The weights of the tagger that proposes.")] = (
+        MODELS / "find_reason.phrases.npz"
+    )
+    threshold: Annotated[float, Param("The chance from which a phrase is a drug's reason.", 0, 1)] = 0.4
+
+    def initialize(self) -> None:
+        self._classifier = Classifier.load(self.model, self.task)
+        self._tagger = Tagger.load(self.phrase_model, PHRASE_TASK)
+
+    def process(self, cas: Cas) -> None:
+        note = Note(cas)
+        if not note.given_drugs:
+            return
+        pairs = list(reason_pairings(note, self._tagger.tag(reason_passage(note), eagerness=PHRASE_EAGERNESS)))
+        chances = self._classifier.probability_of("yes", [pair.features for pair in pairs])
+        links = [Link(p.drug, p.field, c) for p, c in zip(pairs, chances, strict=True) if c >= self.threshold]
+        if links:
+            self._add(note, links)
+
+    def _add(self, note: Note, links: list[Link]) -> None:
+        """Of phrases that overlap, the likeliest stands. A drug that came with a reason gets no other."""
+        entries: dict[int, set[int]] = defaultdict(set)
+        explained = set()
+        for known in note.cas.select(FieldLink):
+            entries[id(known.Governor)].add(known.entry or 1)
+            if known.Dependent.kind == "reason":
+                explained.add(id(known.Governor))
+        taken = Taken(note, note.fields)
+        reasons = {(field.first, field.stop): field for field in note.fields if field.kind == "reason"}
+        for drug, (first, stop, *_), chance in sorted(links, key=lambda link: -(link.confidence or 0)):
+            if id(drug.annotation) in explained:
+                continue
+            if taken.is_free(first, stop):
+                taken.take(first, stop)
+                evidence = {"source": self.task, "confidence": round(chance or 0, 3)}
+                field = note.cas.create(MedicationField, kind="reason", **note.offsets(first, stop) | evidence)
+                reasons[first, stop] = Mention(first, stop, "reason", field)
+            if (first, stop) in reasons:
+                for entry in sorted(entries[id(drug.annotation)] or [1]):
+                    add_link(note, Link(drug, reasons[first, stop], chance), entry, self.task)
+
+
+def reason_passage(note: Note) -> Passage:
+    columns = NoteColumns(note, near_given_drugs(note, 1, 0), {})
+    return Passage(columns, within=columns.mask() & (columns["drug"] == 0), always=columns["condition"] > 0)

@@ -1,0 +1,63 @@
+"""A note with each drug and field drawn as one symbol, which is what the classifiers' features are made from."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+
+from casflow.annotators.maxent import token_columns
+from casflow.annotators.medications.note import Mention, Note
+from casflow.annotators.medications.sig_words import class_code
+
+# Folded words have no capitals, so these cannot be mistaken for one.
+SYMBOLS = {"drug": "D", "dosage": "A", "mode": "M", "frequency": "F", "duration": "T", "reason": "R", "condition": "C"}
+NUMBER = "0"
+FIELD_SYMBOLS = frozenset("AMFT")
+_BANDS = (0, 1, 2, 3, 5, 8, 12, 20, 35)
+
+
+def band(count: int) -> int:
+    return bisect_left(_BANDS, count)
+
+
+class Sketch:
+    """Of mentions that overlap, the later given is drawn."""
+
+    def __init__(self, note: Note, mentions: Iterable[Mention]) -> None:
+        self.note = note
+        self.gaps: list[int] = note.tokens.derive(token_columns)["gap"].tolist()
+        self._symbols = symbols = note.tokens.norms.copy()
+        classes, number, position = note.classes, class_code("number"), -1
+        while (position := classes.find(number, position + 1)) >= 0:
+            symbols[position] = NUMBER
+        for first, stop, kind, _ in mentions:
+            symbols[first:stop] = [SYMBOLS.get(kind, "X")] + [""] * (stop - first - 1)
+
+    def between(self, first: int, stop: int) -> list[str]:
+        return list(filter(None, self._symbols[max(first, 0) : stop]))
+
+    def before(self, position: int, count: int) -> list[str]:
+        """The symbols before a token in its sentence, nearest first, filled up with ^."""
+        first = max(self.note.sentences_around(position).start, position - 4 * count)
+        return (self.between(first, position)[::-1] + ["^"] * count)[:count]
+
+    def after(self, stop: int, count: int) -> list[str]:
+        """The symbols from a token on in the sentence of the token before it, filled up with $."""
+        last = min(self.note.sentences_around(stop - 1).stop, stop + 4 * count)
+        return (self.between(stop, last) + ["$"] * count)[:count]
+
+    def words(self, mention: Mention) -> list[str]:
+        classes, norms, number = self.note.classes, self.note.tokens.norms, class_code("number")
+        return [NUMBER if classes[at] == number else norms[at] for at in range(mention.first, mention.stop)]
+
+
+_KEPT_IN_OUTLINE = frozenset([*SYMBOLS.values(), *",.;:()/+|-#", "and", "or", "of", "for", "with", "to", "then", "on"])
+
+
+def outline(symbols: Iterable[str]) -> list[str]:
+    """Only mentions, marks and joining words; each run of other words is one _."""
+    kept: list[str] = []
+    for symbol in symbols:
+        if symbol in _KEPT_IN_OUTLINE:
+            kept.append(symbol)
+        elif not kept or kept[-1] != "_":
+            kept.append("_")
+    return kept

@@ -1,0 +1,48 @@
+"""What the stages that tag tokens have in common."""
+
+from pathlib import Path
+from typing import Annotated, ClassVar, Literal
+
+from casflow.annotators.maxent import Passage, Span, Tagger
+from casflow.annotators.maxent.keys import KeyIndex
+from casflow.annotators.maxent.model import Model
+from casflow.annotators.medications.note import Note
+from casflow.pipeline import Annotator, Param
+
+MODELS = Path(__file__).with_name("models")
+
+FeatureGroup = Literal["F1", "F2", "F3", "F4a", "F4b", "F5"]
+NAME_LISTS = {"F4a": "trained_names", "F4b": "listed_names"}
+
+
+def name_lists_of(model: Model) -> dict[str, KeyIndex]:
+    return {name: KeyIndex(model.arrays[name]) for name in NAME_LISTS.values() if name in model.arrays}
+
+
+class TaggingStage(Annotator):
+    task: ClassVar[str]
+    """The stage's name: in its model file, and as the source of its annotations."""
+
+    model: Path
+    greedy: Annotated[bool, Param("Take the best tag token by token, instead of the best well-formed sequence.")] = (
+        False
+    )
+    features: Annotated[
+        tuple[FeatureGroup, ...],
+        Param(
+            "The feature groups of a model trained from scratch. F1 to F4b are those of Halgrim et al.: words, their "
+            "properties with parts of speech, the previous tag, names from training, and `name_lists`. F5 is ours."
+        ),
+    ] = ("F1", "F5")
+    name_lists: Annotated[tuple[Path, ...], Param("For training with F4b: files of drug names, one a line.")] = ()
+
+    def initialize(self) -> None:
+        self._tagger = Tagger.load(self.model, self.task)
+        self._name_lists = name_lists_of(self._tagger.model)
+
+    def passage(self, note: Note, name_lists: dict[str, KeyIndex]) -> Passage:
+        """What the tagger sees of a note, in training too."""
+        raise NotImplementedError
+
+    def spans(self, note: Note, eagerness: float = 0.0) -> list[Span]:
+        return self._tagger.tag(self.passage(note, self._name_lists), self.greedy, eagerness)

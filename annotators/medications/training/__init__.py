@@ -1,0 +1,1 @@
+"""The trainers of the medication stages. Only `casflow train` imports them."""

@@ -1,0 +1,70 @@
+"""Trains the two models of find_reason."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+from casflow.annotators.maxent import Span, Tagger
+from casflow.annotators.maxent.training import (
+    Candidate,
+    Fit,
+    TaggedPassage,
+    TaggerDesign,
+    train_classifier,
+    train_tagger,
+)
+from casflow.annotators.medications.note import Note
+from casflow.annotators.medications.reason_features import reason_pairings
+from casflow.annotators.medications.reasons import PHRASE_EAGERNESS, PHRASE_TASK, ReasonFinder, reason_passage
+from casflow.annotators.medications.training import templates
+from casflow.annotators.medications.training.base import ANSWERS, fit_for, gold_links, gold_note, saved
+from casflow.pipeline.training import Example, Trainer
+
+FOLDS = 3
+DESIGN = TaggerDesign(["reason"], templates.REASONS, rarely=0.003)
+PHRASE_FIT = Fit(c=0.3, epochs=10)
+CHOICE_FIT = Fit(c=0.2)
+
+
+class ReasonTrainer(Trainer[ReasonFinder]):
+    needs = frozenset({"reason", "attribute"})
+
+    def train(self, examples: Sequence[Example], stem: Path) -> dict[str, Any]:
+        stage = self.component
+        notes = [(example, note) for example in examples if (note := gold_note(example)).given_drugs]
+        passages = [TaggedPassage(reason_passage(note), _reasons(note), example.document) for example, note in notes]
+        if not passages:
+            return {}
+        fit = fit_for(self, stage.phrase_model, PHRASE_TASK, PHRASE_FIT)
+        proposers = _proposers(passages, fit)
+        candidates = []
+        for (example, note), passage in zip(notes, passages, strict=True):
+            links = gold_links(example)
+            reasons = {field[:2]: id(field.annotation) for field in note.fields if field.kind == "reason"}
+            tagged = proposers[_fold(passage)].tag(passage.passage, eagerness=PHRASE_EAGERNESS)
+            for drug, phrase, features in reason_pairings(note, tagged):
+                is_reason = (id(drug.annotation), reasons.get(phrase[:2])) in links
+                candidates.append(Candidate(features, ANSWERS[is_reason], example.document))
+        if not candidates:
+            return {}
+        chooser = train_classifier(candidates, ANSWERS, fit_for(self, stage.model, stage.task, CHOICE_FIT))
+        return {
+            "model": saved(chooser.model, stem, stage.task),
+            "phrase_model": saved(train_tagger(passages, DESIGN, fit).model, stem, PHRASE_TASK, ".phrases.npz"),
+        }
+
+
+def _reasons(note: Note) -> list[Span]:
+    return [Span(*field[:3]) for field in note.fields if field.kind == "reason"]
+
+
+def _fold(passage: TaggedPassage) -> int:
+    return crc32(passage.document.encode()) % FOLDS
+
+
+def _proposers(passages: list[TaggedPassage], fit: Fit) -> list[Tagger]:
+    """For each fold, a tagger that has not seen it. One that had would be trusted more than it deserves."""
+    if fit.start:
+        return [Tagger(fit.start)] * FOLDS
+    return [train_tagger([p for p in passages if _fold(p) != n] or passages, DESIGN, fit) for n in range(FOLDS)]

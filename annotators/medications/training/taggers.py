@@ -1,0 +1,113 @@
+"""Trains find_name and find_others."""
+
+import gzip
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, ClassVar, TypeVar
+from zlib import crc32
+
+from casflow.annotators.maxent import Span
+from casflow.annotators.maxent.keys import KeyIndex
+from casflow.annotators.maxent.training import Fit, TaggedPassage, TaggerDesign, train_tagger
+from casflow.annotators.medications.fields import FieldFinder
+from casflow.annotators.medications.name_lists import name_keys
+from casflow.annotators.medications.names import NameFinder
+from casflow.annotators.medications.note import DRUG, Mention, Note
+from casflow.annotators.medications.tagging import NAME_LISTS, TaggingStage, name_lists_of
+from casflow.annotators.medications.training import templates
+from casflow.annotators.medications.training.base import fit_for, gold_note, saved
+from casflow.pipeline.files.text import decode
+from casflow.pipeline.training import Example, Trainer
+from casflow.typesystems import Drug
+
+Stage = TypeVar("Stage", bound=TaggingStage)
+
+RARE = 3
+HIDDEN_PERCENT = 20
+
+
+class TaggingTrainer(Trainer[Stage]):
+    groups: ClassVar[Mapping[str, list[str]]]
+    fit: ClassVar[Fit]
+
+    def labels(self) -> Sequence[str]:
+        raise NotImplementedError
+
+    def mentions(self, note: Note) -> list[Mention]:
+        raise NotImplementedError
+
+    def notes(self, examples: Sequence[Example]) -> list[Note]:
+        return list(map(gold_note, examples))
+
+    def train(self, examples: Sequence[Example], stem: Path) -> dict[str, Any]:
+        stage = self.component
+        fit = fit_for(self, stage.model, stage.task, self.fit)
+        name_lists = name_lists_of(fit.start) if fit.start else self._name_lists(examples)
+        passages = [
+            TaggedPassage(stage.passage(note, name_lists), [Span(*m[:3]) for m in self.mentions(note)], e.document)
+            for e, note in zip(examples, self.notes(examples), strict=True)
+        ]
+        design = TaggerDesign(
+            self.labels(),
+            list(dict.fromkeys(template for group in stage.features for template in self.groups.get(group, ()))),
+            scheme="BILU" if "F5" in stage.features else "BI",
+            history="F3" in stage.features,
+        )
+        model = train_tagger(passages, design, fit).model
+        model.arrays |= {name: index.keys for name, index in name_lists.items()}
+        return {"model": saved(model, stem, stage.task)}
+
+    def _name_lists(self, examples: Sequence[Example]) -> dict[str, KeyIndex]:
+        groups = self.component.features
+        names = {}
+        if "F4a" in groups:
+            seen = {(drug.get_covered_text().lower(), e.document) for e in examples for drug in e.gold.select(Drug)}
+            spread = Counter(name for name, _ in seen)
+            names["F4a"] = [name for name, documents in spread.items() if documents >= self.min_documents]
+        if "F4b" in groups:
+            names["F4b"] = [name for path in self.component.name_lists for name in _lines(path)]
+        return {NAME_LISTS[group]: KeyIndex(name_keys(listed)) for group, listed in names.items()}
+
+
+class NameTrainer(TaggingTrainer[NameFinder]):
+    needs = frozenset({"drug"})
+    groups = templates.NAMES
+    fit = Fit(c=1.0, epochs=12)
+
+    def labels(self) -> Sequence[str]:
+        return [DRUG]
+
+    def mentions(self, note: Note) -> list[Mention]:
+        return note.given_drugs if self.component.given_only else note.drugs
+
+    def notes(self, examples: Sequence[Example]) -> list[Note]:
+        """Vocabularies cover new notes less well than the notes that they were made for, so some rare terms hide."""
+        notes = super().notes(examples)
+        seen = {(_wording(term), e.document) for e, note in zip(examples, notes, strict=True) for term in note.terms}
+        spread = Counter(wording for wording, _ in seen)
+        hidden = {w for w, documents in spread.items() if documents < RARE and crc32(w.encode()) % 100 < HIDDEN_PERCENT}
+        for note in notes if self.from_scratch else ():
+            note.terms = [term for term in note.terms if term.kind != DRUG or _wording(term) not in hidden]
+        return notes
+
+
+class FieldTrainer(TaggingTrainer[FieldFinder]):
+    needs = frozenset({"drug", "dosage"})
+    groups = templates.FIELDS
+    fit = Fit(c=1.0, epochs=12)
+
+    def labels(self) -> Sequence[str]:
+        return self.component.kinds
+
+    def mentions(self, note: Note) -> list[Mention]:
+        return note.fields
+
+
+def _wording(term: Mention) -> str:
+    return str(term.annotation.get_covered_text().lower())
+
+
+def _lines(path: Path) -> list[str]:
+    data = path.read_bytes()
+    return decode(gzip.decompress(data) if path.suffix == ".gz" else data, path).splitlines()

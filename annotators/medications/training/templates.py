@@ -1,0 +1,83 @@
+"""The feature templates of each tagger, by feature group. F3, the previous tag, needs none."""
+
+from casflow.annotators.maxent.templates import window
+
+
+def _each(*lines: str) -> list[str]:
+    return [template for line in lines for template in line.split(", ")]
+
+
+_WORDS = [*window("word", -2, 2), *window("word", -2, 2, 2), *window("word", -2, 2, 3)]
+_AFFIXES = _each("prefix3[0], prefix5[0], suffix2[0], suffix3[0], suffix4[0], length[0]")
+_PROPERTIES = [
+    *_AFFIXES,
+    *window("pos", -2, 2),
+    *window("pos", -1, 1, 2),
+    *window("shape", -2, 2),
+    *_each("suffix3[-1], suffix3[1], length[-1], length[1], section[0]"),
+]
+_LISTS = {"F4a": window("trained_names", -1, 1), "F4b": window("listed_names", -1, 1)}
+
+NAMES = _LISTS | {
+    "F1": _WORDS,
+    "F2": _PROPERTIES,
+    "F5": [
+        *_AFFIXES,
+        *window("cluster", -2, 2),
+        *window("family", -1, 1),
+        *window("class", -2, 3),
+        *window("class", -2, 2, 2),
+        *window("term", -2, 2),
+        *window("term", -1, 1, 2),
+        *_each(
+            "term[-1] term[0] term[1], term[0] source[0], term[0] ingredient[0], term[0] section[0]",
+            "term[0] word[-1], term[0] word[1], term[0] class[-1], term[0] class[1], term[0] class[1] class[2]",
+            "term[0] family[-1], term[0] family[1], term[0] company[0], term[0] shape[0], term[0] class[0]",
+            "term[-1] word[0], term[1] word[0], term[-1] class[0], term[-1] shape[0] gap[0], term[1] shape[0] gap[1]",
+            "term[-2] word[-1], term[2] word[1], term[-2] word[-1] term[0], term[2] word[1] term[0]",
+            "shape[0] edge[0], shape[-1] shape[0], shape[0] shape[1], gap[0] gap[1], edge[0] edge[1]",
+            "section[0] shape[0], section[0] class[-1], section[0] class[1], company[0] class[-1] class[1]",
+            "family[0] class[1], family[0] class[-1], family[0] section[0], class[1] class[2] class[3]",
+            "word[0] class[1], word[0] class[-1], word[0] section[0], word[0] class[1] class[2]",
+        ),
+    ],
+}
+
+FIELDS = _LISTS | {
+    "F1": _WORDS,
+    "F2": [*_PROPERTIES, *_each("class[0], since[0], until[0]"), *window("drug", -2, 2)],
+    "F5": [
+        *window("role", -3, 3),
+        *window("role", -2, 2, 2),
+        *window("role", -2, 2, 3),
+        *window("sig", -2, 2),
+        *window("sig", -1, 1, 2),
+        *window("cluster", -1, 1),
+        *_each(
+            "prefix3[0], suffix3[0], shape[0], family[0], gap[0] gap[1], edge[0], edge[1], since[0], until[0]",
+            "sig[-1] sig[0] sig[1], sig[0] since[0], sig[0] until[0], sig[0] sides[0], sig[0] section[0]",
+            "sig[0] symbol[-1], sig[0] symbol[1], sig[0] symbol[-2], sig[0] symbol[2], sig[0] role[0]",
+            "sig[0] role[-1], sig[0] role[1], sig[0] role[-2] role[-1], sig[0] role[1] role[2]",
+            "role[0] since[0], role[0] until[0], role[0] sides[0], role[0] section[0], role[0] edge[1]",
+            "word[0] role[-1], word[0] role[1], word[0] sides[0], word[0] sig[-1], word[0] sig[1], word[0] shape[0]",
+            "role[0] sig[-1], role[0] sig[1], role[0] gap[0] gap[1], word[0] edge[1] sig[-1]",
+        ),
+    ],
+}
+
+REASONS = [
+    *window("symbol", -3, 3),
+    *window("symbol", -3, 2, 2),
+    *window("cluster", -1, 1),
+    *window("family", -1, 1),
+    *window("condition", -2, 2),
+    *window("condition", -1, 1, 2),
+    *window("role", -2, 2, 2),
+    *_each(
+        "suffix3[0], suffix4[0], prefix5[0], shape[0], edge[0], edge[1], since[0], until[0], sides[0], section[0]",
+        "condition[0] since[0], condition[0] until[0], condition[0] sides[0], condition[0] edge[0]",
+        "condition[0] symbol[-1], condition[0] symbol[1], condition[0] symbol[-2], condition[0] symbol[2]",
+        "condition[-1] word[0], condition[1] word[0], condition[0] word[0], condition[0] symbol[-3]",
+        "symbol[-1] since[0], symbol[-2] sides[0], symbol[1] until[0], role[-3] role[-2] role[-1]",
+    ),
+]

@@ -1,0 +1,42 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<analysisEngineDescription xmlns="http://uima.apache.org/resourceSpecifier">
+  <frameworkImplementation>org.apache.uima.python</frameworkImplementation>
+  <primitive>false</primitive>
+  <delegateAnalysisEngineSpecifiers>
+    <delegateAnalysisEngine key="segmentation"><import location="segmentation.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="gazetteer"><import location="primitives/gazetteer.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="conditions"><import location="primitives/condition_tagger.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="context"><import location="primitives/condition_context.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="drug_names"><import location="drug_names.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="status"><import location="primitives/drug_status.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="status_model"><import location="primitives/status_classifier.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="medication_entries"><import location="medication_entries.xml"/></delegateAnalysisEngine>
+  </delegateAnalysisEngineSpecifiers>
+  <analysisEngineMetaData>
+    <name>medications</name>
+    <description>Medication entries: the cascade, linking and normalisation. Conditions are found as candidate reasons.</description>
+    <flowConstraints>
+      <fixedFlow>
+        <node>segmentation</node>
+        <node>gazetteer</node>
+        <node>conditions</node>
+        <node>context</node>
+        <node>drug_names</node>
+        <node>status</node>
+        <node>status_model</node>
+        <node>medication_entries</node>
+      </fixedFlow>
+    </flowConstraints>
+    <capabilities>
+      <capability>
+        <inputs/>
+        <outputs>
+          <type>casflow.type.Drug</type>
+          <type>casflow.type.MedicationField</type>
+          <type>casflow.type.FieldLink</type>
+          <type>casflow.type.Condition</type>
+        </outputs>
+      </capability>
+    </capabilities>
+  </analysisEngineMetaData>
+</analysisEngineDescription>
