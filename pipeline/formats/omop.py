@@ -97,9 +97,11 @@ def _condition_terms(findings: Findings) -> Iterator[tuple[Drug | Condition, Row
     causes: dict[int, dict[str, None]] = {}
     for pair in findings.pairs:
         causes.setdefault(id(pair.condition), {})[findings.ingredient_of(pair.drug).name] = None
+    allergic = {id(pair.condition) for pair in findings.pairs if pair.drug.status == "allergy"}
     for condition in findings.cas.select(Condition):
         exists = not (condition.negated or condition.uncertain or condition.hypothetical or condition.family)
-        temporal = "past" if condition.historical else "present" if exists else None
+        is_present = exists and id(condition) not in allergic
+        temporal = "past" if condition.historical else "present" if is_present else None
         modifiers = _modifiers(
             type="adverse_event" if id(condition) in causes else "condition",
             **{flag: getattr(condition, flag) for flag in CONDITION_FLAGS},

@@ -3,35 +3,70 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from typing import Literal
+
+import msgspec
 
 from casflow.pipeline.cas import Cas, TypeSystem
 from casflow.pipeline.errors import InputError
-from casflow.pipeline.formats.jsonl import parse_json, read_jsonl
+from casflow.pipeline.formats.jsonl import read_jsonl
 from casflow.pipeline.formats.reading import Document, ReadOptions
 from casflow.pipeline.formats.sources import Source
-from casflow.typesystems import Reviewed
+from casflow.typesystems import CandidatePair, Condition, Drug, Reviewed
 
 FORMAT, VERSION = "casflow decisions", 1
 
 
+class Decision(msgspec.Struct):
+    drug: tuple[int, int]
+    event: tuple[int, int]
+    verdict: Literal["accepted", "rejected"]
+
+
+class Review(msgspec.Struct):
+    version: Literal[1]
+    decisions: list[Decision]
+
+
+class _Record(msgspec.Struct):
+    review: Review | None = None
+
+
 def read_decisions(source: Source, options: ReadOptions) -> Iterator[Document] | None:
-    """With their annotations the notes are marked as reviewed, so that no pipeline restores a rejected pair."""
-    first_line = next(filter(str.strip, source.lines(options.encoding)), "")
-    record = parse_json(first_line, f"{source.place}:1", one_line=True) if f'"{FORMAT}"' in first_line else None
-    review = record.get("review") if isinstance(record, dict) else None
-    if not isinstance(review, dict) or review.get("format") != FORMAT:
+    """Without their annotations the notes are ordinary records, which are left to the JSONL reader."""
+    if not options.with_annotations or f'"{FORMAT}"' not in next(_records(source, options), ""):
         return None
-    if review.get("version") != VERSION:
-        raise InputError(
-            f"{source.place}: decisions in a version other than {VERSION}; use the casflow that wrote them"
-        )
-    documents = read_jsonl(source, options)
-    if not options.with_annotations:
-        return documents
-    return (replace(document, build=partial(_reviewed, document.build)) for document in documents)
+    return (
+        replace(document, build=partial(_reviewed, document.build), companions=(*document.companions, line.encode()))
+        for document, line in zip(read_jsonl(source, options), _records(source, options), strict=True)
+    )
+
+
+def _records(source: Source, options: ReadOptions) -> Iterator[str]:
+    return filter(str.strip, source.lines(options.encoding))
 
 
 def _reviewed(build: Callable[[Document, TypeSystem], Cas], document: Document, typesystem: TypeSystem) -> Cas:
-    cas = build(document, typesystem)
+    """`Reviewed` keeps a pipeline from restoring a rejected pair. The candidates tell `evaluate` what was decided."""
+    cas = build(replace(document, companions=document.companions[:-1]), typesystem)
+    try:
+        review = msgspec.json.decode(document.companions[-1], type=_Record).review
+    except msgspec.DecodeError:
+        raise InputError(f"{document.place}: not decisions of version {VERSION}; export them again") from None
+    if review is None:
+        return cas
     cas.create(Reviewed)
+    drugs = {(drug.begin, drug.end): drug for drug in cas.select(Drug)}
+    conditions = {(condition.begin, condition.end): condition for condition in cas.select(Condition)}
+    for decision in review.decisions:
+        if decision.drug in drugs and decision.event in conditions:
+            cas.create(
+                CandidatePair,
+                begin=decision.event[0],
+                end=decision.event[1],
+                drug=drugs[decision.drug],
+                condition=conditions[decision.event],
+                source="review",
+                confidence=float(decision.verdict == "accepted"),
+            )
     return cas

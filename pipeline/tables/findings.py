@@ -172,7 +172,8 @@ class Findings:
             fields.setdefault(kind, []).append(link.Dependent)
             words.setdefault(kind, []).append(self.evidence.words(link.Dependent))
         wording = {kind: "".join(parts) for kind, parts in words.items()}
-        regimen = regimen_of(fields, self.cas.text) if status_of(drug) == "given" else NO_REGIMEN
+        in_pieces = fields.keys() - {link.Dependent.kind for link in links if not link.piece}
+        regimen = regimen_of(fields, self.cas.text, in_pieces) if status_of(drug) == "given" else NO_REGIMEN
         return Entry(drug, number, fields, wording, regimen)
 
 

@@ -1,7 +1,7 @@
 """What the fields of one medication entry say together. A value is None wherever it would be a guess."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from casflow.pipeline.formats.records import number_of
@@ -52,17 +52,19 @@ class Regimen(NamedTuple):
     daily_dose: Amount | None = None
 
 
-def regimen_of(fields: Fields, text: str) -> Regimen:
+def regimen_of(fields: Fields, text: str, in_pieces: Container[str]) -> Regimen:
+    """`in_pieces` are the kinds whose fields are all parts of one field."""
     dosages, frequencies, durations = (fields.get(kind, ()) for kind in ("dosage", "frequency", "duration"))
     strength, quantity, dose = _amounts(dosages, text) if dosages else (None, None, None)
     route = _only(field.route for field in fields.get("mode", ()) if field.route)
     days = _only(number_of(field.days) for field in durations)
     as_needed = any(field.asNeeded for field in frequencies)
-    per_day = _times_a_day(frequencies, text)
+    per_day = _times_a_day(frequencies, text, "frequency" in in_pieces)
     daily_dose = None
     if dose:
         before, after = _around(dosages, text)
         is_shared_out = per_day != ONCE and not _is_daily_rate(dose) and _WHOLE_DAY.search(f"{before} {after}")
+        is_shared_out = is_shared_out or (per_day != ONCE and not quantity and _TOTAL_BEFORE.search(before))
         if is_shared_out or _LIMIT_BEFORE.search(before):
             dose = None
         elif not (as_needed or _NOT_EVERY_DAY.search(after) or _may_end_within_a_day(durations, days, text)):
@@ -131,10 +133,10 @@ def _dose(
     return None
 
 
-def _times_a_day(frequencies: Sequence[MedicationField], text: str) -> Amount | None:
+def _times_a_day(frequencies: Sequence[MedicationField], text: str, in_pieces: bool) -> Amount | None:
     """Two schedules ("in the morning", "at night") may add up or repeat each other, so they settle nothing."""
     schedules = {
-        (per_day, text[field.begin : field.end].lower())
+        (per_day, None if in_pieces else text[field.begin : field.end].lower())
         for field in frequencies
         if (per_day := _amount(field.perDayLow, field.perDayHigh, None)) or not field.asNeeded
     }

@@ -56,7 +56,7 @@ def _state(entry: Entry, last_action: str | None) -> str:
     if status_of(drug) != "given":
         return status_of(drug).replace("_", " ")
     if last_action in ENDING_ACTIONS and drug.action != last_action:
-        return f"{drug.action}, then {last_action}" if drug.action else f"last {last_action}"
+        return f"{drug.action or 'given'}, then {last_action}"
     return drug.action or "given"
 
 

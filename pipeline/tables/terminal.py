@@ -29,7 +29,7 @@ class TerminalWriter(Writer):
 def print_findings(cas: Cas, console: Console) -> None:
     findings = Findings(cas)
     if findings.document:
-        console.rule(_plain(findings.document, "bold"), align="left", style="dim")
+        console.rule(Text(_printable(findings.document), "bold"), align="left", style="dim")
     for title, lines in summary_tables(findings).items():
         if lines:
             console.print(title, style="bold")
@@ -41,13 +41,14 @@ def print_findings(cas: Cas, console: Console) -> None:
 
 def _table(lines: Lines, room: int) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 1, 0, 0))
+    lines = [{heading: _printable(cell) for heading, cell in line.items()} for line in lines]
     headings = list(lines[0])
     columns = [[heading, *(line[heading] for line in lines)] for heading in headings]
     for heading, width in zip(headings, _widths(columns, room - 2 * len(headings)), strict=True):
         table.add_column(heading, width=width, overflow="fold", style={"Drug": "cyan", "Evidence": "dim"}.get(heading))
     for line in lines:
         style = next((style for word, style in _STYLES.items() if word in line["Status"]), "")
-        table.add_row(*(_plain(line[heading], style if heading == "Status" else "") for heading in headings))
+        table.add_row(*(Text(line[heading], style if heading == "Status" else "") for heading in headings))
     return table
 
 
@@ -61,6 +62,6 @@ def _widths(columns: list[list[str]], room: int) -> list[int]:
     return widths
 
 
-def _plain(words: str, style: str) -> Text:
-    """A note's brackets are no markup, and its control characters no commands to the terminal."""
-    return Text(re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", words), style)
+def _printable(words: str) -> str:
+    """A note's control characters must not command the terminal."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", words)

@@ -95,9 +95,4 @@ class App {
   }
 }
 
-window.onunhandledrejection = (event) => {
-  event.preventDefault();
-  say(event.reason.message);
-};
-
 loadFile("overview").then((overview) => new App(new Collection(overview)).start());

@@ -17,7 +17,8 @@ function loadFile(name) {
       if (arrived.has(name)) resolve(arrived.get(name));
       else {
         recentFiles.delete(name);
-        reject(new Error(`casflow-data/${name}.js is missing or damaged. Copy the whole folder, or run casflow review again.`));
+        say(`casflow-data/${name}.js is missing or damaged. Copy the whole folder, or run casflow review again.`);
+        reject(new Error(`${name}.js did not load`));
       }
       arrived.delete(name);
     };

@@ -128,20 +128,20 @@ async function exportDecisions(collection, decisions) {
   const href = URL.createObjectURL(new Blob(lines, { type: "application/jsonl" }));
   element("a", { href, download: "decisions.jsonl" }).click();
   say(`Exported ${counted(decisions.size, "decision")} with the text of ${counted(byNote.size, "note")}.`
-    + (undecided ? ` In those notes, ${counted(undecided, "undecided pair")} will count as right.` : ""), 10);
+    + (undecided ? ` Those notes have ${counted(undecided, "undecided pair")}, which training takes as right.` : ""), 10);
 }
 
 async function importDecisions(file, collection, decisions) {
-  const refusal = new Error(`${file.name} is not a whole export of this version of the page. Nothing was imported.`);
+  const refuse = () => say(`${file.name} is not a whole export of this version of the page. Nothing was imported.`);
   let reviews;
   try {
     reviews = (await file.text()).split("\n").filter((line) => line.trim()).map((line) => JSON.parse(line).review);
   } catch {
-    throw refusal;
+    return refuse();
   }
   const isOurs = (review) => review?.format === EXPORT_FORMAT.format && review.version === EXPORT_FORMAT.version
     && review.decisions?.every?.((decision) => Object.hasOwn(VERDICT_SIGNS, decision.verdict));
-  if (!reviews.length || !reviews.every(isOurs)) throw refusal;
+  if (!reviews.length || !reviews.every(isOurs)) return refuse();
   const counts = { taken: 0, differing: 0, foreign: 0 };
   for (const review of reviews) {
     const number = decisions.noteNumbers.get(review.note);

@@ -3,11 +3,12 @@
 
 const tenths = (value) => (value / 10).toFixed(1);
 const CLICK_SLACK = 4;
+const [BOX_WIDTH, BOX_DEPTH] = [1.9, 1.5];
 
 class Plot {
   /** `onSelect` is given the dots that are picked or within the ranges; all of them when nothing is. */
   constructor(dots, onSelect) {
-    Object.assign(this, { dots, onSelect, svg: byId("plot"), yaw: -0.55, pitch: 0.36, picked: new Set() });
+    Object.assign(this, { dots, onSelect, svg: byId("plot"), yaw: -0.6, pitch: 0.3, picked: new Set() });
     const farthest = dots.reduce((most, dot) => Math.max(most, dot.position[0]), 3);
     this.axes = [
       { name: "Sentence distance", most: farthest, step: Math.ceil(farthest / 6), label: String },
@@ -109,13 +110,14 @@ class Plot {
   /** From the unit cube, where distance runs across, trigger strength up and negation strength away. */
   project([across, up, away]) {
     const { width, height } = this.size;
-    const [x, y, z] = [(across - 0.5) * 1.35, up - 0.5, (0.5 - away) * 1.1];
+    const [x, y, z] = [(across - 0.5) * BOX_WIDTH, up - 0.5, (0.5 - away) * BOX_DEPTH];
     const [right, forward] = [x * Math.cos(this.yaw) + z * Math.sin(this.yaw), z * Math.cos(this.yaw) - x * Math.sin(this.yaw)];
-    const tallest = Math.cos(this.pitch) + 1.74 * Math.sin(this.pitch);
-    const scale = Math.min((width - 110) / 1.74, (height - 44) / tallest);
+    const diagonal = Math.hypot(BOX_WIDTH, BOX_DEPTH);
+    const tallest = Math.cos(this.pitch) + diagonal * Math.sin(this.pitch);
+    const scale = Math.min((width - 100) / diagonal, (height - 52) / tallest);
     return {
-      x: width / 2 + 10 + scale * right,
-      y: height / 2 - 8 + scale * (forward * Math.sin(this.pitch) - y * Math.cos(this.pitch)),
+      x: width / 2 + 14 + scale * right,
+      y: height / 2 - 12 + scale * (forward * Math.sin(this.pitch) - y * Math.cos(this.pitch)),
       nearness: forward * Math.cos(this.pitch) + y * Math.sin(this.pitch),
     };
   }
@@ -151,11 +153,13 @@ class Plot {
     const angle = Math.atan((end.y - start.y) / (end.x - start.x || -1e-9));
     const side = Math.sign((middle.y - centre.y) * Math.cos(angle) - (middle.x - centre.x) * Math.sin(angle)) || 1;
     const outside = ({ x, y }, gap) => ({ x: x - side * gap * Math.sin(angle), y: y + side * gap * Math.cos(angle) });
-    const { x, y } = outside(middle, index === 1 ? 40 : 31);
+    const { x, y } = outside(middle, index === 1 ? 44 : 36);
+    // The two floor axes meet at the near corner, where their labels would collide.
+    const tickPlace = (tick) => (index !== 1 && tick / most === corner[index] ? Math.abs(corner[index] - 0.04) : tick / most);
     const turn = index === 1 ? -90 : (angle * 180) / Math.PI;
     return [
       this.line(at(0), at(1), "axis"),
-      ...this.ticks(index).map((tick) => shape("text", outside(this.project(at(tick / most)), index === 1 ? 22 : 17), label(tick))),
+      ...this.ticks(index).map((tick) => shape("text", outside(this.project(at(tickPlace(tick))), index === 1 ? 24 : 21), label(tick))),
       shape("text", { x, y, class: "name", transform: `rotate(${turn} ${x} ${y})` }, name),
     ];
   }
@@ -164,7 +168,7 @@ class Plot {
     const { x, y } = this.project(place);
     const summary = `${counted(dot.notes, "note")}, ${counted(dot.candidates, "candidate")}, ${figure(dot.found)} found`;
     const circle = shape("circle", {
-      cx: x, cy: y, r: 3 + 10 * Math.sqrt(dot.notes / this.mostNotes), "data-position": dot.position.join("-"),
+      cx: x, cy: y, r: 3 + 9 * Math.sqrt(dot.notes / this.mostNotes), "data-position": dot.position.join("-"),
       class: this.picked.has(dot) ? "picked" : isSelected ? null : "outside",
     }, shape("title", {}, `${this.describe(dot.position)}\n${summary}`));
     circle.style.setProperty("--found", `${(100 * dot.found) / dot.candidates}%`);
@@ -182,9 +186,9 @@ class Plot {
       .sort((a, b) => this.project(a[1]).nearness - this.project(b[1]).nearness);
     setChildren(this.svg, [
       this.wall(0, far[0]), this.wall(2, far[2]), this.wall(1, 0),
+      this.axis(0, near), this.axis(2, near), this.axis(1, left),
       placed.filter(([dot]) => selected.has(dot)).map(([, place]) => this.line(place, [place[0], 0, place[2]], "stem")),
       placed.map(([dot, place]) => this.circle(dot, place, selected.has(dot))),
-      this.axis(0, near), this.axis(2, near), this.axis(1, left),
     ]);
     const candidates = [...selected].reduce((sum, dot) => sum + dot.candidates, 0);
     byId("selection-text").textContent = `${counted(candidates, "candidate")} in ${counted(selected.size, "dot")}`;

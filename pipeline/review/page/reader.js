@@ -71,7 +71,7 @@ class Reader {
   facts(pair) {
     const place = this.queue.indexOf(pair) + 1;
     return [
-      pair.found ? "Found" : "Candidate only",
+      pair.found ? "Found" : "Candidate",
       pair.confidence && `confidence ${pair.confidence.toFixed(2)}`,
       this.describePosition(pair.position),
       place && this.queue.length > 1 && `${place} of ${this.queue.length} here`,

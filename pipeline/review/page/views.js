@@ -51,7 +51,7 @@ function makeViews(collection, decisions) {
     pairs: {
       ...pairList(), name: "Pairs found", rows: collection.pairs, candidatesFor: foundOf,
       empty: "No adverse drug event was found. The candidates may still be worth a look.",
-      help: "Leads for review, not evidence of cause. A lead has 3 or more notes, a PRR of 2 or more and a ROR interval above 1.",
+      help: "Leads for review, not evidence of cause. Lead: notes ≥ 3, PRR ≥ 2, ROR interval above 1. * Corrected for a zero count.",
     },
     candidates: {
       ...pairList(), name: "Candidates", rows: [], dots: null,

@@ -1,0 +1,192 @@
+"""The review page in a real browser, opened from disk."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from statsmodels.stats.contingency_tables import Table2x2
+
+from casflow.pipeline.collection.export import export
+from casflow.pipeline.formats.inputs import read_cases
+from casflow.pipeline.review.site import write_review
+from casflow.pipeline.tables import tables
+from tests.pipeline.tables.marked import discharge_summary, marked
+
+MARKUP = '</script><img src="x.png"><b>bold</b> &amp;'
+RASH = "😀 {Augmentin|drug} {625 mg|strength 625 mg} caused a {rash|event triggerStrength=0.9}"
+expect.set_options(timeout=2_000)
+
+
+def notes():
+    yield from (marked(RASH, f"rash-{number:02}") for number in range(60))
+    yield discharge_summary("summary")
+    yield marked(
+        "😀 {Digoxin|drug} given\nSeen\nSeen\nNo {nausea|candidate negated=True negationStrength=1.0}", "denied"
+    )
+    yield marked(f"{MARKUP} {{{MARKUP}|drug}} {{{MARKUP}|event}} \u2028", f"odd {MARKUP}", ward=MARKUP)
+    for number in range(2):
+        yield marked("{Warfarin|drug} {bleed|event}; {aspirin|drug} {bleed|event}", f"bleed-{number}")
+
+
+@pytest.fixture(scope="module")
+def browser(chromium):
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-background-networking"])
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    out = tmp_path_factory.mktemp("run")
+    export(notes(), out)
+    return write_review(read_cases([out]), out / "review")
+
+
+@pytest.fixture
+def page(browser, site):
+    """Fails a test during which the page logs anything, or asks for anything but a file."""
+    faults = []
+    with browser.new_context(viewport={"width": 1366, "height": 700}, offline=True) as context:
+        page = context.new_page()
+        page.set_default_timeout(4000)
+        page.on("console", lambda message: faults.append(message.text))
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", lambda request: request.url.startswith(("file:", "blob:")) or faults.append(request.url))
+        page.goto(site.as_uri())
+        expect(page.locator("#note")).to_be_visible()
+        yield page
+    assert faults == []
+
+
+def column(page, number):
+    return page.locator(f"#table tbody td:nth-child({number})")
+
+
+def search(page, words):
+    page.keyboard.press("/")
+    page.keyboard.type(words)
+    page.keyboard.press("Enter")
+
+
+def open_note(page, words, document):
+    search(page, words)
+    expect(page.locator("#note-about")).to_contain_text(document)
+
+
+def exported(page, path):
+    with page.expect_download() as download:
+        page.click("#export")
+    download.value.save_as(path)
+    return path
+
+
+def test_a_dot_leads_to_its_pairs_and_their_notes(page):
+    expect(page.get_by_text("Contains patient text")).to_be_visible()
+    page.click('circle[data-position="3-0-10"]')
+    expect(column(page, 1)).to_have_text(["digoxin"])
+    expect(page.locator("#note-about")).to_have_text("denied")
+    expect(page.locator("#text .chosen")).to_have_text(["Digoxin", "nausea"])
+    expect(page.locator("#text .absent")).to_have_text("nausea")
+    expect(page.locator("#links path.candidate")).to_have_count(1)
+    expect(page.locator("#medications td")).to_have_text(["Digoxin", "given"])
+
+
+def test_ranges_select_pairs_and_dragging_only_rotates(page):
+    page.get_by_label("Trigger strength, lowest").fill("7")
+    expect(column(page, 1)).to_have_text(["augmentin", "lisinopril"])
+    dot = page.locator('circle[data-position="0-9-0"]')
+    before = dot.get_attribute("cx")
+    dot.drag_to(page.locator("#controls h2"))
+    assert dot.get_attribute("cx") != before
+    expect(column(page, 1)).to_have_text(["augmentin", "lisinopril"])
+    page.click("#clear")
+    expect(column(page, 1)).to_have_count(7)
+
+
+def test_the_table_sorts_and_searches(page):
+    # Of 64 notes with an event, 60 have this pair and 4 have neither its drug nor its event.
+    table = Table2x2([[60.5, 0.5], [0.5, 4.5]])
+    figures = [60, table.riskratio, *table.riskratio_confint(), table.oddsratio, *table.oddsratio_confint()]
+    shown = re.findall(r"[\d.]+", page.locator("#table tbody tr").first.inner_text().replace(",", ""))
+    assert list(map(float, shown)) == pytest.approx(figures, rel=0.03)
+    page.get_by_role("button", name="Ingredient").click()
+    expect(column(page, 1).last).to_have_text("warfarin")
+    search(page, "BLEED asp")
+    expect(column(page, 1)).to_have_text(["aspirin"])
+    page.get_by_role("tab", name="Combinations").click()
+    expect(page.locator("#table tbody td")).to_have_text(["aspirin + warfarin", "bleed", "2", "2", "2"])
+    expect(page.locator("#export")).to_be_disabled()
+
+
+def test_every_note_of_a_pair_can_be_reached(page):
+    page.fill("#note-number", "60")
+    page.keyboard.press("Enter")
+    expect(page.locator("#note-about")).to_have_text("rash-59")
+    page.keyboard.press("k")
+    expect(page.locator("#note-about")).to_have_text("rash-58")
+    page.get_by_role("button", name="rash-49").click()
+    expect(page.locator("#note-about")).to_have_text("rash-49")
+
+
+def test_decisions_survive_a_reload_and_export_as_labelled_notes(page, tmp_path):
+    for key, following in (("a", "rash-01"), ("r", "rash-02"), ("r", "rash-03"), ("u", "rash-02")):
+        page.keyboard.press(key)
+        expect(page.locator("#note-about")).to_have_text(following)
+    page.click('circle[data-position="3-0-10"]')
+    expect(page.locator("#note-about")).to_have_text("denied")
+    page.keyboard.press("a")
+    page.reload()
+    expect(page.locator("#accept")).to_have_attribute("aria-pressed", "true")
+    expect(column(page, 6).first).to_have_text("✓ 1 ✗ 1")
+    assert "augmentin" not in page.evaluate("JSON.stringify(localStorage)").lower()
+
+    cases = list(read_cases([exported(page, tmp_path / "decisions.jsonl")]))
+    assert [(cas.document_id, cas.reviewed) for cas in cases] == [
+        ("rash-00", True),
+        ("rash-01", True),
+        ("denied", True),
+    ]
+    rows = tables(cases).adverse_events
+    assert [(row["document"], row["drug"], row["event"]) for row in rows] == [
+        ("rash-00", "Augmentin", "rash"),
+        ("denied", "Digoxin", "nausea"),
+    ]
+
+
+def test_an_export_restores_decisions_and_another_file_is_refused(page, tmp_path):
+    page.keyboard.press("r")
+    path = exported(page, tmp_path / "decisions.jsonl")
+    page.evaluate("localStorage.clear()")
+    page.reload()
+    expect(page.locator("#export")).to_be_disabled()
+    (tmp_path / "cut.jsonl").write_text(path.read_text() + '{"id": ')
+    page.set_input_files("#import-file", tmp_path / "cut.jsonl")
+    expect(page.locator("#message")).to_contain_text("Nothing was imported")
+    page.set_input_files("#import-file", path)
+    expect(page.locator("#export")).to_have_text("Export 1 decision")
+    expect(page.locator("#reject")).to_have_attribute("aria-pressed", "true")
+
+
+def test_markup_in_a_note_stays_text(page, tmp_path):
+    open_note(page, "bold", "odd")
+    text = f"{MARKUP} {MARKUP} {MARKUP} \u2028"
+    assert page.locator("#text").text_content() == text
+    expect(page.locator("img, b")).to_have_count(0)
+    page.keyboard.press("a")
+    (line,) = exported(page, tmp_path / "decisions.jsonl").read_text().splitlines()
+    assert json.loads(line)["text"] == text
+
+
+def test_a_missing_data_file_is_named(browser, tmp_path):
+    site = write_review([marked(RASH)], tmp_path)
+    (tmp_path / "casflow-data/notes-0.js").unlink()
+    with browser.new_page() as page:
+        page.goto(site.as_uri())
+        expect(page.locator("#message")).to_contain_text("notes-0.js is missing")
+
+
+def test_a_run_without_pairs_says_so(page, tmp_path):
+    page.goto(write_review([marked("Well.")], tmp_path).as_uri())
+    expect(page.locator("#table")).to_contain_text("No adverse drug event was found")
+    page.get_by_role("tab", name="Notes").click()
+    expect(page.locator("#text")).to_have_text("Well.")
