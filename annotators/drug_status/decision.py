@@ -39,12 +39,7 @@ _GIVEN = Decision("given", None, [])
 def decide(readings: list[Reading], tokens: Tokens) -> list[Decision]:
     decisions = [_decide_one(reading.claims) if reading.claims else _GIVEN for reading in readings]
     _overrule_hints(decisions, readings, tokens)
-    for index, (_, action, claims) in enumerate(decisions):
-        if action == "replaced":
-            is_switch = index + 1 < len(readings) and _takes_over(readings[index], readings[index + 1], tokens.norms)
-            decisions[index] = Decision("given", "stopped" if is_switch else "changed", claims)
-            if is_switch and decisions[index + 1] == _GIVEN:
-                decisions[index + 1] = Decision("given", "started", claims)
+    _resolve_switches(decisions, readings, tokens.norms)
     return decisions
 
 
@@ -64,7 +59,11 @@ def _decide_one(claims: list[Claim]) -> Decision:
         return Decision("not_given" if action in (None, "started") else "given", None, [condition])
     if (allergy := by_role.get("allergy")) and allergy.rank >= LEAD_IN and action in (None, "stopped"):
         return Decision("allergy", None, [allergy])
-    return Decision("given", action, [act]) if act and action != "continued" else _GIVEN
+    return Decision("given", None if action == "continued" else action, [act]) if act else _GIVEN
+
+
+def has_dose(tokens: Tokens, drug: range) -> bool:
+    return bool(drug and _DOSE.match(tokens.text, tokens.ends[drug[-1]]))
 
 
 def _is_hint(claim: Claim) -> bool:
@@ -72,12 +71,12 @@ def _is_hint(claim: Claim) -> bool:
 
 
 def _overrule_hints(decisions: list[Decision], readings: list[Reading], tokens: Tokens) -> None:
-    """ "Iron may cause dark stools" is general talk, unless the same note prescribes iron."""
+    """Saying that iron may cause dark stools is general talk, unless the same note prescribes iron."""
     hinted = [index for index, (status, _, claims) in enumerate(decisions) if status != "given" and _is_hint(claims[0])]
     if not hinted:
         return
     names = [tuple(tokens.norms[reading.span.start : reading.span.stop]) for reading in readings]
-    dosed = [bool(span and _DOSE.match(tokens.text, tokens.ends[span[-1]])) for span, _, _ in readings]
+    dosed = [has_dose(tokens, reading.span) for reading in readings]
     prescribed = {
         name
         for name, is_dosed, (status, action, _) in zip(names, dosed, decisions, strict=True)
@@ -86,6 +85,21 @@ def _overrule_hints(decisions: list[Decision], readings: list[Reading], tokens: 
     for index in hinted:
         if dosed[index] or (names[index] in prescribed and decisions[index].status == "not_given"):
             decisions[index] = _decide_one([claim for claim in readings[index].claims if not _is_hint(claim)])
+
+
+def _resolve_switches(decisions: list[Decision], readings: list[Reading], norms: list[str]) -> None:
+    """A switch to another drug stops the old one and starts the new. A switch of dose or route is a change."""
+    for index, (_, action, claims) in enumerate(decisions):
+        if action != "replaced":
+            continue
+        first = readings[index].span.start
+        if index + 1 < len(readings) and _takes_over(readings[index], readings[index + 1], norms):
+            action = "stopped"
+            if decisions[index + 1][:2] in (("given", None), ("given", "replaced")):
+                decisions[index + 1] = Decision("given", "started", claims)
+        else:  # "changed his antibiotic to [vancomycin]"
+            action = "started" if claims[0].stop < first and norms[first - 1] == "to" else "changed"
+        decisions[index] = Decision("given", action, claims)
 
 
 def _takes_over(old: Reading, new: Reading, norms: list[str]) -> bool:

@@ -18,6 +18,7 @@ class Sectioniser(Annotator):
 
     reads = (Token, Sentence)
     writes = (Section, Heading)
+    trainer = "casflow.annotators.sections.training:HeadingTrainer"
 
     extra_headings: Annotated[
         tuple[Path, ...], Param("Tables of more headings, with the columns category and heading. They win over ours.")

@@ -7,11 +7,10 @@ from typing import Literal
 
 import msgspec
 
-from casflow.pipeline.cas import fold
+from casflow.annotators.shared.words import split_norms
 
 OTHER = "other"
 
-_WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+")
 _CAPITALISED_HEADING = re.compile(r"(?:^|(?<=\r))[ \t]*([A-Z][A-Z /&-]{1,58}):", re.MULTILINE)
 
 
@@ -31,7 +30,11 @@ class HeadingRule(msgspec.Struct, frozen=True):
 
 def heading_key(heading: str) -> str:
     """The form in which headings are compared: "Assessment & Plan" is "assessment plan"."""
-    return " ".join([word for word in map(fold, _WORD.findall(heading)) if word != "and"])
+    return key_of(split_norms(heading))
+
+
+def key_of(norms: list[str]) -> str:
+    return " ".join([word for word in norms if word.isalnum() and word != "and"])
 
 
 class Headings:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from casflow.annotators.sections.headings import OTHER, HeadingRule, Headings, heading_key
+from casflow.annotators.sections.headings import OTHER, HeadingRule, Headings, key_of
 from casflow.annotators.shared.layout import BULLET, has_one_case, line_breaks_before, lines
 from casflow.pipeline.cas import Spans, Tokens
 
@@ -12,11 +12,11 @@ _LONGEST = 10
 _SHORT_ITEM = 6
 _NARROWEST_WRAP = 45
 _NOTHING = frozenset(["nil", "none", "no", "nkda", "nka"])
-_QUALIFIER = re.compile(r"\(.*\)$|(?i:as of) [\d/.-]+$")
+_REMARK = re.compile(r"\(.*\)$|(?i:as of) [\d/.-]+$")
 _JOINERS = frozenset(["/", "&", "-", ",", "(", ")", "'s", "*", "_"])
 _DECORATION = frozenset("#*=_-[]<>")
 _SENTENCE_WORDS = frozenset(["was", "were", "is", "are", "has", "had", "he", "she", "we", "no", "not", "denies"])
-_DASHED = re.compile(r"[A-Za-z][A-Za-z/ ]{1,28}?(?= [-–—] )")
+_DASHED = re.compile(r"[A-Za-z][A-Za-z/ \xa0]{1,28}?(?=[ \xa0][-–—][ \xa0])")
 
 
 class Title(NamedTuple):
@@ -39,17 +39,18 @@ class _Label(NamedTuple):
 
 def find_titles(tokens: Tokens, headings: Headings, guess: bool) -> list[Title]:
     titles: list[Title] = []
+    category, title_stop = OTHER, -1
     for label in _labels(tokens):
-        current = titles[-1] if titles else Title(0, -1, OTHER)
-        words = tokens.text[tokens.begins[label.first] : tokens.ends[label.stop - 1]]
-        key = heading_key(words if label.has_colon else _QUALIFIER.sub("", words))
-        rule, first = headings.exactly(key), label.first
-        if rule is None and not label.opens_line:
-            rule, first = _known_ending(tokens, label, headings)
-        elif rule is None and guess:
-            rule = _guess(tokens, label, headings.by_word(key), follows_title=current.stop == first)
-        if rule and rule.opens_section(current.category) and (label.has_colon or rule.match != "colon"):
-            titles.append(Title(first, label.stop, rule.category))
+        first, stop, opens_line, _, has_colon = label
+        key = key_of(tokens.norms[first:stop])
+        rule = headings.exactly(key)
+        if rule is None:
+            rule, first = _known_part(tokens, label, headings)
+        if rule is None and guess and opens_line:
+            rule = _guess(tokens, label, headings.by_word(key), follows_title=title_stop == first)
+        if rule and rule.opens_section(category) and (has_colon or rule.match != "colon"):
+            category, title_stop = rule.category, stop
+            titles.append(Title(first, stop, category))
     return titles
 
 
@@ -58,9 +59,9 @@ def _labels(tokens: Tokens) -> Iterator[_Label]:
     norms = tokens.norms
     for line in tokens.derive(lines):
         colon = tokens.text.find(":", tokens.begins[line.start], tokens.ends[line[-1]])
-        if colon < 0 and len(line) <= _LONGEST and norms[line[-1]] not in ".,":
-            if not BULLET.match(tokens.text, tokens.begins[line.start]) or norms[line[-1]] in _DECORATION:
-                yield _Label(line.start, line.stop, opens_line=True, closes_line=True, has_colon=False)
+        is_short = colon < 0 and len(line) <= _LONGEST and norms[line[-1]] not in ".,"
+        if is_short and (norms[line[-1]] in _DECORATION or not BULLET.match(tokens.text, tokens.begins[line.start])):
+            yield _Label(line.start, line.stop, opens_line=True, closes_line=True, has_colon=False)
         if dashed := _DASHED.match(tokens.text, tokens.begins[line.start]):
             stop = tokens.index_at(dashed.end()) + 1
             yield _Label(line.start, min(stop, line.stop), opens_line=True, closes_line=False, has_colon=False)
@@ -75,19 +76,19 @@ def _labels(tokens: Tokens) -> Iterator[_Label]:
             colon = tokens.text.find(":", colon + 1, tokens.ends[line[-1]])
 
 
-def _known_ending(tokens: Tokens, label: _Label, headings: Headings) -> tuple[HeadingRule | None, int]:
-    """A heading in capitals that runs on from the text before it, as in "stable overnight PLAN:"."""
-    if not tokens.derive(has_one_case):
-        for first in range(label.first + 1, label.stop - 1):
-            words = tokens.text[tokens.begins[first] : tokens.ends[label.stop - 1]]
-            if (
-                len(words) > 3
-                and words.isupper()
-                and words[0].isalpha()
-                and (rule := headings.exactly(heading_key(words)))
-            ):
-                return rule, first
-    return None, label.first
+def _known_part(tokens: Tokens, label: _Label, headings: Headings) -> tuple[HeadingRule | None, int]:
+    """A heading before a remark ("Allergies (updated)"), or in capitals after other text ("stable overnight PLAN:")."""
+    first, stop, words = label.first, label.stop, tokens.words
+    if not label.has_colon:
+        remark = _REMARK.search(tokens.text, tokens.begins[first], tokens.ends[stop - 1])
+        return remark and headings.exactly(key_of(tokens.norms[first : tokens.index_at(remark.start())])), first
+    if words[stop - 2].isupper() and not (label.opens_line and words[first].isupper()):
+        for start in range(first + 1, stop - 1):
+            key = key_of(tokens.norms[start:stop])
+            is_heading = len(key) > 2 and words[start].isupper() and not tokens.derive(has_one_case)
+            if is_heading and (rule := headings.exactly(key)):
+                return rule, start
+    return None, first
 
 
 def _guess(tokens: Tokens, label: _Label, by_word: HeadingRule | None, follows_title: bool) -> HeadingRule | None:

@@ -3,13 +3,12 @@
 import re
 
 from casflow.annotators.sentences.lines import line_starts
-from casflow.annotators.sentences.words import ABBREVIATIONS, CONTINUING, MODIFIERS, OPENERS, SIG_WORDS, TITLES
+from casflow.annotators.sentences.words import ABBREVIATIONS, ANSWERS, CONTINUING, MODIFIERS, OPENERS, SIG_WORDS, TITLES
 from casflow.annotators.shared.layout import has_one_case
 from casflow.pipeline.cas import Tokens
 
 _STOP = re.compile(r"[.!?][.!?]*+[)\]\"”’']*+")
 _ITEM_NUMBER = re.compile(r"#?\d{1,2}[.)]\s+[^\W\d]")
-_ANSWERS = frozenset(["no", "yes", "none", "nil", "denies", "denied", "n", "y", "negative", "absent", "present"])
 
 
 def sentence_starts(tokens: Tokens) -> list[int]:
@@ -34,7 +33,7 @@ def _ends_sentence(tokens: Tokens, last: int, following: int, starts: set[int]) 
     if mark != ".":
         if mark == "?":  # "?fistula" is a doubt, and "Rash? No" is one line of a form
             closes = tokens.ends[last - 1] == tokens.begins[last] and _gap(tokens, following)
-            return bool(closes) and norms[last - 1].isalnum() and norms[following] not in _ANSWERS
+            return bool(closes) and norms[last - 1].isalnum() and norms[following] not in ANSWERS
         return mark == "!" or _follows_abbreviation(tokens, mark, following)
     before = norms[last - 1]
     if len(before) <= 2 and (before.isdigit() or len(before) == 1):

@@ -4,14 +4,24 @@ import re
 from itertools import pairwise
 from statistics import median_high
 
-from casflow.annotators.sentences.words import AMBIGUOUS_ENDINGS, CONTINUING, DANGLING, PROSE, SIG_WORDS
+from casflow.annotators.sentences.words import (
+    AMBIGUOUS_ENDINGS,
+    ANSWERS,
+    CONTINUING,
+    DANGLING,
+    OPENERS,
+    PROSE,
+    SIG_WORDS,
+)
 from casflow.annotators.shared.layout import BULLET, has_one_case, line_breaks_before, lines
 from casflow.pipeline.cas import Tokens
 
-_LABEL = re.compile(r"#|[^\W\d][\w /&'()-]{0,40}(?::(?!\d\d)|\?[ ]*+(?i:yes|no)\b)")
+_LABEL = re.compile(r"#|[^\W\d][\w \xa0/&'’()-]{0,40}(?::(?!\d\d)|\?\s?(?i:yes|no)\b)")
 _CELL_BORDER = re.compile(r"\||\t|\w {3,}\S.{0,40}? {3,}\w")
+_SIGNED_NUMBER = re.compile(r"->|[-#]\d++(?![.):]\s)")
 _WORD = re.compile(r"\S{1,30}")
 _WRAP_WIDTHS = range(28, 140)
+_USUAL_WRAP_WIDTHS = range(60, 101)
 
 
 def line_starts(tokens: Tokens) -> list[int]:
@@ -38,8 +48,13 @@ def _is_wrap(tokens: Tokens, line: range, following: range) -> bool | None:
     last, word = tokens.norms[line[-1]], tokens.words[following.start]
     if last == "." and not (word.islower() or word[0].isdigit() or len(tokens.words[line[-1] - 1]) <= 3):
         return False
-    if last == ":" or line_breaks_before(tokens, following.start) > 1:
+    if line_breaks_before(tokens, following.start) > 1:
         return False
+    if last in ":?":
+        is_alone = len(following) == 1 or tokens.norms[following.start + 1] == "."
+        return is_alone and tokens.norms[following.start] in ANSWERS
+    if _SIGNED_NUMBER.match(text, begin):
+        return last in DANGLING or None
     one_case = tokens.derive(has_one_case)
     is_unfinished = last in DANGLING and last not in AMBIGUOUS_ENDINGS
     if BULLET.match(text, begin):
@@ -73,7 +88,7 @@ def _closes_item(tokens: Tokens, line: range, one_case: bool) -> bool:
 
 
 def _is_table_row(tokens: Tokens, line: range) -> bool:
-    cells = tokens.text[tokens.begins[line.start] : tokens.ends[line[-1]]]
+    cells = tokens.text[tokens.begins[line.start] : tokens.ends[line[-1]]].replace("\xa0", " ")
     if "\t" in cells:  # a tab after a bullet only indents
         cells = cells[4:]
     return ("|" in cells or "\t" in cells or "   " in cells) and bool(_CELL_BORDER.search(cells))
@@ -96,9 +111,9 @@ def _reads_on(tokens: Tokens, line: range) -> bool:
     if len(norms) < 3 or norms[-1] == ".":
         return False
     is_prose = not PROSE.isdisjoint(norms[-12:])
-    if tokens.derive(has_one_case):
-        return is_prose and tokens.norms[line.stop] not in PROSE
-    following = tokens.words[line.stop]
-    if following.islower():
+    following, one_case = tokens.words[line.stop], tokens.derive(has_one_case)
+    if following.islower() and not one_case:
         return is_prose or tokens.words[line.start].istitle()
-    return is_prose and following[0].isdigit() and norms[-1].isalpha()
+    if not is_prose or tokens.norms[line.stop] in OPENERS:
+        return False
+    return one_case or _width(tokens, line) in _USUAL_WRAP_WIDTHS or (following[0].isdigit() and norms[-1].isalpha())

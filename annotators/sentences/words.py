@@ -47,5 +47,8 @@ DANGLING = _words(
 AMBIGUOUS_ENDINGS = _words("a on in as no not denies denied her at is be or /")
 """Dangling words that can also close an item: "vitamin A", "10 mg ON", "Rash: no"."""
 
+ANSWERS = _words("no yes none nil denies denied n y negative absent present")
+"""They answer the question of a form."""
+
 PROSE = _words("the he she we they it patient was were has had is are his her there denies denied")
 """Words of running text, which lists leave out."""

@@ -67,11 +67,22 @@ class PhraseFinder(Generic[Rule]):
         """Each match in norms[first:stop], as its first token, the token after it and its rules."""
         stop = len(norms) if stop is None else stop
         found, free_from = [], first
-        for position in compress(range(first, stop), map(self.first_words.__contains__, norms[first:stop])):
+        for position in self.possible_starts(norms, first, stop):
             if position >= free_from and (match := self.match(norms, position, stop)):
                 found.append(match)
                 free_from = match[1]
         return found
+
+    def possible_starts(self, norms: list[str], first: int, stop: int) -> list[int]:
+        """Where a phrase may start, going by its first two words."""
+        nodes = self._by_first_word
+        return [
+            at
+            for at in compress(range(first, stop), map(self.first_words.__contains__, norms[first:stop]))
+            if (node := nodes[norms[at]]).children is None
+            or node.rules
+            or (at + 1 < stop and norms[at + 1] in node.children)
+        ]
 
     def match(self, norms: list[str], first: int, stop: int) -> tuple[int, int, list[Rule]] | None:
         """The longest phrase that starts at `first` and ends by `stop`."""

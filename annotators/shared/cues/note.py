@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from casflow.annotators.shared.cues.rules import CueTable
-from casflow.annotators.shared.cues.scope import NEAREST, SECTION, Claim, Scopes, applicable
+from casflow.annotators.shared.cues.scope import NEAREST, SECTION, Claim, Scopes
 from casflow.annotators.shared.cues.sentence import MENTION, MaskedSentence
 from casflow.annotators.shared.layout import BULLET, line_breaks_before
 from casflow.pipeline.cas import Cas, Spans, Tokens
@@ -58,11 +58,11 @@ class _Note:
     def read(self, index: int) -> tuple[range, dict[int, list[Claim]], list[tuple[Claim, int]]]:
         """A sentence's tokens, its claims by token, and the claims it inherits, each with the token where it lapses."""
         sentence = self._sentence(index)
-        matches = self._table.cues.find(self.words, sentence.first, sentence.stop)
+        cues = sentence.cues()
         afterthoughts = self._afterthoughts(index + 1) if self._table.looks_ahead else []
         claims: dict[int, list[Claim]] = {}
-        if matches or afterthoughts:
-            scopes = Scopes(sentence, matches)
+        if cues or afterthoughts:
+            scopes = Scopes(sentence, cues)
             claims = scopes.claims()
             for claim in afterthoughts:
                 for position, rank in scopes.backward(claim.rule, sentence.stop):
@@ -79,7 +79,7 @@ class _Note:
         if (lead_in := self._lead_ins.get(index)) is not None:
             if lead_in not in self._open_claims:
                 sentence = self._sentence(lead_in)
-                scopes = Scopes(sentence, self._table.cues.find(self.words, sentence.first, sentence.stop))
+                scopes = Scopes(sentence, sentence.cues())
                 self._open_claims[lead_in] = scopes.claims().get(sentence.stop, [])
             claims += self._open_claims[lead_in]
         if self._sections:
@@ -94,13 +94,13 @@ class _Note:
         if index == len(self.sentences):
             return []
         sentence = self._sentence(index)
-        has_bullet = sentence.first < sentence.stop and self.words[sentence.first] in "-*•"
-        match = self._table.cues.match(self.words, sentence.first + has_bullet, sentence.stop)
-        rules = [rule for rule in applicable(sentence, *match) if rule.scope == "previous"] if match else []
-        if not (match and rules) or line_breaks_before(self.tokens, sentence.first) > 1:
+        first = sentence.first + (sentence.first < sentence.stop and self.words[sentence.first] in "-*•")
+        stop, rules = sentence.cue_at(first) or (first, [])
+        rules = [rule for rule in rules if rule.scope == "previous"]
+        if not rules or line_breaks_before(self.tokens, sentence.first) > 1:
             return []
         is_heading = self.sentences.begins[index] in self._heading_begins
-        return [] if is_heading else [Claim(rule, match[0], match[1], NEAREST) for rule in rules]
+        return [] if is_heading else [Claim(rule, first, stop, NEAREST) for rule in rules]
 
     @cached_property
     def _heading_begins(self) -> set[int]:

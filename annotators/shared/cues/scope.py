@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from casflow.annotators.shared.cues.rules import CueRule
-from casflow.annotators.shared.cues.sentence import AUXILIARIES, MENTION, SINGULAR_VERBS, VERBS, MaskedSentence
+from casflow.annotators.shared.cues.sentence import AUXILIARIES, MENTION, SINGULAR_VERBS, VERBS, Cues, MaskedSentence
 
 NEAREST, LISTED, LEAD_IN, SECTION = range(4)
 """How directly a rule claims a mention."""
 
 _LINKS = frozenset(["and", "or", "nor", "&", "+", "/", "vs", "versus", ","])
+_ANNOUNCING = frozenset(["following", "follows", "including", "include", "includes", "symptoms", "of", "for"])
 _SHORT_REACH = 3
 _DEEPEST_BRACKET = 2
 
@@ -28,9 +29,8 @@ class Claim(NamedTuple):
 class Scopes:
     """Walks outwards from each cue. A walk ends at the next cue of its role, which keeps the work linear."""
 
-    def __init__(self, sentence: MaskedSentence, matches: list[tuple[int, int, list[CueRule]]]) -> None:
-        self._sentence = sentence
-        self._cues = {first: (stop, applicable(sentence, first, stop, rules)) for first, stop, rules in matches}
+    def __init__(self, sentence: MaskedSentence, cues: Cues) -> None:
+        self._sentence, self._cues = sentence, cues
 
     def claims(self) -> dict[int, list[Claim]]:
         """The claims on each masked token and, under the token after the sentence, those left open by a colon."""
@@ -50,8 +50,12 @@ class Scopes:
 
     def _reached(self, rule: CueRule, first: int, stop: int) -> Reached:
         sentence = self._sentence
-        if rule.scope == "forward" or (rule.scope == "either" and sentence.has_object(first, stop, rule.reach)):
+        if rule.scope == "forward" or (
+            rule.scope == "either" and sentence.has_object(first, stop, rule.reach, rule.role)
+        ):
             return self._forward(rule, first, stop)
+        if rule.scope == "either" and sentence.has_other_object(first, stop):
+            return iter(())
         if sentence.words[sentence.stop - 1] == ":" and sentence.stop - stop <= 1 + _SHORT_REACH:
             return iter([*self.backward(rule, first)] or [(sentence.stop, LEAD_IN)])  # "These were stopped:"
         return self.backward(rule, first)
@@ -60,20 +64,22 @@ class Scopes:
         sentence = self._sentence
         words, table = sentence.words, sentence.table
         left, rank, depth, is_paused, link, has_reached = rule.reach, NEAREST, 0, False, "", False
+        is_strict = rule.role == "negated" or table.list_reach is not None
         for position in range(start, sentence.stop):
             word = words[position]
             if word is MENTION:
-                if link in (",", "and") and self._opens_clause(position, first):
+                if link in (",", "and") and is_strict and self._opens_clause(position, first):
                     return
                 if not is_paused:
                     yield position, rank
                     has_reached, link, left = True, "", rule.reach if table.list_reach is None else table.list_reach
             elif word in "([)]":
                 depth += 1 if word in "([" else -1
-                if not 0 <= depth <= _DEEPEST_BRACKET:
+                if not 0 <= depth <= _DEEPEST_BRACKET or sentence.barrier(position, rule.role):
                     return
-            elif word == ":" and position in (start, sentence.stop - 1):
-                if position == sentence.stop - 1 and not (is_paused or has_reached):
+            elif word == ":" and (position in (start, sentence.stop - 1) or words[position - 1] in _ANNOUNCING):
+                is_paused = False
+                if position == sentence.stop - 1 and not has_reached:
                     yield sentence.stop, LEAD_IN
             elif not depth:
                 barrier = sentence.barrier(position, rule.role)
@@ -102,11 +108,11 @@ class Scopes:
         return not (is_subject_list and sentence.words[cue] in ("no", "neither"))
 
     def _takes_over(self, position: int, rule: CueRule, in_list: bool) -> bool:
-        """A later cue ends this one's scope if it has the same role or, in a tight list, any role."""
-        any_role = in_list and self._sentence.table.list_reach is not None
-        return any(
-            other.scope != "pseudo" and (any_role or other.role == rule.role) for other in self._cues[position][1]
-        )
+        """A cue of the same role and at least the same reach ends a scope. In a tight list any cue does."""
+        others = [other for other in self._cues[position][1] if other.scope != "pseudo"]
+        if in_list and self._sentence.table.list_reach is not None:
+            return bool(others)
+        return any(other.role == rule.role and other.reach >= rule.reach for other in others)
 
     def backward(self, rule: CueRule, start: int) -> Reached:
         """The nearest mention before a cue, and the list that it closes."""
@@ -123,6 +129,8 @@ class Scopes:
                 return
             if not depth:
                 is_single = is_single or word in SINGULAR_VERBS
+                if rule.reach <= _SHORT_REACH and left < rule.reach and word in (",", "and", "the"):
+                    return  # the cue has another subject, as in "given heparin and the pain stopped"
                 left -= sentence.table.counts(word)
                 is_barred = rule.scope != "previous" and word != ":" and sentence.barrier(position, rule.role) == "end"
                 if left < 0 or is_barred:
@@ -154,10 +162,3 @@ class Scopes:
                 left -= sentence.table.counts(word) and not depth
                 if left < 0 or word in VERBS or position in self._cues or sentence.barrier(position, rule.role):
                     return
-
-
-def applicable(sentence: MaskedSentence, first: int, stop: int, rules: list[CueRule]) -> list[CueRule]:
-    """The rules of a phrase where it stands. Those whose `when` holds displace those that have none."""
-    rules = sentence.table.latest(rules)
-    special = [rule for rule in rules if rule.when and sentence.holds(rule.when, first, stop)]
-    return special or [rule for rule in rules if not rule.when]

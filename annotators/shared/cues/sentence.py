@@ -1,7 +1,10 @@
 """One sentence as the cue rules see it, and the tests of wording that their scopes depend on."""
 
-from casflow.annotators.shared.cues.rules import CueTable
+from casflow.annotators.shared.cues.rules import CueRule, CueTable
 from casflow.pipeline.cas import Tokens
+
+Cues = dict[int, tuple[int, list[CueRule]]]
+"""For the first token of each cue, the token after it and its rules."""
 
 MENTION = "\0"
 """Stands for each token of a mention, so that no cue is found inside one."""
@@ -15,7 +18,9 @@ _CLOSERS = frozenset(".,;)]|")
 _CELL_OPENERS = frozenset("|-:(,[>=;*•")
 _PASSIVE = frozenset(["was", "were", "been", "is", "be", "are"])
 _PHRASE_ENDS = frozenset(["and", ",", ";", ")", "|"])
+_ASIDES = frozenset(["if", "whether", "but", "with", "by", "rule", "exclude", "for", "in", "of", "from"])
 _LONGEST_PHRASE = 16
+_NOT_WITHIN = 6
 
 
 class MaskedSentence:
@@ -26,18 +31,50 @@ class MaskedSentence:
     def __init__(self, table: CueTable, tokens: Tokens, words: list[str], first: int, stop: int) -> None:
         self.table, self.tokens, self.words, self.first, self.stop = table, tokens, words, first, stop
 
-    def holds(self, when: str, first: int, stop: int) -> bool:
+    def cues(self) -> Cues:
+        found, free_from = {}, self.first
+        for position in self.table.cues.possible_starts(self.words, self.first, self.stop):
+            if position >= free_from and (cue := self.cue_at(position)):
+                found[position] = cue
+                free_from = cue[0]
+        return found
+
+    def cue_at(self, first: int) -> tuple[int, list[CueRule]] | None:
+        """The longest phrase here that has a rule which applies. A rule whose `when` holds displaces the plain ones."""
+        stop = self.stop
+        while match := self.table.cues.match(self.words, first, stop):
+            _, stop, rules = match
+            rules = self.table.latest(rules)
+            special = [rule for rule in rules if rule.when and self._holds(rule.when, first, stop)]
+            if applicable := special or [rule for rule in rules if not rule.when]:
+                return stop, applicable
+            stop -= 1
+        return None
+
+    def _holds(self, when: str, first: int, stop: int) -> bool:
         """Whether a cue stands where its rule's `when` asks."""
         words = self.words
         if when == "closing":
             return stop == self.stop or words[stop] in _CLOSERS or self._answers_question(first, stop)
+        if when == "after_not":
+            return self._follows_not(first)
         is_set_off = first == self.first or words[first - 1] in _CELL_OPENERS
         if when == "opening":
             return is_set_off
         if not is_set_off and not self.tokens.text.startswith(("  ", "\t", "\xa0\xa0"), self.tokens.ends[first - 1]):
             return False
         stands_alone = stop == self.stop or not self.table.counts(words[stop]) or bool(self.barrier(stop, ""))
-        return stands_alone and words[self.stop - 1] != ":" and not self.has_object(first, stop, 1)
+        return stands_alone and words[self.stop - 1] != ":" and not self.has_object(first, stop, 1, "")
+
+    def _follows_not(self, first: int) -> bool:
+        """Whether a negated verb governs the cue, as it does "any" in "could not palpate any mass"."""
+        for position in range(first - 1, max(self.first, first - _NOT_WITHIN) - 1, -1):
+            word = self.words[position]
+            if word in ("not", "never", "cannot") or word.endswith("n't"):
+                return True
+            if word in _PHRASE_ENDS or word in _ASIDES or word is MENTION or self.barrier(position, "") == "end":
+                break
+        return False
 
     def _answers_question(self, first: int, stop: int) -> bool:
         """In "Rash: No Fever: Yes", what follows the answer is the next question."""
@@ -45,21 +82,28 @@ class MaskedSentence:
         label = self.words[stop : min(stop + 4, self.stop)]
         return mark in (":", "?") and mark in label and all(word is MENTION for word in label[: label.index(mark)])
 
-    def has_object(self, first: int, stop: int, reach: int) -> bool:
+    def has_object(self, first: int, stop: int, reach: int, role: str) -> bool:
         """Whether a mention follows a cue in the same phrase. A passive ("was held for ...") takes none."""
         words = self.words
-        if stop == self.stop or words[stop] in "(-|":
+        takes_value = stop < self.stop and (words[stop] == ":" or (first == self.first and words[stop] in "-|"))
+        if stop == self.stop or (words[stop] in "(-|" and not takes_value):
             return False
         if first > self.first and words[first - 1] in _PASSIVE and words[stop] not in ("on", "a", MENTION):
             return False
-        for position in range(stop + (words[stop] == ":"), min(stop + _LONGEST_PHRASE, self.stop)):
+        for position in range(stop + takes_value, min(stop + _LONGEST_PHRASE, self.stop)):
             word = words[position]
             if word is MENTION:
                 return True
             reach -= self.table.counts(word)
-            if reach < 0 or word in _PHRASE_ENDS or self.barrier(position, ""):
+            if reach < 0 or word in _PHRASE_ENDS or self.barrier(position, role):
                 return False
         return False
+
+    def has_other_object(self, first: int, stop: int) -> bool:
+        """Whether a cue starts a phrase about something else, as in "prednisolone 30 mg, increased appetite"."""
+        words = self.words
+        is_joined = self.first < first and stop < self.stop and words[first - 1] in (",", "and")
+        return is_joined and self.table.counts(words[stop]) and not self.barrier(stop, "")
 
     def word_after_mention(self, position: int) -> str:
         while position < self.stop and self.words[position] is MENTION:
