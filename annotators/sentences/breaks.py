@@ -35,6 +35,8 @@ def _ends_sentence(tokens: Tokens, last: int, following: int, starts: set[int]) 
             closes = tokens.ends[last - 1] == tokens.begins[last] and _gap(tokens, following)
             return bool(closes) and norms[last - 1].isalnum() and norms[following] not in ANSWERS
         return mark == "!" or _follows_abbreviation(tokens, mark, following)
+    if norms[last + 1] == "." and norms[following] in ANSWERS:  # "Rash....no"
+        return False
     before = norms[last - 1]
     if len(before) <= 2 and (before.isdigit() or len(before) == 1):
         opens = last - 1 in starts or (norms[last - 2] == "#" and last - 2 in starts)

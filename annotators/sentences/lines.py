@@ -81,7 +81,15 @@ def _carries_on(tokens: Tokens, line: range) -> bool:
 
 def _closes_item(tokens: Tokens, line: range, one_case: bool) -> bool:
     before = tokens.norms[line[-1] - 1]
-    is_answer = before in (":", "-", "?", "=") or len(line) == 1
+    is_form = (
+        tokens.norms[line[-1]] in ANSWERS and len(line) <= 4 and PROSE.isdisjoint(tokens.norms[line.start : line[-1]])
+    )
+    is_answer = (
+        is_form
+        or before in (":", "-", "?", "=")
+        or tokens.norms[line[-1] - 2 : line[-1]] == [".", "."]
+        or len(line) == 1
+    )
     if one_case:
         return is_answer or before in ("mg", "mcg", "units", "vitamin", "hepatitis")
     return is_answer or tokens.words[line[-1]].isupper()
