@@ -15,12 +15,13 @@ FOLDER = BUILT_IN / "primitives"
 
 
 def component_classes() -> Iterator[tuple[str, type[Component]]]:
-    """Each component that a module directly under annotators/ holds, with that module's name."""
-    for found in iter_modules(annotators.__path__, f"{annotators.__name__}."):
-        for name, value in vars(import_module(found.name)).items():
+    """Each component that ships, with the module that exports it."""
+    modules = [found.name for found in iter_modules(annotators.__path__, f"{annotators.__name__}.")]
+    for module in [*modules, "casflow.pipeline.collection.components"]:
+        for name, value in vars(import_module(module)).items():
             is_component = isinstance(value, type) and issubclass(value, Component)
-            if is_component and value.__module__.startswith(found.name) and not name.startswith("_"):
-                yield found.name, value
+            if is_component and value.__module__.startswith(module) and not name.startswith("_"):
+                yield module, value
 
 
 def descriptor_files() -> dict[str, bytes]:

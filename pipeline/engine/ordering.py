@@ -24,7 +24,7 @@ def check_capabilities(steps: list[Step], typesystem: TypeSystem) -> Iterator[st
         for capability in [*step.reads, *step.writes] if step.component_class else ():
             name, _, feature = capability.partition(":")
             if not typesystem.contains_type(name, match_exactly=True):
-                yield f'{step.descriptor.place}: the type "{name}" is not declared; add it to the <typeSystemDescription>'
+                yield f'{step.descriptor.place}: the type "{name}" is not declared; add it to a type system'
             elif feature and typesystem.get_type(name).get_feature(feature) is None:
                 known = [declared.name for declared in typesystem.get_type(name).all_features]
                 yield f'{step.descriptor.place}: {name} has no feature "{feature}"; {suggest(feature, known)}'
@@ -41,7 +41,7 @@ def check_order(steps: list[Step], inputs: list[str], typesystem: TypeSystem) ->
                 continue
             short_name = needed.rpartition(".")[2]
             if later := next((s for s in steps[position + 1 :] if not providers.isdisjoint(s.writes)), None):
-                yield f'{step.place}: "{step.key}" reads {short_name}, which "{later.key}" writes later; move it after that'
+                yield f'{step.place}: "{step.key}" reads {short_name}, before "{later.key}" writes it; move it down'
             elif providers and available.isdisjoint(typesystem.subtypes(name)):
                 yield (
                     f'{step.place}: "{step.key}" reads {short_name}, which nothing before it writes; '

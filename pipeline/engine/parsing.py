@@ -136,8 +136,8 @@ class DescriptorParser:
             if tag_of(flow) != "fixedFlow":
                 aggregate.unsupported.append(f"{place_of(flow)}: <{tag_of(flow)}> is not supported; use a <fixedFlow>")
         for mapping in find_all(root, "sofaMappings/sofaMapping"):
-            names = aggregate.view_names.setdefault(text_of(mapping, "componentKey"), {})
-            names[text_of(mapping, "componentSofaName") or INITIAL_VIEW] = text_of(mapping, "aggregateSofaName")
+            views = aggregate.view_names.setdefault(text_of(mapping, "componentKey"), {})
+            views[text_of(mapping, "componentSofaName") or INITIAL_VIEW] = text_of(mapping, "aggregateSofaName")
 
     def _delegate(self, holder: Element) -> Descriptor:
         if len(holder) != 1:

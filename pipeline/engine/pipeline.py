@@ -8,7 +8,6 @@ from typing import Any, Self
 import cassis
 
 from casflow.pipeline.cas import Cas, adopt, clinical_typesystem
-from casflow.pipeline.cas.cas import INITIAL_VIEW
 from casflow.pipeline.engine.catalogue import find_descriptor
 from casflow.pipeline.engine.components import CasMultiplier, CollectionReader, Component
 from casflow.pipeline.engine.composition import compose_descriptor
@@ -17,9 +16,9 @@ from casflow.pipeline.engine.ordering import check_capabilities, check_order, ra
 from casflow.pipeline.engine.parsing import DescriptorParser
 from casflow.pipeline.engine.resolution import Resolution, walk
 from casflow.pipeline.engine.settings import apply_user_settings, settle
-from casflow.pipeline.engine.step import Step, import_class
+from casflow.pipeline.engine.step import Step
 from casflow.pipeline.engine.writing import flow_to_xml
-from casflow.pipeline.errors import ConfigurationError, InputError
+from casflow.pipeline.errors import ConfigurationError
 from casflow.typesystems import LAYERS
 
 _LAYER_NAMES = {layer.type_name for layer in LAYERS}
@@ -96,7 +95,7 @@ class Pipeline:
         if not self._is_initialised:
             shared: dict[str, Any] = {}
             for step in self.steps:
-                step.component = step.component or _create(step, shared)
+                step.component = step.component or step.create(shared)
             self._is_initialised = True
         return self
 
@@ -107,11 +106,11 @@ class Pipeline:
         if readers and readers[0].component is None:
             if self.refusals:
                 raise ConfigurationError(*self.refusals)
-            readers[0].component = _create(readers[0], {})
+            readers[0].component = readers[0].create({})
         return readers[0].component if readers else None
 
     def __call__(self, document: str | cassis.Cas) -> Cas:
-        """Annotate one text or CAS. A CAS of ours that has the pipeline's types is changed in place, others are copied."""
+        """Annotate one document. A casflow CAS with the pipeline's types is changed in place; others are copied."""
         cas, *others = self.process(document)
         if others:
             raise ConfigurationError(f"a CAS multiplier made {len(others) + 1} documents of this one; use stream()")
@@ -166,7 +165,7 @@ class Pipeline:
         for position, step in enumerate(self._flow[first:], first):
             if is_reviewed and self._changes_layers[position]:
                 continue
-            view = _mapped_view(cas, step) if step.view_names else cas
+            view = step.view_of(cas)
             if not isinstance(step.component, CasMultiplier):
                 step.component.process(view)
                 continue
@@ -192,25 +191,3 @@ def _foreign_steps(steps: list[Step]) -> Iterator[str]:
                 f'{step.descriptor.place}: "{step.key}" ({step.descriptor.implementation}) needs {language}; '
                 "run it in Apache UIMA and give its XMI to casflow run instead"
             )
-
-
-def _create(step: Step, shared: dict[str, Any]) -> Component:
-    assert step.component_class is not None
-    for resource, path in step.resources.values():
-        if resource.name not in shared:
-            load = import_class(resource.implementation, resource.place) if resource.implementation else Path
-            shared[resource.name] = load(path)
-    component = step.component_class(**step.settings)
-    component.resources = {key: shared[resource.name] for key, (resource, _) in step.resources.items()}
-    component.groups = step.groups
-    component.initialize()
-    return component
-
-
-def _mapped_view(cas: Cas, step: Step) -> Cas:
-    name = step.view_names.get(INITIAL_VIEW, INITIAL_VIEW)
-    if name not in (names := [sofa.sofaID for sofa in cas.sofas]):
-        raise InputError(
-            f'{step.place}: "{step.key}" is mapped to the view "{name}", but there is only {", ".join(names)}'
-        )
-    return cas.with_view_names(step.view_names).get_view(INITIAL_VIEW)

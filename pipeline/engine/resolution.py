@@ -1,6 +1,5 @@
 """Flattens nested aggregates into steps, applying overrides, sofa mappings and resource bindings."""
 
-import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -50,7 +49,11 @@ class Resolution:
             return
         self._check_aggregate(descriptor)
         # A flow controller would choose the order; the aggregate is refused when it is run.
-        flow = descriptor.flow or [Node(key, delegate.place) for key, delegate in descriptor.delegates.items()]
+        flow = descriptor.flow or [
+            Node(key, delegate.place)
+            for key, delegate in descriptor.delegates.items()
+            if delegate.kind != "flow controller"
+        ]
         for node in flow:
             if node.key in descriptor.delegates:
                 self._resolve(descriptor.delegates[node.key], node.place, _inherit(descriptor, node.key, own))
@@ -109,12 +112,10 @@ class Resolution:
     def _component_class(self, descriptor: Descriptor) -> type | None:
         if descriptor.kind == "aggregate" or descriptor.framework != PYTHON:
             return None
-        # So that a class can simply lie beside its descriptor. Installed packages come first.
-        if not descriptor.implementation.startswith("casflow."):
-            folders = [descriptor.folder, *self._data_path]
-            sys.path += [str(folder) for folder in folders if str(folder) not in sys.path]
         try:
-            component = descriptor.component_class or import_class(descriptor.implementation, descriptor.place)
+            component = descriptor.component_class or import_class(
+                descriptor.implementation, descriptor.place, [descriptor.folder, *self._data_path]
+            )
         except ConfigurationError as error:
             self.problems += error.args
             return None

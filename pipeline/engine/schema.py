@@ -48,7 +48,7 @@ def check_elements(root: Element) -> None:
     for parent in root.iter():
         if allowed := _CHILDREN.get(tag_of(parent), "").split():
             problems += [
-                f"{place_of(child)}: <{tag_of(parent)}> cannot hold <{tag_of(child)}>; {suggest(tag_of(child), allowed)}"
+                f"{place_of(child)}: unknown element <{tag_of(child)}>; {suggest(tag_of(child), allowed)}"
                 for child in parent
                 if tag_of(child) not in allowed
             ]

@@ -55,7 +55,7 @@ def settle(step: Step, data_path: Sequence[Path]) -> Iterator[str]:
     mandatory = [(None, name) for name, parameter in parameters.items() if parameter.mandatory]
     for group, name in [*mandatory, *(key for key, declared in descriptor.parameters.items() if declared.mandatory)]:
         if name not in group_settings(descriptor, step.given, group):
-            yield f'{step.place}: "{name}" is mandatory; give it a value in a descriptor or with --set {step.key}.{name}='
+            yield f'{step.place}: "{name}" is mandatory; set it in a descriptor or with --set {step.key}.{name}='
 
 
 def _converted(parameter: Parameter, setting: Setting, data_path: Sequence[Path]) -> Any:

@@ -1,6 +1,5 @@
 """XML parsing that never follows an entity, and imports between UIMA's XML files."""
 
-import sys
 from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
 from pathlib import Path
@@ -25,7 +24,7 @@ def parse_xml(data: bytes, place: object) -> Element:
         cause = next((entry.type_name for entry in parser.error_log), "ERR_DOCUMENT_EMPTY")
         cause = cause.removeprefix("ERR_").replace("_", " ").lower()
         raise InputError(f"{place}:{error.lineno}: not well-formed XML ({cause}); is the file whole?") from None
-    if root.getroottree().docinfo.doctype:  # type: ignore[union-attr]
+    if root.getroottree().docinfo.doctype:
         raise InputError(f"{place}: XML with a DOCTYPE is refused; remove the DOCTYPE")
     return root
 
@@ -45,7 +44,7 @@ def place_of(element: Element) -> str:
 
 
 def tag_of(element: Element) -> str:
-    return element.tag.rpartition("}")[2]
+    return str(element.tag).rpartition("}")[2]
 
 
 def find_all(element: Element, path: str) -> list[Element]:
@@ -90,8 +89,7 @@ def find_resource(relative: str, data_path: Sequence[Path] = ()) -> Path | None:
 
 
 def _candidates(relative: str, data_path: Sequence[Path]) -> Iterator[Path]:
-    yield from (folder / relative for folder in [*data_path, *map(Path, sys.path)])
-    # An editable install can keep a package outside sys.path.
+    yield from (folder / relative for folder in data_path)
     parts = Path(relative).parts
     for depth in range(1, len(parts)):
         if not parts[depth - 1].isidentifier():

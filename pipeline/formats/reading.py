@@ -16,6 +16,8 @@ READERS = (
     (("*.xmi", "*.xml"), "casflow.pipeline.formats.xmi:read_xmi_file"),
     (("*.json",), "casflow.pipeline.formats.json_cas:read_json_cas"),
     (("*.json",), "casflow.pipeline.formats.jsonl:read_json"),
+    (("*",), "casflow.pipeline.formats.brat:read_brat"),
+    (("*",), "casflow.pipeline.formats.i2b2:read_i2b2"),
     (("*",), "casflow.pipeline.formats.plain_text:read_plain_text"),
 )
 """Patterns of lower-case file names, each with its reader. They are asked in this order.

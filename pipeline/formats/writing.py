@@ -15,6 +15,8 @@ WRITERS = {
     "parquet": "casflow.pipeline.formats.parquet_tables:ParquetWriter",
     "omop": "casflow.pipeline.formats.omop:OmopWriter",
     "fhir": "casflow.pipeline.formats.fhir:FhirWriter",
+    "brat": "casflow.pipeline.formats.brat:BratWriter",
+    "i2b2": "casflow.pipeline.formats.i2b2:I2b2Writer",
     "table": "casflow.pipeline.tables.terminal:TerminalWriter",
 }
 

@@ -8,23 +8,20 @@ from collections.abc import Iterable, Iterator
 from casflow.pipeline.cas.declarations import INFERRED, FeatureDeclaration, TypeDeclaration
 from casflow.pipeline.cas.typesystem import TypeSystem, xml_name
 from casflow.pipeline.cas.xmi.layout import type_name_of
-from casflow.pipeline.files.xml import Element, place_of
+from casflow.pipeline.files.xml import Element
 
 _SPAN = {"sofa", "begin", "end"}
 
 
 def infer_declarations(elements: Iterable[Element], typesystem: TypeSystem) -> Iterator[TypeDeclaration]:
     ranges: dict[str, dict[str, str]] = {}
-    places = {}
     for element in elements:
-        if element.tag not in ranges:
-            ranges[element.tag], places[element.tag] = {}, place_of(element)
-        features = ranges[element.tag]
+        features = ranges.setdefault(str(element.tag), {})
         for name in map(str, element.attrib):
             if not name.startswith("{"):
                 features.setdefault(name, "uima.cas.String")
         for child in element:
-            features[child.tag] = "uima.cas.String" if child.get("href") else "uima.cas.StringArray"
+            features[str(child.tag)] = "uima.cas.String" if child.get("href") else "uima.cas.StringArray"
     for tag, features in sorted(ranges.items()):
         name = type_name_of(tag)
         if typesystem.contains_type(name, match_exactly=True):
@@ -40,4 +37,4 @@ def infer_declarations(elements: Iterable[Element], typesystem: TypeSystem) -> I
             FeatureDeclaration(feature, features[feature], description=INFERRED)
             for feature in sorted(features.keys() - inherited)
         )
-        yield TypeDeclaration(name, supertype, guesses, description=INFERRED, place=places[tag].rpartition(":")[0])
+        yield TypeDeclaration(name, supertype, guesses, description=INFERRED, place="the XMI")

@@ -1,7 +1,7 @@
 """Reads XMI 1.0 and 1.1 from any tool, and loses nothing of it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -44,7 +44,7 @@ def read_xmi(data: bytes, typesystem: TypeSystem | None = None, place: object = 
     try:
         return _Reader(root, typesystem, bool(controls)).read()
     except _UndeclaredError:
-        structures = [element for element in root if not element.tag.startswith(_CAS)]
+        structures = [element for element in root if not str(element.tag).startswith(_CAS)]
     try:
         return _Reader(root, typesystem.merged(infer_declarations(structures, typesystem)), bool(controls)).read()
     except _UndeclaredError as error:
@@ -112,7 +112,7 @@ class _Reader:
         plans: dict[str, Any] = dict.fromkeys((f"{_CAS}NULL", f"{_CAS}Sofa", f"{_CAS}View"), ())
         structures, sofas = self._structures, self._sofas
         for element in self._root:
-            if (plan := plans.get(tag := element.tag)) is None:
+            if (plan := plans.get(tag := str(element.tag))) is None:
                 if not self._typesystem.contains_type(type_name_of(tag), match_exactly=True):
                     raise _UndeclaredError(place_of(element))
                 plan = plans[tag] = _plan(self._typesystem, tag)
@@ -120,7 +120,7 @@ class _Reader:
                 continue
             construct, primitives, slots = plan
             fs = construct()
-            values: list[tuple[Any, Any]] = element.items()
+            values: Sequence[tuple[Any, Any]] = element.items()
             if len(element) or self._has_controls:
                 values = self._all_values(element, primitives)
             try:
@@ -145,7 +145,7 @@ class _Reader:
         children: dict[str, list[str]] = {}
         for child in element:
             value = child.get("href", "").removeprefix("#") or child.text or ""
-            children.setdefault(child.tag, []).append(self._restored(value))
+            children.setdefault(str(child.tag), []).append(self._restored(value))
         attributes = [(name, self._restored(str(value))) for name, value in element.items()]
         joined = primitives.keys() | {"sofa"}
         return [*attributes, *((name, " ".join(v) if name in joined else v) for name, v in children.items())]
@@ -175,7 +175,7 @@ class _Reader:
         return node
 
     def _misfit(self, element: Element, name: str) -> InputError:
-        feature = f"{type_name_of(element.tag)}:{name.rpartition('}')[2]}"
+        feature = f"{type_name_of(str(element.tag))}:{name.rpartition('}')[2]}"
         return InputError(
             f"{place_of(element)}: {feature} has a value of the wrong type, or refers to an id that is not in the file;"
             " is this the file's own type system?"
@@ -185,7 +185,8 @@ class _Reader:
         self._cas._xmi_id_generator._next_id = max(map(int, [*self._structures, *self._sofas]), default=0) + 1
         for sofa in self._cas.sofas:
             # A file can lack the initial view, and Java lets a sofa share its id with a structure.
-            if self._sofas.get(str(sofa.xmiID)) is not sofa or str(sofa.xmiID) in self._structures:
+            key = str(sofa.xmiID)
+            if key in self._structures or id(self._sofas.get(key)) != id(sofa):
                 sofa.xmiID = self._cas._get_next_xmi_id()
 
     def _check_spans(self) -> None:

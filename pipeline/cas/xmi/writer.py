@@ -166,7 +166,7 @@ class _Writer:
         begin, end, text = annotation.begin, annotation.end, sofa.sofaString
         if text is not None and not 0 <= begin <= end <= len(text):
             raise InputError(
-                f"cannot write XMI: a {annotation.type.name} spans {begin}-{end}, but the text has {len(text)} characters"
+                f"cannot write XMI: a {annotation.type.name} spans {begin}-{end}, outside the text's 0-{len(text)}"
             )
         offsets = sofa._offset_converter
         if offsets.astral:

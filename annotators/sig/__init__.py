@@ -1,0 +1,3 @@
+from casflow.annotators.sig.annotator import SigNormaliser
+
+__all__ = ["SigNormaliser"]

@@ -1,0 +1,99 @@
+from collections import defaultdict
+from functools import lru_cache
+from pathlib import Path
+from typing import Annotated
+
+from casflow.annotators.sig.dose import DoseParser, UnitRule
+from casflow.annotators.sig.duration import parse_duration
+from casflow.annotators.sig.frequency import parse_frequency
+from casflow.annotators.sig.route import RouteParser, RouteRule
+from casflow.annotators.sig.surroundings import is_fragment
+from casflow.pipeline import Annotator, Cas, Param
+from casflow.pipeline.files.delimited import read_rules
+from casflow.typesystems import Drug, FieldLink, MedicationField
+
+LONGEST_FIELD = 120
+_EYE_ROUTES = (None, "ophthalmic", "intravitreal", "parenteral", "topical")
+_SWALLOWED = ("{tablet}", "{capsule}")
+
+
+class SigNormaliser(Annotator):
+    """Gives doses, routes, frequencies and durations their values, and leaves blank what has two readings.
+
+    "2-4 mg" is 2 to 4 mg and "q.4-6h." is 4 to 6 times a day, but "5/325" has no one amount.
+    Values that came with the document stay.
+    """
+
+    reads = (MedicationField, FieldLink)
+    writes = (
+        MedicationField.low,
+        MedicationField.high,
+        MedicationField.unit,
+        MedicationField.measure,
+        MedicationField.route,
+        MedicationField.perDayLow,
+        MedicationField.perDayHigh,
+        MedicationField.asNeeded,
+        MedicationField.days,
+    )
+
+    extra_units: Annotated[tuple[Path, ...], Param("Tables of more units: spelling, ucum, measure.")] = ()
+    extra_routes: Annotated[tuple[Path, ...], Param("Tables of more routes: phrase, route, implied.")] = ()
+    od_is_daily: Annotated[
+        bool, Param('Read "OD" as once daily even where nothing in the entry rules out the right eye.')
+    ] = False
+
+    def initialize(self) -> None:
+        folder = Path(__file__).parent
+        remember = lru_cache(maxsize=4096)
+        self._dose = remember(DoseParser(read_rules([folder / "units.tsv", *self.extra_units], UnitRule)).parse)
+        self._route = remember(RouteParser(read_rules([folder / "routes.tsv", *self.extra_routes], RouteRule)).parse)
+        self._frequency = remember(parse_frequency)
+        self._duration = remember(parse_duration)
+
+    def process(self, cas: Cas) -> None:
+        fields = cas.select(MedicationField)
+        if not fields:
+            return
+        links = [link for link in cas.select(FieldLink) if link.Governor and link.Dependent]
+        drugs = {id(link.Dependent): link.Governor for link in links}
+        wordings = _wordings(cas.text, fields, links)
+        for field, text in wordings:
+            if field.kind == "dosage" and not (field.low or field.high):
+                field.low, field.high, field.unit, field.measure = self._dose(text, _ingredients(drugs.get(id(field))))
+            elif field.kind == "mode" and not field.route:
+                field.route = self._route(text)
+            elif field.kind == "duration" and not field.days:
+                field.days = self._duration(text)
+        not_for_the_eye = {
+            id(link.Governor)
+            for link in links
+            if link.Dependent.route not in _EYE_ROUTES or link.Dependent.unit in _SWALLOWED
+        }
+        for field, text in wordings:
+            if field.kind == "frequency" and not (field.perDayHigh or field.asNeeded):
+                od_is_daily = self.od_is_daily or id(drugs.get(id(field))) in not_for_the_eye
+                field.perDayLow, field.perDayHigh, field.asNeeded = self._frequency(text, od_is_daily)
+
+
+def _wordings(text: str, fields: list[MedicationField], links: list[FieldLink]) -> list[tuple[MedicationField, str]]:
+    """The fields that can be read, each with its words. The pieces of one field are read together."""
+    pieces: dict[object, list[MedicationField]] = defaultdict(list)
+    for link in links:
+        if link.piece:
+            pieces[id(link.Governor), link.entry or 1, link.Dependent.kind].append(link.Dependent)
+    joined = {id(piece): " ".join(p.get_covered_text() for p in group) for group in pieces.values() for piece in group}
+    wordings = (
+        (field, joined.get(id(field)) or text[field.begin : field.end])
+        for field in fields
+        if id(field) in joined or not is_fragment(text, field.begin, field.end, field.kind or "")
+    )
+    return [(field, wording) for field, wording in wordings if len(wording) <= LONGEST_FIELD]
+
+
+def _ingredients(drug: Drug | None) -> int:
+    if drug is None:
+        return 0
+    if drug.ingredient:
+        return drug.ingredient.count(" / ") + 1
+    return 2 if any(joint in drug.get_covered_text() for joint in "/-") else 0

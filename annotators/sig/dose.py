@@ -1,0 +1,80 @@
+"""Amounts. The whole text must fit the grammar; otherwise there is no value."""
+
+import re
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+import msgspec
+
+from casflow.annotators.sig.numbers import NUMBER, plain, written
+
+# "5-325 mg" is the strengths of two ingredients. Of a single drug, a range can be this wide.
+WIDEST_RANGE = 10
+WIDEST_RANGE_OF_UNKNOWN_DRUG = 2
+_FRACTION = re.compile(r"(?<![\d/.])(1/2|1/4|3/4)(?![\d/])")
+_FRACTION_VALUES = {"1/2": "0.5", "1/4": "0.25", "3/4": "0.75"}
+_THOUSANDS_OR_DECIMAL = re.compile(r"(?<![\d.])[1-9]\d{0,2}\.\d00(?!\d)")
+_LEADING_ZERO = re.compile(r"(?<![\d.])0\d")
+_COUNT_WORD = re.compile(r"\b(?:one|two|three|four|half)\b|½", re.IGNORECASE)
+
+
+class UnitRule(msgspec.Struct):
+    spelling: str
+    ucum: str
+    measure: Literal["strength", "quantity", "per"]
+    """A "per" unit stands only below the line, as in mg/kg."""
+
+
+class Dose(NamedTuple):
+    low: str | None = None
+    high: str | None = None
+    unit: str | None = None
+    measure: str | None = None
+
+
+class DoseParser:
+    def __init__(self, rules: Iterable[UnitRule]) -> None:
+        self._units = {plain(rule.spelling): rule for rule in rules}
+        unit = "|".join(map(re.escape, sorted(self._units, key=len, reverse=True)))
+        self._per = re.compile(rf"\.? ?(?:/|per |an? |each ) ?({NUMBER})? ?({unit})(?![a-z])")
+        self._dose = re.compile(
+            rf"(?:between |(?P<at_most>up to |max(?:imum)? (?:of )?))?(?P<low>{NUMBER})"
+            rf"(?:(?: ?(?P<low_unit>{unit}))? ?(?P<joint>-|to|or|and) ?(?P<high>{NUMBER}))?"
+            rf"(?P<million> million)?(?: more)?(?:[ -]?(?P<unit>{unit})(?:\(s\))?)?(?P<per>(?:{self._per.pattern})*)"
+        )
+
+    def parse(self, text: str, ingredients: int = 0) -> Dose:
+        """`ingredients` is how many the drug has; 0 if that is not known."""
+        spelt = re.sub(r"^an? ", "1 ", plain(text))
+        match = self._dose.fullmatch(_FRACTION.sub(lambda found: _FRACTION_VALUES[found[0]], spelt))
+        if not match or _THOUSANDS_OR_DECIMAL.search(spelt) or _LEADING_ZERO.search(spelt):
+            return Dose()
+        rule = self._units.get(match["unit"])
+        measure = rule.measure if rule else "quantity" if _COUNT_WORD.search(text) else None
+        low, high = float(match["low"]), float(match["high"] or match["low"])
+        is_two_strengths = measure != "quantity" and (
+            _FRACTION.search(spelt) or (match["joint"] == "-" and _is_no_range(low, high, ingredients))
+        )
+        if (
+            is_two_strengths
+            or measure == "per"
+            or (match["high"] and high <= low)
+            or (match["joint"] == "and") != spelt.startswith("between")
+            or (match["low_unit"] and (not rule or self._units[match["low_unit"]].ucum != rule.ucum))
+            or (match["per"] and not rule)
+        ):
+            return Dose()
+        unit, scale = rule.ucum if rule else "", 1e6 if match["million"] else 1
+        for amount, spelling in self._per.findall(match["per"]):
+            below = self._units[spelling]
+            # "5 mg/325 mg" is two ingredients, and "1 g/24 h" of a patch is no 0.04 g/h that anyone would know.
+            if below.measure == "strength" or (amount and below.ucum != "mL") or not float(amount or 1):
+                return Dose()
+            unit, scale = f"{unit}/{below.ucum}", scale / float(amount or 1)
+        digits = 12 if scale >= 1 else 4
+        lowest = None if match["at_most"] else written(low * scale, digits)
+        return Dose(lowest, written(high * scale, digits), unit or None, measure)
+
+
+def _is_no_range(low: float, high: float, ingredients: int) -> bool:
+    return ingredients > 1 or high > low * (WIDEST_RANGE if ingredients else WIDEST_RANGE_OF_UNKNOWN_DRUG)

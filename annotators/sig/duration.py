@@ -1,0 +1,41 @@
+"""Lengths of time in days. A month counts 30, and twelve of them 365; a range or a bound has no one value."""
+
+import re
+
+from casflow.annotators.sig.numbers import NUMBER, plain, written
+
+DAYS_IN = {
+    spelling: days
+    for spellings, days in (
+        ("h hr hrs hour hours", 1 / 24),
+        ("d day days", 1),
+        ("w wk wks week weeks", 7),
+        ("mo mos mth mths month months", 30),
+        ("y yr yrs year years", 365),
+    )
+    for spelling in spellings.split()
+}
+PERIOD = "|".join(sorted(DAYS_IN, key=len, reverse=True))
+
+_LENGTHS = DAYS_IN | {"night": 1, "nights": 1, "fortnight": 14, "/24": 1 / 24, "/7": 1, "/52": 7, "/12": 30}
+_LENGTHS |= dict.fromkeys(("min", "mins", "minute", "minutes"), 1 / 1440)
+_LENGTH = re.compile(
+    rf"(?:({NUMBER})|\b(?:an?|past|last|next|another)\b)[ -]?"
+    r"(?:more |additional |further |full )?(/ ?\d+|[a-z]+)"
+)
+_FILLER = re.compile(
+    r"\b(?:an?|about|additional|another|approx(?:imately)?|around|completed?|course|duration|during|first|for|full"
+    r"|further|in all|in total|last|more|next|of|only|over|past|period|the|therapy|times|to|total|treatment|x)\b|[\s~'’-]"
+)
+
+
+def parse_duration(text: str) -> str | None:
+    spelt = re.sub(r"\bx(?=\d)", "x ", plain(text))
+    for start in (word.start() for word in re.finditer(r"(?<![\w.])[\w.]", spelt)):
+        match = _LENGTH.match(spelt, start)
+        if match and (days := _LENGTHS.get(match[2].replace(" ", ""))):
+            is_all = not _FILLER.sub("", f"{spelt[:start]} {spelt[match.end() :]}")
+            total = float(match[1] or 1) * days
+            total = total / 360 * 365 if days == 30 and total % 360 == 0 else total
+            return written(total, 3 if total % 1 else 12) if is_all and total else None
+    return None

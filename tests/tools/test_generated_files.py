@@ -1,0 +1,12 @@
+"""Generated files say what their sources say. After a change, run the tool that the test names."""
+
+from tools import generate_descriptors, generate_handles
+
+
+def test_generate_handles():
+    assert (generate_handles.FOLDER / "generated.py").read_text(encoding="utf-8") == generate_handles.source()
+
+
+def test_generate_descriptors():
+    shipped = {path.name: path.read_bytes() for path in generate_descriptors.FOLDER.iterdir()}
+    assert shipped == generate_descriptors.descriptor_files()
