@@ -4,6 +4,7 @@ import sys
 import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from importlib.metadata import version
 from pathlib import Path
 
 from casflow.pipeline.engine.components import Component
@@ -28,10 +29,15 @@ class Job:
     """The seconds that one document may take."""
     directory: Path = field(default_factory=Path.cwd)
     """Where relative paths start from."""
+    checksum: int | None = None
+    """The `files_checksum` that a worker on another machine must find."""
 
     def load(self) -> Pipeline:
         """Checked, but with no model loaded yet."""
-        return Pipeline.load(self.pipeline, dict(self.settings), data_path=self.data_path, initialize=False)
+        pipeline = Pipeline.load(self.pipeline, dict(self.settings), data_path=self.data_path, initialize=False)
+        if self.checksum is not None and self.checksum != files_checksum(pipeline):
+            raise ConfigurationError("a worker has other code, vocabularies or models; install the same on all")
+        return pipeline
 
 
 def is_collection_engine(name: str) -> bool:
@@ -45,8 +51,8 @@ def is_collection_engine(name: str) -> bool:
 
 
 def files_checksum(pipeline: Pipeline) -> int:
-    """Changes when a component's module does, or a file that a setting names, such as a vocabulary or a model."""
-    checksum = 0
+    """Changes with casflow's version, a component's module, or a file that a setting names."""
+    checksum = zlib.crc32(version("casflow").encode())
     for path in _files(pipeline):
         with path.open("rb") as stream:
             while block := stream.read(2**20):

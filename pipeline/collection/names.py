@@ -2,6 +2,7 @@
 
 import re
 import sqlite3
+import sys
 import unicodedata
 from hashlib import blake2b
 
@@ -16,7 +17,8 @@ _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORE
 
 def safe_name(document_id: str) -> str:
     name = unicodedata.normalize("NFC", document_id).encode(errors="replace")[:NAME_BYTES].decode(errors="ignore")
-    name = _UNSAFE.sub("_", name)
+    disk = sys.getfilesystemencoding()
+    name = _UNSAFE.sub("_", name.encode(disk, errors="replace").decode(disk))
     return f"_{name}" if not name or _WINDOWS_DEVICE.match(name) else name
 
 

@@ -16,7 +16,7 @@ import msgspec
 from casflow.pipeline.collection.outcomes import Outcome
 from casflow.pipeline.collection.store import ERRORS, Store, not_ours
 from casflow.pipeline.errors import ConfigurationError
-from casflow.pipeline.formats.inputs import RUN_MARK
+from casflow.pipeline.formats.folders import RUN_MARK
 from casflow.pipeline.formats.writing import Writer
 
 RECORD = "run.json"
@@ -105,7 +105,7 @@ class OutputFolder:
             if (content.get("format"), content.get("version")) == (FORMAT, FORMAT_VERSION):
                 record = msgspec.convert(content, RunRecord)
         if record is None and path.exists() and not marked:
-            raise ConfigurationError(not_ours(path))
+            raise not_ours(path)
         if record is None and marked and not overwrite:
             raise self.refusal(f"holds a run whose {RECORD} is missing, damaged or of another version")
         if record is None or overwrite:

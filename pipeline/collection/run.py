@@ -29,12 +29,12 @@ from casflow.pipeline.formats.writing import load_writer
 BYTES_PER_FIRST_WORKER = 500_000
 LIBRARIES = ("casflow", "dkpro-cassis", "lxml", "numpy")
 CHANGES = {
+    "casflow": "another version of casflow",
     "input": "other input",
     "options": "other input options",
     "pipeline": "another pipeline or other settings",
     "pipeline_files": "other vocabularies, models or component code",
     "formats": "other formats",
-    "casflow": "another version of casflow",
 }
 
 
@@ -83,7 +83,9 @@ class Run:
                 except OSError as error:
                     raise RunStoppedError(_system_problem(error, self.folder)) from None
                 except (ConfigurationError, InputError) as error:
-                    raise (RunStoppedError(str(error)) if record.read else error) from None
+                    raise RunStoppedError(str(error)) from None
+                except Exception as error:  # A traceback would print its message, which can quote a note.
+                    raise RunStoppedError(failure_of(error, "", "", self._pipeline.steps).cause) from None
         return record
 
     def _take_in_consumer(self) -> None:
@@ -163,7 +165,7 @@ class Run:
                 raise ConfigurationError("a component of this pipeline must run alone, so leave out --scheduler")
             from casflow.pipeline.collection.cluster import DaskPool
 
-            return DaskPool(self.job, self.scheduler)
+            return DaskPool(replace(self.job, checksum=files_checksum(self._pipeline)), self.scheduler)
         if not self._pipeline.parallel:
             if (self.workers or 1) > 1:
                 self.observer.notice("Using one worker: a component of this pipeline must run alone.")

@@ -4,11 +4,12 @@ import math
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
 from casflow.pipeline.errors import ConfigurationError
-from casflow.pipeline.formats.inputs import RUN_MARK
+from casflow.pipeline.formats.folders import RUN_MARK
 from casflow.pipeline.formats.writing import Writer
 
 WORK = ".casflow-work"
@@ -62,14 +63,13 @@ class Store:
     def check_free(self) -> None:
         """Refuse to take the place of anything that is not ours."""
         taken = {path for path in self.shared_files if os.path.lexists(self.folder / path)}
-        for folder in self._folders:
-            with suppress(FileNotFoundError):
-                ours = f"{folder}/"
-                taken |= {ours + name for name in os.listdir(self.folder / folder) if name.endswith(f".{folder}")}  # noqa: PTH208
+        # In a run's own folder the user's files may lie among ours. `add` stops if one is in the way.
+        for folder in () if (self.folder / RUN_MARK).exists() else self._folders:
+            taken.update(f"{folder}/{path.name}" for path in islice((self.folder / folder).glob(f"*.{folder}"), 1))
         if taken:
             taken.difference_update(self.listed())
         if taken:
-            raise ConfigurationError(not_ours(self.folder / min(taken)))
+            raise not_ours(self.folder / min(taken))
 
     def open(self, sizes: Mapping[str, int]) -> None:
         """Go back to a checkpoint. With no sizes, that deletes all that an earlier run wrote."""
@@ -108,7 +108,7 @@ class Store:
             elif path in self._appended:
                 self._streams[path].write(data)
             elif os.path.lexists(self._prefix + path):
-                raise FileExistsError(0, "casflow did not write this, and will not replace it", self._prefix + path)
+                raise not_ours(self.folder / path)
             else:
                 whole_files.append((path, data))
         if whole_files:
@@ -168,5 +168,7 @@ class Store:
                 yield stream.read(int.from_bytes(length))
 
 
-def not_ours(path: Path) -> str:
-    return f"{path}: casflow did not write this, and will not replace it; move it, or choose another folder"
+def not_ours(path: Path) -> ConfigurationError:
+    return ConfigurationError(
+        f"{path}: casflow did not write this and will not replace it; move it, or use another folder"
+    )

@@ -1,17 +1,14 @@
 """Files, folders, globs and archives as one stream of documents."""
 
-import glob
-import os
 import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Set
+from contextlib import suppress
 from dataclasses import replace
 from fnmatch import translate
 from functools import cache
-from itertools import takewhile
 from pathlib import Path
 from pkgutil import resolve_name
-from stat import S_ISDIR, S_ISREG
 from typing import IO
 
 from casflow.pipeline.cas import Cas, TypeSystem, clinical_typesystem
@@ -19,6 +16,7 @@ from casflow.pipeline.cas.declarations import parse_declarations
 from casflow.pipeline.errors import ConfigurationError, InputError
 from casflow.pipeline.files.xml import read_configuration
 from casflow.pipeline.formats.archives import gunzipped, members
+from casflow.pipeline.formats.folders import RUN_MARK, children, expand, is_hidden, root_source
 from casflow.pipeline.formats.reading import (
     READERS,
     ColumnError,
@@ -28,15 +26,14 @@ from casflow.pipeline.formats.reading import (
     ReadOptions,
     unreadable,
 )
-from casflow.pipeline.formats.sources import Source, on_disk, printable, standard_input
+from casflow.pipeline.formats.sources import Source
 
-RUN_MARK = ".casflow-files"
-"""The list of what a run wrote. A folder that has one is a run's output."""
 RUN_DOCUMENTS = ("xmi", "json", "annotations.jsonl")
 """A run's output folder is read through the first of these that it has."""
 TABLES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".parquet")
 SKIPPED_KEPT = 100
 WATCHED_BYTES = 100_000
+_FOR_ANY_NAME = {reader for patterns, reader in READERS if "*" in patterns}
 
 
 @cache
@@ -63,7 +60,7 @@ class Inputs:
         """`exclude` holds resolved paths that are passed over inside folders: a run's own output."""
         self.options = options or ReadOptions()
         self._exclude = exclude
-        self.roots = [root for name in names for root in _expand(str(name))]
+        self.roots = [root for name in names for root in expand(str(name))]
         self.skipped: list[str] = []
         """Why files were passed over, for the first SKIPPED_KEPT."""
         self.skipped_count = 0
@@ -103,25 +100,26 @@ class Inputs:
     def survey(self) -> tuple[int, int]:
         """The size of all files, and a checksum of their names and sizes. No file is opened."""
         total = checksum = 0
-        waiting: list[Iterator[Source]] = [map(self._within_run, self.roots)]
-        while waiting:
-            source = next(waiting[-1], None)
-            if source is None:
-                waiting.pop()
-            elif _is_hidden(source) or self._is_other_run(source):
-                continue
-            elif source.name.endswith("/"):
-                waiting.append(self._children(source, report=False))
-            else:
-                total += source.size
-                checksum = zlib.crc32(f"{source.name!a} {source.size}".encode(), checksum)
+        for file in self._files(map(self._within_run, self.roots)):
+            total += file.size
+            checksum = zlib.crc32(f"{file.name!a} {file.size}".encode(), checksum)
         return total, checksum
+
+    def _files(self, sources: Iterable[Source]) -> Iterator[Source]:
+        for source in sources:
+            if is_hidden(source) or self._is_other_run(source):
+                continue
+            if not source.name.endswith("/"):
+                yield source
+                continue
+            with suppress(InputError):  # It is recorded when its turn comes.
+                yield from self._files(children(source, self._exclude, lambda _: None))
 
     def _within_run(self, root: Source) -> Source:
         if root.path and root.name.endswith("/") and (mark := root.path.resolve() / RUN_MARK) not in self._exclude:
             for name in RUN_DOCUMENTS if mark.exists() else ():
                 if (root.path / name).exists():
-                    return _root(root.path / name, named=True)
+                    return root_source(root.path / name, named=True)
         return root
 
     def _is_other_run(self, source: Source) -> bool:
@@ -144,7 +142,7 @@ class Inputs:
             self._finished_bytes += source.size
 
     def _read(self, source: Source) -> Iterator[Document]:
-        if _is_hidden(source):
+        if is_hidden(source):
             raise NoNotesError(f"{source.place}: a hidden or system file")
         if self._is_other_run(source):
             raise NoNotesError(f"{source.place}: the output of a run")
@@ -152,11 +150,17 @@ class Inputs:
         name = "folder/" if is_folder else source.file_name.lower()
         if name.endswith(".gz"):
             return self._read(gunzipped(source))
-        for matches, reader in _readers(is_folder):
-            if matches(name) and (documents := _reader(reader)(source, self.options)) is not None:
+        readers = [reader for matches, reader in _readers(is_folder) if matches(name)]
+        if source.named and source.path and source.path.is_fifo():
+            # A pipe can be opened only once, so the readers that look into a file to tell its kind are left out.
+            readers = [reader for reader in readers if reader not in _FOR_ANY_NAME][-1:] or readers[-1:]
+        for reader in readers:
+            if (documents := _reader(reader)(source, self.options)) is not None:
                 return documents
         if is_folder:
-            return (document for child in self._children(source) for document in self._documents(child))
+            return (
+                document for child in children(source, self._exclude, self._skip) for document in self._documents(child)
+            )
         if name.endswith(".zip"):
             return self._unzipped(source)
         raise NoNotesError(f"{source.place}: no format that casflow reads")
@@ -165,32 +169,6 @@ class Inputs:
         with members(archive) as files:
             for file in files:
                 yield from self._documents(file)
-
-    def _children(self, folder: Source, *, report: bool = True) -> Iterator[Source]:
-        assert folder.path
-        real = folder.path.resolve()
-        excluded = {path.name for path in self._exclude if path.parent == real}
-        prefix = folder.name.removeprefix("./")
-        try:
-            names = sorted(set(os.listdir(folder.path)) - excluded)  # noqa: PTH208
-        except OSError as error:
-            if report:
-                raise InputError(f"{folder.place}: {error.strerror}") from None
-            return
-        for name in names:
-            path = folder.path / name
-            try:
-                status = path.stat()
-            except OSError:
-                yield on_disk(path, prefix + name, 0)  # Opening it will say what is wrong.
-                continue
-            if S_ISREG(status.st_mode):
-                yield on_disk(path, prefix + name, status.st_size)
-            elif S_ISDIR(status.st_mode) and not _leads_back(path):
-                if path.resolve() / RUN_MARK not in self._exclude:
-                    yield on_disk(path, f"{prefix}{name}/", 0)
-            elif report:
-                self._skip(f"{printable(str(path))}: neither a file nor a folder of its own")
 
     def _watched(self, source: Source) -> Source:
         """The same file, telling `bytes_read` how far it has been read."""
@@ -212,43 +190,6 @@ class Inputs:
 def _with_parents(path: Path) -> list[Path]:
     real = path.resolve()
     return [real, *real.parents]
-
-
-def _leads_back(folder: Path) -> bool:
-    """Whether a link points at a folder that it lies in."""
-    if not folder.is_symlink():
-        return False
-    target = folder.resolve()
-    return any(parent.resolve().is_relative_to(target) for parent in folder.absolute().parents)
-
-
-def _is_hidden(source: Source) -> bool:
-    if source.named:
-        return False
-    parts = source.name.split("/")
-    return any((part.startswith((".", "~$")) and part not in (".", "..")) or part == "__MACOSX" for part in parts)
-
-
-def _expand(name: str) -> list[Source]:
-    if name == "-":
-        return [standard_input()]
-    if Path(name).exists():
-        return [_root(Path(name), named=True)]
-    matches = [Path(match) for match in sorted(glob.glob(name, recursive=True))]  # noqa: PTH207
-    if not matches:
-        raise ConfigurationError(f"{name}: no such file or folder")
-    # A match inside a folder that matched too is read with that folder.
-    folders = {match for match in matches if match.is_dir()}
-    base = Path(*takewhile(lambda part: not glob.has_magic(part), Path(name).parts))
-    return [_root(match, base=base) for match in matches if folders.isdisjoint(match.parents) and match.exists()]
-
-
-def _root(path: Path, *, named: bool = False, base: Path | None = None) -> Source:
-    """A named folder's files are known by their paths below it; a glob's, by theirs below its fixed part."""
-    name = path.name if base is None else path.relative_to(base).as_posix()
-    if path.is_dir():
-        return on_disk(path, "./" if base is None else f"{name}/", 0, named=named)
-    return on_disk(path, name, path.stat().st_size, named=named)
 
 
 def read_cases(

@@ -1,7 +1,9 @@
 """JSON records, one a line or in a list. The writer's form is that of `records`, which is also a corpus."""
 
+import io
 import json
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
 from typing import Any
 
@@ -9,16 +11,18 @@ import msgspec
 
 from casflow.pipeline.cas import Cas
 from casflow.pipeline.errors import InputError
-from casflow.pipeline.files.text import decode
+from casflow.pipeline.formats.limits import FILE_BYTES
 from casflow.pipeline.formats.note_rows import cell_text, layout_of, no_text_column, plain_key, text_keys
 from casflow.pipeline.formats.reading import ColumnError, Document, ReadOptions, unreadable
 from casflow.pipeline.formats.records import to_record
-from casflow.pipeline.formats.sources import Source, printable
+from casflow.pipeline.formats.sources import Source, printable, too_large
 from casflow.pipeline.formats.writing import Writer
 
 FILE_NAME = "annotations.jsonl"
 OPENING_RECORDS = 20
 """If none of so many records has a text, the file holds something else, or needs --text-column."""
+_OPENS_LIST = re.compile(r"\[\s*\{")
+_OPENS_LINES = re.compile(r"\{.*\}\n\{")
 # Unlike msgspec, this takes the NaN that data frames write, and raw tabs in strings.
 _decode = json.JSONDecoder(strict=False).decode
 
@@ -47,27 +51,39 @@ def parse_json(text: str, place: str, *, one_line: bool = False) -> Any:
 
 
 def read_jsonl(source: Source, options: ReadOptions) -> Iterator[Document]:
-    def records() -> Iterator[tuple[str, object]]:
-        for number, line in enumerate(source.lines(options.encoding), 1):
-            if line.strip():
-                place = f"{source.place}:{number}"
-                try:
-                    yield place, parse_json(line, place, one_line=True)
-                except InputError as error:
-                    yield place, error
-
-    return _documents(records(), source, options)
+    return _documents(_records(source, options, by_default_lines=True), source, options)
 
 
 def read_json(source: Source, options: ReadOptions) -> Iterator[Document]:
-    """A .json file holds one record, a list of them, or, as some programs name it, JSONL."""
-    lines = (line for line in source.lines(options.encoding) if line.strip())
-    first, second = next(lines, ""), next(lines, "")
-    if first.startswith("{") and first.rstrip().endswith("}") and second.startswith("{"):
-        return read_jsonl(source, options)
-    content = parse_json(decode(source.read_bytes(), source.place, options.encoding), source.place)
-    records = content if isinstance(content, list) else [content]
-    return _documents(((f"{source.place}[{n}]", record) for n, record in enumerate(records, 1)), source, options)
+    return _documents(_records(source, options, by_default_lines=False), source, options)
+
+
+def _records(source: Source, options: ReadOptions, *, by_default_lines: bool) -> Iterator[tuple[str, object]]:
+    """Programs write JSONL to .json files and lists to .jsonl files, so the opening lines overrule the name."""
+    lines = source.lines(options.encoding)
+    opening = list(islice(lines, 3))
+    start = "\n".join(filter(None, map(str.strip, opening)))
+    if _OPENS_LIST.match(start) or not (by_default_lines or _OPENS_LINES.match(start)):
+        content = parse_json(_joined(chain(opening, lines), source.place), source.place)
+        for number, record in enumerate(content if isinstance(content, list) else [content], 1):
+            yield f"{source.place}[{number}]", record
+        return
+    for number, line in enumerate(chain(opening, lines), 1):
+        if line.strip():
+            place = f"{source.place}:{number}"
+            try:
+                yield place, parse_json(line, place, one_line=True)
+            except InputError as error:
+                yield place, error
+
+
+def _joined(lines: Iterable[str], place: str) -> str:
+    text = io.StringIO()
+    for line in lines:
+        text.write(line)
+        if text.tell() > FILE_BYTES:
+            raise too_large(place, FILE_BYTES)
+    return text.getvalue()
 
 
 def _documents(records: Iterator[tuple[str, object]], source: Source, options: ReadOptions) -> Iterator[Document]:
@@ -89,6 +105,7 @@ def _documents(records: Iterator[tuple[str, object]], source: Source, options: R
 
 def _until_damaged(records: Iterator[tuple[str, object]], place: str) -> Iterator[tuple[str, object]]:
     """An error that ends the file comes as its last record, so that those read ahead of it are not lost."""
+    yield from islice(records, 1)
     try:
         yield from records
     except InputError as error:

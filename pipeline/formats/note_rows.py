@@ -21,7 +21,7 @@ TEXT_COLUMNS = (
     *("text", "notetext", "documenttext", "doctext", "reporttext", "fulltext", "freetext", "note", "clinicalnote"),
     *("dischargesummary", "transcription", "body", "content", "narrative", "report", "notes", "summary"),
 )
-ID_COLUMNS = ("noteid", "documentid", "docid", "reportid", "id", "rowid", "recordid", "filename")
+ID_COLUMNS = ("id", "noteid", "documentid", "docid", "reportid", "rowid", "recordid", "filename")
 
 
 def plain_key(heading: str) -> str:
@@ -56,7 +56,9 @@ class Layout:
         given_id = None if self.id is None else cell_text(cells[self.id])
         document_id = (given_id or "").strip() or default_id
         text = cells[self.text]
-        columns = {name: value for name, index in self.carried if (value := cell_text(cells[index])) is not None}
+        columns = {
+            name: value.strip() for name, index in self.carried if (value := cell_text(cells[index])) is not None
+        }
         try:
             document_id.encode()
         except UnicodeEncodeError:

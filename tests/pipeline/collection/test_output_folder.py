@@ -1,11 +1,13 @@
 import csv
+import os
 
 import pytest
 
 from casflow.pipeline import Cas, ConfigurationError, InputError
 from casflow.pipeline.collection.export import export
+from casflow.pipeline.collection.run import RunStoppedError
 from casflow.pipeline.formats.inputs import read_cases
-from tests.pipeline.collection.support import contents, read_records, record_of, write_notes, write_records
+from tests.pipeline.collection.support import casflow_run, contents, read_records, record_of, write_notes, write_records
 
 IDS = [
     "a",
@@ -50,6 +52,25 @@ def test_overwriting_deletes_our_files_and_no_others(run, tmp_path):
     ours = {".casflow-files", "annotations.jsonl", "errors.jsonl"}
     assert set(contents(out)) == ours | {"mine.csv", "xmi/readme.txt", "xmi/corrected.xmi"}
     assert (tmp_path / "outside").exists()
+
+
+def test_a_users_file_among_ours_stops_the_run_only_if_it_is_in_the_way(run, tmp_path):
+    out = tmp_path / "out"
+    run(write_notes(tmp_path / "notes.jsonl", 1), out)
+    (out / "xmi/n2.xmi").write_text("mine")
+    assert run(write_notes(tmp_path / "notes.jsonl", 2), out, overwrite=True).finished
+    with pytest.raises(RunStoppedError, match="casflow did not write this"):
+        run(write_notes(tmp_path / "notes.jsonl", 3), out, overwrite=True)
+    assert (out / "xmi/n2.xmi").read_text() == "mine"
+    (out / "xmi/n2.xmi").unlink()
+    assert run(tmp_path / "notes.jsonl", out).counts["documents"] == 3
+
+
+def test_ids_become_file_names_in_an_ascii_locale(tmp_path):
+    notes = write_records(tmp_path / "notes.jsonl", [{"id": "é漢", "text": "50 µg"}])
+    environment = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert casflow_run(notes, "-p", "tokenizer", "-o", tmp_path / "out", env=environment).returncode == 0
+    assert [(cas.document_id, cas.text) for cas in read_cases([tmp_path / "out"])] == [("é漢", "50 µg")]
 
 
 @pytest.mark.parametrize("name", ["medications.csv", "run.json", "errors.jsonl", "xmi/n0.xmi"])

@@ -1,9 +1,13 @@
 import os
 import re
+from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
 from casflow.pipeline import ConfigurationError
+from casflow.pipeline.collection.job import Job, files_checksum
+from casflow.pipeline.collection.pool import LocalPool
 from tests.pipeline.collection.support import (
     PATIENT,
     casflow_run,
@@ -104,6 +108,15 @@ def test_a_pipeline_that_does_not_start_leaves_the_earlier_output_alone(run, tmp
     with pytest.raises(ConfigurationError, match=r"did not start: .*KeyError at trouble:\d+ in initialize"):
         run(notes, out, settings={"drugs": tmp_path / "drugs"}, overwrite=True)
     assert contents(out) == before
+
+
+def test_a_worker_with_other_files_refuses_to_start(trouble):
+    job = Job(str(trouble))
+    checksum = files_checksum(job.load())
+    assert replace(job, checksum=checksum).load().steps
+    pool = LocalPool(replace(job, checksum=checksum + 1), 1)
+    with closing(pool), pytest.raises(ConfigurationError, match="install the same on all"):
+        pool.start()
 
 
 def test_each_note_of_a_multiplier_gets_its_own_files(run, tmp_path):

@@ -1,4 +1,5 @@
 import json
+import re
 from collections import Counter
 
 import cassis
@@ -107,3 +108,20 @@ def test_json_cas_from_inception_is_read_as_cassis_reads_it(shared):
     for path in files:
         with path.open("rb") as stream:
             assert spans(next(read_cases([path]))) == spans(cassis.load_cas_from_json(stream))
+
+
+def test_any_xmi_keeps_its_content_through_json_cas(shared, tmp_path):
+    def content(cas):
+        indexed = [(view.sofa.sofaID, fs) for view in cas.views for fs in view.get_all_fs()]
+        spans = Counter((name, fs.type.name, getattr(fs, "begin", 0), getattr(fs, "end", 0)) for name, fs in indexed)
+        written = Counter(re.findall(rb"<((?!cas:)\w+:\w+) xmi:id", write_xmi(cas)))
+        return spans, written, [(sofa.sofaID, sofa.sofaString) for sofa in cas.sofas]
+
+    files = shared / "interop/files"
+    pairs = json.loads((files / "pairs.json").read_text())
+    names = [name for name in pairs if name.startswith(("cassis/", "uimaj/")) or name.endswith("text1.xmi")]
+    assert len(names) > 15
+    for name in names:
+        (cas,) = read_cases([files / name], ReadOptions(typesystem=files / pairs[name]))
+        export([cas], tmp_path, ["json"], overwrite=True)
+        assert content(next(read_cases([tmp_path]))) == content(cas), name

@@ -1,4 +1,6 @@
 import json
+import os
+import threading
 
 import pytest
 
@@ -22,8 +24,15 @@ def test_lines_are_read_however_they_were_saved(tmp_path, encoding, line_end, na
     assert read(tmp_path) == NOTES
 
 
-def test_a_json_file_holds_a_list_or_one_record(tmp_path):
-    write_files(tmp_path, {"a.json": json.dumps(RECORDS, indent=1), "b.json": '{"text": "B"}'})
+def test_records_stream_from_a_named_pipe(tmp_path):
+    os.mkfifo(pipe := tmp_path / "a.jsonl")
+    threading.Thread(target=pipe.write_text, args=["\n".join(map(json.dumps, RECORDS))], daemon=True).start()
+    assert read(pipe) == NOTES
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.jsonl"])
+def test_a_json_file_holds_a_list_or_one_record(tmp_path, name):
+    write_files(tmp_path, {name: json.dumps(RECORDS, indent=1), "b.json": '{"text": "B"}'})
     assert read(tmp_path) == [*NOTES, ("b-1", "B")]
 
 
