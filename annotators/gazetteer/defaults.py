@@ -59,11 +59,9 @@ def own_code(name: str) -> str:
 
 
 def _written_forms(label: str, others: list[str]) -> Iterator[str]:
-    if " + " in label:
+    if not label.startswith("("):
         for order in permutations(label.split(" + ")):
-            yield from ("/".join(order), "-".join(order), " with ".join(order))
-    elif not label.startswith("("):
-        yield label
+            yield from dict.fromkeys(("/".join(order), "-".join(order), " with ".join(order)))
     for term in others:
         if term.endswith("%"):
             yield from (term[:-1] + word for word in _MEDICINE_WORDS)

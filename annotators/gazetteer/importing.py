@@ -65,22 +65,33 @@ class Importer:
         is_release = reader not in _WRITTEN_BY_USERS
         source = reader.__name__.rpartition(".")[2]
         mixed_case = not all(term.isupper() for group in groups.values() for term in group.terms)
-        entries = []
+        # A term as listed wins over the same words trimmed from a longer one, which names one strength or form.
+        as_listed: list[Entry] = []
+        trimmed: list[Entry] = []
         for (code, _), group in groups.items():
-            terms = dict.fromkeys(self._term(text, mixed_case) for text in group.terms)
-            if kept := [term for term in terms if term and not (is_release and self._is_ordinary(term))]:
-                name = group.name or next(iter(group.terms))
-                ingredient = ingredient_name(group.ingredient) if category == DRUG else ""
-                entries.append((Concept(category, code, " ".join(name.split()), ingredient, source), kept))
+            name = " ".join(self._trimmed(group.name or next(iter(group.terms))).split())
+            ingredient = ingredient_name(group.ingredient) if category == DRUG else ""
+            terms: tuple[list[str], list[str]] = ([], [])
+            for text in group.terms:
+                short = self._trimmed(text)
+                if (term := self._term(short, mixed_case)) and not (is_release and self._is_ordinary(term)):
+                    terms[short != text].append(term)
+            for entries, kept in zip((as_listed, trimmed), terms, strict=True):
+                if kept:
+                    entries.append((Concept(category, code, name, ingredient, source), kept))
+        entries = as_listed + trimmed
         if not entries:
             raise ConfigurationError(
                 f"{path}: no {category} terms in it; check the file, and sources, roots or columns"
             )
         return entries
 
+    def _trimmed(self, text: str) -> str:
+        if not self.trim:
+            return text
+        return trim_product(text) if self.selection.category == DRUG else trim_condition(text)
+
     def _term(self, text: str, mixed_case: bool) -> str:
-        if self.trim:
-            text = trim_product(text) if self.selection.category == DRUG else trim_condition(text)
         term = spaced(text)
         if len(term) < 2 or term.count(" ") >= MOST_WORDS or term.upper() == term.lower():
             return ""

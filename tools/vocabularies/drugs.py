@@ -131,7 +131,8 @@ def _products(approved: list[Product], ingredients: _Ingredients) -> Iterator[Ca
 def _other_brands(products: list[Product], ingredients: _Ingredients) -> Iterator[Candidate]:
     """The first word of a swallowed product's name. It has an ingredient only if all its products agree."""
     contents: dict[str, set[str]] = defaultdict(set)
-    codes, makers = {}, set()
+    codes: dict[str, str] = {}
+    makers = set()
     for product in products:
         makers.update(product["LABELERNAME"].lower().split())
         is_medicine = product["PRODUCTTYPENAME"].startswith("HUMAN") and "HOMEO" not in product["MARKETINGCATEGORYNAME"]

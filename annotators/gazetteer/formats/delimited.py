@@ -61,11 +61,16 @@ def _records(path: Path, chosen: dict[str, str]) -> Iterator[dict[str, str]]:
         table = split_table(lines(path), lambda keys: not wanted.isdisjoint(keys), path)
     if table:
         positions = _positions(path, [column_key(heading) for heading in table[0]], chosen)
-        for _, cells in table[1]:
+        for line, cells in table[1]:
             if len(table[0]) == 1:
                 cells = [", ".join(map(str.strip, cells))]
-            if not cells[0].startswith("# "):
-                yield {role: cells[at].strip() for role, at in positions.items() if at < len(cells)}
+            if cells[0].startswith("# "):
+                continue
+            if any(map(str.strip, cells[len(table[0]) :])):
+                raise ConfigurationError(
+                    f"{path}:{line}: more cells than headings; quote a cell that holds a separator"
+                )
+            yield {role: cells[at].strip() for role, at in positions.items() if at < len(cells)}
     elif chosen or 2 * sum(separator in line for line in top) > len(top):
         raise ConfigurationError(
             f'{path}: no header row with a column "{chosen.get("term", "term")}"; add one, or say which column '

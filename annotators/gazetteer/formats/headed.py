@@ -24,12 +24,12 @@ def records(path: Path, columns: tuple[str, ...]) -> Iterator[list[str]]:
     positions = [keys.index(column) for column in columns]
     reader = csv.reader(rest, delimiter=separator, quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE)
     for cells in reader:
-        if len(cells) > max(positions):
+        if len(cells) > max(positions) and not any(map(str.strip, cells[len(keys) :])):
             yield [cells[position].strip() for position in positions]
         elif any(map(str.strip, cells)):
             raise ConfigurationError(
                 f"{path}:{header_line + reader.line_num}: {len(cells)} fields where the header has {len(keys)}; "
-                "check that the download is whole"
+                "use the file as it was released, and check that the download is whole"
             )
 
 

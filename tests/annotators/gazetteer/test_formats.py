@@ -212,6 +212,7 @@ def test_a_plain_list_needs_no_header(only, write):
         ("a.csv", "term\nblorpism\n", ["code=Recno"], 'no column "recno"'),
         ("a.csv", "term\nblorpism\n", ["trem=1"], 'did you mean "term"'),
         ("a.csv", 'term,code\n"blorpism,1\n', [], r"a\.csv:2: "),
+        ("a.csv", "term,code\nblorp, acute,1\n", [], r"a\.csv:2: more cells than headings"),
         ("a.csv", "", [], "no condition terms in it"),
         ("a.xlsx", "PK", [], "save the sheet as CSV"),
         ("a.bsv", "blorpism", [], r'a\.bsv:1: no "\|"'),

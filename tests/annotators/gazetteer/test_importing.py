@@ -27,6 +27,11 @@ def test_a_vocabulary_in_capitals_matches_any_case(only, write):
     assert marked_terms(only(condition_vocabularies=write("f.txt", "STYE\nBLORPISM")), "A stye") == "A {stye}"
 
 
+def test_a_listed_name_wins_over_a_trimmed_one(only, write):
+    gazetteer = only(drug_vocabularies=write("f.csv", "term,code\nZorba 5 mg,1\nZorba,2\nQuib 1 g tablet,3"))
+    assert described_terms(gazetteer, "Zorba, Quib") == [("Zorba", "2", "Zorba", None), ("Quib", "3", "Quib", None)]
+
+
 def test_trimming_can_be_turned_off(only, write):
     gazetteer = only(drug_vocabularies=write("f.txt", "Zorba 5 mg"), trim_names=False)
     assert marked_terms(gazetteer, "Zorba, Zorba 5mg") == "Zorba, [Zorba 5mg]"
