@@ -9,14 +9,29 @@
     <delegateAnalysisEngine key="context"><import location="primitives/condition_context.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="drug_names"><import location="drug_names.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="status"><import location="primitives/drug_status.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="status_model"><import location="primitives/status_classifier.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="medication_entries"><import location="medication_entries.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="proximity"><import location="primitives/proximity_finder.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="triggers"><import location="primitives/trigger_classifier.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="pairs"><import location="primitives/pair_classifier.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="relations"><import location="primitives/relation_selector.xml"/></delegateAnalysisEngine>
   </delegateAnalysisEngineSpecifiers>
   <analysisEngineMetaData>
     <name>clinical</name>
     <description>Medication entries, conditions and adverse drug events, with every stage at its best.</description>
+    <configurationParameters>
+      <configurationParameter>
+        <name>relations_threshold</name>
+        <type>Float</type>
+        <overrides><parameter>relations/threshold</parameter></overrides>
+      </configurationParameter>
+    </configurationParameters>
+    <configurationParameterSettings>
+      <nameValuePair>
+        <name>relations_threshold</name>
+        <value><float>0.35</float></value>
+      </nameValuePair>
+    </configurationParameterSettings>
     <flowConstraints>
       <fixedFlow>
         <node>segmentation</node>
@@ -25,9 +40,11 @@
         <node>context</node>
         <node>drug_names</node>
         <node>status</node>
+        <node>status_model</node>
         <node>medication_entries</node>
         <node>proximity</node>
         <node>triggers</node>
+        <node>pairs</node>
         <node>relations</node>
       </fixedFlow>
     </flowConstraints>

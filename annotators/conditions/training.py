@@ -15,23 +15,22 @@ from casflow.annotators.maxent.training import Fit, TaggedPassage, TaggerDesign,
 from casflow.pipeline.training.protocol import Example, Trainer
 from casflow.typesystems import Condition, Term
 
-_WITH_TERM = "word[-1] word[0] word[1] head[0] section[0] heading[0] shape[0] suffix3[0] family[1]"
+_WITH_TERM = "word[-1] word[0] word[1] head[0] section[0] heading[0] shape[0] suffix3[0]"
 DESIGN = TaggerDesign(
     [LABEL],
     [
-        *window("word", -2, 2),
+        *window("word", -1, 1),
         *window("word", -1, 1, width=2),
-        *("prefix3[0]", "prefix5[0]", "suffix3[0]", "suffix4[0]", "suffix3[1]", "shape[0]"),
         *window("cluster", -1, 1),
-        *window("family", -1, 1, width=2),
-        *window("term", -1, 1),
         *window("term", -1, 1, width=3),
+        *("prefix5[0]", "suffix4[0]", "next[0]"),
         *(f"term[0] {cell}" for cell in _WITH_TERM.split()),
         *(f"term[{side}] {column}[0]" for side in (-1, 1) for column in ("word", "family")),
         "term[0] gap[0] gap[1]",
         "term[-2] word[-1] term[0]",
         "term[0] word[1] term[2]",
     ],
+    rarely=0.03,
 )
 
 
@@ -45,7 +44,8 @@ class ConditionTrainer(Trainer[ConditionTagger]):
 
     def fit(self, passages: Sequence[TaggedPassage]) -> Model:
         start = None if self.from_scratch else Model.load(self.component.model, TASK)
-        return train_tagger(passages, DESIGN, Fit(start, self.min_documents, c=0.3, epochs=15)).model
+        fit = Fit(start, self.min_documents, c=0.3, epochs=15, smallest_weight=0.06)
+        return train_tagger(passages, DESIGN, fit).model
 
 
 def tagged_passages(examples: Sequence[Example]) -> list[TaggedPassage]:

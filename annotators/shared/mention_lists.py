@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import zip_longest
 from operator import attrgetter
 
 from casflow.annotators.shared.words import split_norms
@@ -15,9 +16,18 @@ _BREAKS = frozenset(
     split_norms(
         """; : > | i he she we it they this which who that but so then after since because due secondary from for on
         is was were are has had have been developed started stopped changed switched caused given treated continue
-        continued no not nil without denies while when now later sec likely held"""
+        continued no not nil without denies while when now later sec likely held takes got received"""
     )
 )
+# What may follow a drug's name and still be part of naming it, besides numbers.
+_REGIMEN = frozenset(
+    split_norms(
+        """mg mcg g gm gram grams ml units unit u iu meq kg m2 % x tab tabs tablet tablets po p.o. iv im sc sq subcu
+        daily weekly nightly bid b.i.d. tid t.i.d. qid q.i.d. qd q.d. bd tds qds od om qhs nocte mane q. h h. q4h q6h
+        q8h q12h once twice day hr infusion drip gtt injection patch cream therapy treatment use"""
+    )
+)
+_SECONDARY_TO = ["2", "/", "2"]
 _LONGEST_GAP = 8
 
 
@@ -56,15 +66,29 @@ class MentionLists:
                 last = MentionList(is_drug, span.start, span.stop, sentence, len(self.lists), [mention])
                 self.lists.append(last)
             self.list_of[id(mention)], self.tokens_of[id(mention)] = last, span
+        for each, following in zip_longest(self.lists, self.lists[1:]):
+            if each.is_drug:
+                limit = self.sentence_tokens(each.sentence).stop
+                each.stop = self._after_regimen(each.stop, min(limit, following.first) if following else limit)
 
     def sentence_tokens(self, sentence: int) -> range:
         if sentence >= len(self.sentences):
             return range(len(self.tokens), len(self.tokens))
         return self.tokens.touching(self.sentences.begins[sentence], self.sentences.ends[sentence])
 
+    def _after_regimen(self, position: int, limit: int) -> int:
+        norms = self.tokens.norms
+        while position < limit and (norms[position] in _REGIMEN or norms[position][0].isdigit()):
+            if norms[position : position + 3] == _SECONDARY_TO:
+                break
+            is_rate = position + 2 < limit and norms[position + 1] == "/"
+            position += 2 if is_rate else 1
+        return position
+
     def _continues(self, last: MentionList, following: int) -> bool:
-        if following - last.stop > _LONGEST_GAP:
+        first = self._after_regimen(last.stop, following) if last.is_drug else last.stop
+        if following - first > _LONGEST_GAP:
             return False
-        gap = self.tokens.norms[last.stop : following]
+        gap = self.tokens.norms[first:following]
         joiners = _DRUG_JOINERS if last.is_drug else _CONDITION_JOINERS
         return not gap or (_BREAKS.isdisjoint(gap) and not joiners.isdisjoint(gap))

@@ -1,8 +1,9 @@
+from itertools import compress
 from pathlib import Path
 from typing import Annotated
 
 from casflow.annotators.shared.mention_lists import MentionList, MentionLists
-from casflow.annotators.shared.reactions import REACTIONS, Reactions
+from casflow.annotators.shared.pharmacology import Pharmacology
 from casflow.annotators.triggers.rules import TriggerRule
 from casflow.annotators.triggers.scoring import Evidence, TriggerScorer, TriggerTable, weigh
 from casflow.pipeline import Annotator, Cas, Param
@@ -28,13 +29,13 @@ class TriggerClassifier(Annotator):
 
     table: Annotated[Path, Param("The trigger table.")] = Path(__file__).with_name("triggers.tsv")
     extra_tables: Annotated[tuple[Path, ...], Param("Trigger tables to use as well.")] = ()
-    extra_reactions: Annotated[
-        tuple[Path, ...], Param("Tables of more words that name a typical drug reaction, in a column `words`.")
+    extra_pharmacology: Annotated[
+        tuple[Path, ...], Param("More tables of what drugs cause and treat, for the triggers that ask.")
     ] = ()
 
     def initialize(self) -> None:
         self._table = TriggerTable(read_rules([self.table, *self.extra_tables], TriggerRule))
-        self._reactions = Reactions([REACTIONS, *self.extra_reactions])
+        self._pharmacology = Pharmacology(self.extra_pharmacology)
 
     def process(self, cas: Cas) -> None:
         pairs = cas.select(CandidatePair)
@@ -50,7 +51,7 @@ class TriggerClassifier(Annotator):
                 evidence_for[lists] = scorer.evidence(*lists)
             trigger, strength, denial = None, 0.0, 0.0
             if evidence := evidence_for[lists]:
-                trigger, strength, denial = weigh(evidence, self._facts(pair, mentions))
+                trigger, strength, denial = weigh(evidence, self._facts(pair))
             if trigger:
                 deciding.append(trigger)
             pair.trigger = trigger.rule.id if trigger else None
@@ -60,10 +61,9 @@ class TriggerClassifier(Annotator):
             pair.source = "triggers"
         self._annotate(cas, deciding)
 
-    def _facts(self, pair: CandidatePair, mentions: MentionLists) -> tuple[str, str]:
-        span = mentions.tokens_of[id(pair.condition)]
-        is_reaction = self._reactions.named_in(mentions.tokens.norms[span.start : span.stop])
-        return _drug_fact(pair.drug), "reaction" if is_reaction else ""
+    def _facts(self, pair: CandidatePair) -> list[str]:
+        expectation = self._pharmacology.expect(pair.drug, pair.condition)
+        return [_drug_fact(pair.drug), *compress(expectation._fields, expectation)]
 
     @staticmethod
     def _annotate(cas: Cas, triggers: list[Evidence]) -> None:

@@ -15,7 +15,7 @@ Direction = Literal[
     "between",
     "anywhere",
 ]
-Fact = Literal["allergy", "stopped", "current", "reaction"]
+Fact = Literal["allergy", "stopped", "current", "reaction", "known_effect", "indication"]
 Reach = Annotated[float, msgspec.Meta(gt=0)]
 
 PHRASE_SEPARATOR = " / "

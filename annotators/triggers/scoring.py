@@ -8,9 +8,11 @@ from casflow.annotators.shared.mention_lists import MentionList, MentionLists
 from casflow.annotators.shared.phrases import PhraseFinder
 from casflow.annotators.triggers.rules import PHRASE_SEPARATOR, TriggerRule
 
-# What is left of a trigger's strength across a sentence boundary, and past another list of mentions.
+# What is left of a trigger's strength across a sentence boundary, and past each other list of mentions.
 _PER_SENTENCE = 0.8
-_PER_LIST = 0.7
+_PER_LIST = 0.75
+# And where a nearer list, or the end of the sentence, comes between the trigger and what it points forward to.
+_OVERSHOT = 0.55
 _PHRASES_BESIDE = 3
 _PHRASES_BETWEEN = 16
 _FAINTEST = 0.05
@@ -60,6 +62,8 @@ class TriggerScorer:
         before, between, after = _ORDERS_IF_DRUG_FIRST if left is drugs else _ORDERS_IF_EVENT_FIRST
         gap = max(right.first - left.stop, 0)
         found = []
+        # A trigger that starts before this token has something else to point to.
+        approach = max(self._mentions.lists[right.index - 1].stop - 1, self._spans[right.sentence].start)
         for first, stop, rules in self._near(left, right):
             if stop <= left.first:
                 order, gaps = before, (left.first - stop, gap)
@@ -77,7 +81,7 @@ class TriggerScorer:
                         (gaps[0] / rule.first_gap) ** 2 + (gaps[1] / rule.second_gap) ** 2
                     )
                     if rule.role == "suggests":
-                        strength *= apart * crowded
+                        strength *= apart * crowded * (_OVERSHOT if order is between and first < approach else 1)
                 else:
                     continue
                 if strength >= _FAINTEST and (not rule.needs or self._has_companion(rule, left, right)):

@@ -22,8 +22,8 @@
         <mandatory>false</mandatory>
       </configurationParameter>
       <configurationParameter>
-        <name>extra_reactions</name>
-        <description>Tables of more words that name a typical drug reaction, in a column `words`.</description>
+        <name>extra_pharmacology</name>
+        <description>More tables of what drugs cause and treat, for the triggers that ask.</description>
         <type>String</type>
         <multiValued>true</multiValued>
         <mandatory>false</mandatory>

@@ -1,40 +1,37 @@
 """Train the condition tagger that ships: python -m tools.training.conditions CORPORA"""
 
-import json
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from random import Random
 
 import numpy as np
 
 from casflow.annotators.conditions import ConditionTagger
 from casflow.annotators.conditions.features import TASK, passage_of
 from casflow.annotators.conditions.training import ConditionTrainer, as_spans, tagged_passages
+from casflow.annotators.maxent.tagger import Mask
 from casflow.annotators.maxent.training import TaggedPassage
+from casflow.annotators.mentions.annotator import RULES
+from casflow.annotators.mentions.rules import Rule
+from casflow.annotators.shared.words import split_norms
 from casflow.pipeline import Pipeline
+from casflow.pipeline.files.delimited import read_rules
 from casflow.pipeline.formats.records import Record, from_record
 from casflow.pipeline.training.protocol import Example
-from casflow.typesystems import Condition, Drug, Term
+from casflow.typesystems import Condition, Drug, MedicationField, Term
+from tools.training.corpora import hard_wrapped, in_capitals, in_lower_case, note_of, read_corpus
 from tools.training.labelled_passages import labelled_passages
 from tools.training.written_notes import read_written_notes
 
 TRAINER = ConditionTrainer(ConditionTagger(), from_scratch=True, min_documents=2)
+QUALIFYING_RULES = ("condition-of-person", "condition-of-place", "condition-of-thing")
+QUALIFIER_EXAMPLES = 25
 # A long effect in PHEE is a clause, and one with these words is more than the name of one condition.
-LONGEST_EFFECT = 3
-NOT_IN_A_NAME = frozenset(["and", "or", ",", "(", "of", "mild", "severe"])
-
-
-def read_corpus(corpora: Path, name: str) -> list[Record]:
-    with (corpora / f"{name}.jsonl").open(encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines]
-
-
-def note_of(record: Record) -> str:
-    """Passages of one note, and sentences of one article, count as one document."""
-    name: str = record["id"]
-    return name.split("_")[0] if name.startswith("phee:") else name.split(":")[0] if name.startswith("mts") else name
+LONGEST_EFFECT = 4
+LONGEST_UNLISTED_EFFECT = 6
+NOT_IN_A_NAME = frozenset(split_norms("and or , ( with a an the mild severe serious fatal"))
 
 
 def training_passages(corpora: Path) -> list[TaggedPassage]:
@@ -48,22 +45,34 @@ def training_passages(corpora: Path) -> list[TaggedPassage]:
 
     complete = [*read_corpus(corpora, "conditions.train"), *labelled_passages(corpora, "conditions")]
     complete += read_written_notes()
+    altered = [
+        *map(in_capitals, complete[::7]),
+        *map(in_lower_case, complete[1::7]),
+        *map(hard_wrapped, complete[2::7]),
+    ]
     with_events = read_corpus(corpora, "notes.train") + read_corpus(corpora, "styles.train")
     return [
-        *tagged_passages(list(examples([*complete, *map(_in_one_case, complete[::4])]))),
+        *tagged_passages(list(examples([*complete, *altered]))),
+        *(_passage(example, [], None) for example in examples(_qualifiers(complete))),
         *map(_widened_to_terms, examples(read_corpus(corpora, "maccrobat.train"))),
-        *(_events_only(example, names_only=False) for example in examples(with_events)),
-        *(_events_only(example, names_only=True) for example in examples(read_corpus(corpora, "phee.train"))),
+        *map(_events_only, examples(with_events)),
+        *map(_case_report_sentence, examples(read_corpus(corpora, "phee.train"))),
     ]
 
 
-def _in_one_case(record: dict[str, Any]) -> Record:
-    text = record["text"]
-    recased = text.upper() if len(text) % 2 else text.lower()
-    return record | {"text": recased if len(recased) == len(text) else text}
+def _qualifiers(records: list[Record]) -> Iterator[Record]:
+    """Conditions turned into no conditions by a word that the rules know: "anxiety clinic"."""
+    rules = [rule for rule in read_rules(RULES, Rule) if rule.id in QUALIFYING_RULES]
+    mentions = [(record, each) for record in records for each in record["entities"] if each["label"] == "problem"]
+    choose = Random(0).choice
+    for word in [phrase.strip() for rule in rules for phrase in rule.phrases.split(",")] * QUALIFIER_EXAMPLES:
+        record, mention = choose(mentions)
+        wording = record["text"][mention["begin"] : mention["end"]]
+        lead = choose(["", "to", "with", "by", "the", "in", "for", "of", "and"])
+        yield {"id": record["id"], "text": f"{lead} {wording} {word}{choose('.,')}".strip()}
 
 
-def _ranges(example: Example, kind: type[Condition] | type[Drug]) -> list[range]:
+def _ranges(example: Example, kind: type[Condition | Drug | MedicationField]) -> list[range]:
     return [example.cas.tokens.touching(each.begin, each.end) for each in example.gold.select(kind)]
 
 
@@ -85,26 +94,41 @@ def _widened_to_terms(example: Example) -> TaggedPassage:
         else:
             within[max(span.start - 1, 0) : span.start] = False
         spans.append(span)
-    for span in spans:
-        within[span.start : span.stop] = True
     return _passage(example, spans, within)
 
 
-def _events_only(example: Example, names_only: bool) -> TaggedPassage:
+def _events_only(example: Example) -> TaggedPassage:
     """Where only adverse events are labelled, learn from them, their neighbours and the drugs."""
-    norms, spans = example.cas.tokens.norms, _ranges(example, Condition)
-    if names_only:
-        spans = [s for s in spans if len(s) <= LONGEST_EFFECT and NOT_IN_A_NAME.isdisjoint(norms[s.start : s.stop])]
-    within = np.zeros(len(norms), bool)
+    spans = _ranges(example, Condition)
+    within = np.zeros(len(example.cas.tokens), bool)
     for span in spans:
-        within[max(span.start - (not names_only), 0) : span.stop + 1] = True
+        within[max(span.start - 1, 0) : span.stop + 1] = True
     within[list(_condition_terms(example))] = False
-    for span in spans + _ranges(example, Drug):
-        within[span.start : span.stop] = True
+    return _passage(example, spans, within, known=_ranges(example, Drug))
+
+
+def _case_report_sentence(example: Example) -> TaggedPassage:
+    """Learn from the effects that are plain names, and that the words outside effects and terms are no conditions."""
+    norms, term_at = example.cas.tokens.norms, _condition_terms(example)
+    within = np.ones(len(norms), bool)
+    for index in term_at:
+        within[max(index - 1, 0) : index + 2] = False
+    spans = []
+    for span in _ranges(example, Condition) + _ranges(example, MedicationField):
+        within[span.start : span.stop] = False
+    for span in _ranges(example, Condition):
+        first = next((index for index in span if norms[index] not in NOT_IN_A_NAME), span.stop)
+        longest = LONGEST_EFFECT if any(index in term_at for index in span) else LONGEST_UNLISTED_EFFECT
+        if 0 < span.stop - first <= longest and NOT_IN_A_NAME.isdisjoint(norms[first : span.stop]):
+            spans.append(range(first, span.stop))
     return _passage(example, spans, within)
 
 
-def _passage(example: Example, spans: list[range], within: Any) -> TaggedPassage:
+def _passage(example: Example, spans: list[range], within: Mask | None, known: Sequence[range] = ()) -> TaggedPassage:
+    """Only the tokens `within`, in `spans` or `known` are learnt from."""
+    if within is not None:
+        for span in (*spans, *known):
+            within[span.start : span.stop] = True
     passage = passage_of(example.cas, example.cas.select(Term))
     return TaggedPassage(replace(passage, within=within), as_spans(spans), example.document)
 

@@ -1,0 +1,3 @@
+from casflow.annotators.pairs.annotator import PairClassifier
+
+__all__ = ["PairClassifier"]

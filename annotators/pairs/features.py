@@ -1,0 +1,108 @@
+"""What the pair classifier sees of a candidate pair."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from casflow.annotators.pairs.wording import Wording, arrangement
+from casflow.annotators.shared.mention_lists import MentionList, MentionLists
+from casflow.annotators.shared.pharmacology import Pharmacology, name_of
+from casflow.pipeline import Cas
+from casflow.pipeline.cas import Spans
+from casflow.typesystems import CandidatePair, Drug, Section
+
+TASK = "pairs"
+CAUSES = "causes"
+CLASSES = ("unrelated", CAUSES)
+# From this many sentences apart, a pair with no trigger and no known effect is hardly ever an event.
+_REMOTE = 2
+_LONGEST_CONDITION = 8
+
+
+def _grade(strength: float) -> int:
+    """None, weak, fair or strong."""
+    return int(strength * 3.4)
+
+
+def _fate(drug: Drug) -> str:
+    if drug.status and drug.status != "given":
+        return drug.status
+    return "stopped" if drug.action in ("stopped", "held") else drug.action or drug.context or ""
+
+
+class PairFeatures:
+    """The features of one document's pairs. What lists of mentions share is worked out once."""
+
+    def __init__(self, cas: Cas, pairs: Sequence[CandidatePair], pharmacology: Pharmacology) -> None:
+        self._pharmacology = pharmacology
+        self._mentions = MentionLists(cas, (pair.drug for pair in pairs), (pair.condition for pair in pairs))
+        self._wording = Wording(self._mentions)
+        self._sections = sections = cas.select(Section)
+        self._section_spans = Spans([each.begin for each in sections], [each.end for each in sections])
+        self._fates: dict[str, set[str]] = defaultdict(set)
+        for drug in cas.select(Drug):
+            self._fates[name_of(drug)].add(_fate(drug))
+        # The strongest trigger of each mention, ingredient, and ingredient with condition.
+        self._strongest: dict[object, float] = defaultdict(float)
+        for pair in pairs:
+            if strength := pair.triggerStrength:
+                ingredient = name_of(pair.drug)
+                for key in (id(pair.drug), id(pair.condition), ingredient, (ingredient, name_of(pair.condition))):
+                    self._strongest[key] = max(self._strongest[key], strength)
+        self._around: dict[MentionList, list[str]] = {}
+        self._shared: dict[tuple[MentionList, MentionList], list[str]] = {}
+
+    def of(self, pair: CandidatePair) -> list[str]:
+        drug, condition, strength = pair.drug, pair.condition, pair.triggerStrength or 0.0
+        reaction, known, indication = self._pharmacology.expect(drug, condition)
+        if (pair.distance or 0) >= _REMOTE and not (strength or known):
+            return ["remote", f"remote {reaction} {_fate(drug)}"]
+        drugs, conditions = self._mentions.list_of[id(drug)], self._mentions.list_of[id(condition)]
+        order, grade, strongest = arrangement(drugs, conditions), _grade(strength), self._strongest
+        ingredient, name, expected = name_of(drug), name_of(condition), f"expected {known} {indication}"
+        span = self._mentions.tokens_of[id(condition)][-_LONGEST_CONDITION:]
+        words = self._mentions.tokens.norms[span.start : span.stop]
+        return [
+            *self._of_lists(drugs, conditions),
+            f"trigger {pair.trigger}",
+            f"trigger {order} {grade}",
+            f"trigger {grade} {reaction}",
+            *[f"trigger above {step}" for step in range(0, round(strength * 10), 2)],
+            f"negation {pair.negationStrength}",
+            f"{expected} {reaction}",
+            f"{expected} {order}",
+            f"{expected} trigger {grade}",
+            f"{expected} {drug.action}",
+            f"reaction {reaction} {order}",
+            f"condition {name}",
+            f"condition ends {''.join(words)[-4:]}",
+            f"condition is {bool(condition.uncertain)} {bool(condition.historical)}",
+            f"condition sure {bool(condition.name)} {(condition.confidence or 1) > 0.8}",
+            *[f"condition word {word}" for word in words],
+            f"drug {ingredient}",
+            f"drug {_fate(drug)} {order}",
+            *[f"drug elsewhere {fate} {reaction}" for fate in sorted(self._fates[ingredient])],
+            f"pair {ingredient} {name}",
+            f"place {order} {min(len(drugs.members), 4)} {drug is drugs.members[0]} {drug is drugs.members[-1]}",
+            f"rival drug {_grade(strongest[id(condition)])} {grade} {strongest[id(condition)] > strength}",
+            f"other event {_grade(strongest[id(drug)])} {grade} {bool(pair.distance)} {reaction}",
+            f"ingredient elsewhere {_grade(strongest[ingredient])} {grade}",
+            f"pair elsewhere {_grade(strongest[ingredient, name])} {grade}",
+        ]
+
+    def _of_lists(self, drugs: MentionList, conditions: MentionList) -> list[str]:
+        if (drugs, conditions) not in self._shared:
+            order, around = arrangement(drugs, conditions), self._of_list(drugs) + self._of_list(conditions)
+            ordered = [order + feature for feature in around]
+            self._shared[drugs, conditions] = self._wording.between(drugs, conditions) + around + ordered
+        return self._shared[drugs, conditions]
+
+    def _of_list(self, mentions: MentionList) -> list[str]:
+        if mentions not in self._around:
+            begin = mentions.members[0].begin
+            section = [self._sections[index].category for index in self._section_spans.touching(begin, begin + 1)]
+            self._around[mentions] = [
+                *self._wording.around(mentions),
+                f"section {mentions.is_drug} {section}",
+                f"members {mentions.is_drug} {min(len(mentions.members), 5)}",
+            ]
+        return self._around[mentions]

@@ -1,0 +1,41 @@
+"""Tells a sentence quoted from the literature from a note.
+
+Such sentences are picked because they report an event, so the classifier keeps extra weights for them. A note,
+however short, and a whole article are judged without those.
+"""
+
+from pathlib import Path
+
+from casflow.annotators.maxent.classifier import Classifier
+from casflow.pipeline import Cas
+
+GENRE_TASK = "genre"
+GENRE_MODEL = Path(__file__).with_name("genre.npz")
+LITERATURE = "literature"
+GENRES = ("note", LITERATURE)
+_MOST_SENTENCES = 2
+_MOST_TOKENS = 150
+
+
+def genre_features(cas: Cas) -> list[str]:
+    words = cas.tokens.norms
+    return [
+        *dict.fromkeys(words),
+        *dict.fromkeys(f"-{word[-3:]}" for word in words),
+        f"length {len(words).bit_length()}",
+    ]
+
+
+class Genre:
+    def __init__(self) -> None:
+        self._classifier = Classifier.load(GENRE_MODEL, GENRE_TASK)
+
+    def is_literature(self, cas: Cas) -> bool:
+        if len(cas.sentences) > _MOST_SENTENCES or len(cas.tokens) > _MOST_TOKENS:
+            return False
+        return self._classifier.probability_of(LITERATURE, [genre_features(cas)])[0] > 0.5
+
+
+def as_literature(features: list[str]) -> list[str]:
+    """Each feature twice: with the weight that all texts share, and with what the literature adds to it."""
+    return [*features, *(f"{LITERATURE} {feature}" for feature in ("", *features))]

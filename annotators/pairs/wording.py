@@ -1,0 +1,107 @@
+"""Features of the words around and between a list of drugs and a list of conditions."""
+
+from collections.abc import Iterable
+from functools import cache
+from itertools import groupby, pairwise
+from pathlib import Path
+
+import msgspec
+
+from casflow.annotators.shared.layout import LINE_BREAK
+from casflow.annotators.shared.mention_lists import MentionList, MentionLists
+from casflow.pipeline.files.delimited import read_rules
+
+# Capitals cannot collide with a word, as words are folded.
+DRUGS, CONDITIONS = "D", "C"
+_GRAMMAR = frozenset("for|on|with|from|to|of|by|in|and|,|;|:|-|(|)|#|time|refers".split("|"))
+_TOKENS_BESIDE = 25
+_TOKENS_BETWEEN = 60
+_LONGEST_PHRASE = 4
+
+
+class _WordClass(msgspec.Struct):
+    kind: str
+    words: str
+
+
+@cache
+def _word_classes() -> dict[str, str]:
+    rows = read_rules(Path(__file__).with_name("word_classes.tsv"), _WordClass)
+    return {word: row.kind for row in rows for word in row.words.split()} | {
+        mark: mark for mark in (DRUGS, CONDITIONS, ".")
+    }
+
+
+def outline(words: Iterable[str]) -> list[str]:
+    """The classes of the words that have one, without repeats: "was felt to be due to" is complain, to, due, to."""
+    return [kind for kind, _ in groupby(filter(None, map(_word_classes().get, words)))]
+
+
+def arrangement(drugs: MentionList, conditions: MentionList) -> str:
+    """Which comes first, and whether a sentence ends between them."""
+    return ("DC" if drugs.index < conditions.index else "CD") + ("" if drugs.sentence == conditions.sentence else ".")
+
+
+class Wording:
+    """One document, with each list of mentions read as one word."""
+
+    def __init__(self, mentions: MentionLists) -> None:
+        self._mentions = mentions
+        self._words = words = mentions.tokens.norms.copy()
+        for each in mentions.lists:
+            if length := each.stop - each.first:
+                words[each.first : each.stop] = [DRUGS if each.is_drug else CONDITIONS] + [""] * (length - 1)
+
+    def around(self, mentions: MentionList) -> list[str]:
+        sentence, own = self._mentions.sentence_tokens(mentions.sentence), DRUGS if mentions.is_drug else CONDITIONS
+        before = self._read(max(sentence.start, mentions.first - _TOKENS_BESIDE), mentions.first)[::-1]
+        after = self._read(mentions.stop, min(sentence.stop, mentions.stop + _TOKENS_BESIDE))
+        kinds_before, kinds_after = outline(before), outline(after)
+        features = [f"{own} between {kinds_before[:1]} {kinds_after[:1]}"]
+        for side, words, kinds in ((f"{own} after", before, kinds_before), (f"{own} before", after, kinds_after)):
+            features += (
+                f"{side} word {''.join(words[:1])}",
+                f"{side} words {' '.join(words[:2])}",
+                f"{side} kind {''.join(kinds[:1])}",
+                f"{side} kinds {' '.join(kinds[:2])}",
+            )
+            features += [f"{side} any {kind}" for kind in dict.fromkeys(kinds) if kind not in _GRAMMAR]
+        return features
+
+    def between(self, drugs: MentionList, conditions: MentionList) -> list[str]:
+        left, right = (drugs, conditions) if drugs.index < conditions.index else (conditions, drugs)
+        order, gap = arrangement(drugs, conditions), max(right.first - left.stop, 0)
+        if gap <= _TOKENS_BETWEEN:
+            words = self._read(left.stop, right.first)
+            lines = self._line_breaks(left.stop, right.first) if left.sentence != right.sentence else "none"
+        else:
+            half = _TOKENS_BETWEEN // 2
+            words, lines = self._read(left.stop, left.stop + half) + self._read(right.first - half, right.first), "far"
+        kinds = outline(words)
+        content = [kind for kind in kinds if kind not in _GRAMMAR]
+        other_drugs, other_conditions = min(words.count(DRUGS), 3), min(words.count(CONDITIONS), 3)
+        features = [
+            f"{order} sentences {right.sentence - left.sentence}",
+            f"{order} tokens {gap if gap < 4 else min(gap.bit_length() + 1, 8)}",
+            f"{order} lines {lines}",
+            f"{order} drugs {other_drugs}",
+            f"{order} conditions {other_conditions}",
+            f"{order} mentions {other_drugs} {other_conditions}",
+        ]
+        for name, phrase in (("words", words), ("kinds", kinds), ("content", content)):
+            if len(phrase) <= _LONGEST_PHRASE:
+                features.append(f"{order} {name} {' '.join(phrase)}")
+        crowded = "past a drug" if other_drugs else "kind"
+        features += [f"{order} {crowded} {kind}" for kind in dict.fromkeys(kinds)]
+        features += [f"{order} then {a} {b}" for a, b in dict.fromkeys(pairwise(["^", *content, "$"]))]
+        if left.sentence == right.sentence:
+            features += [f"{order} word {word}" for word in dict.fromkeys(words)]
+        return features
+
+    def _read(self, first: int, stop: int) -> list[str]:
+        return list(filter(None, self._words[first:stop]))
+
+    def _line_breaks(self, first: int, stop: int) -> str:
+        tokens = self._mentions.tokens
+        lines = LINE_BREAK.split(tokens.text[tokens.ends[first - 1] : tokens.begins[min(stop, len(tokens) - 1)]])
+        return "none" if len(lines) == 1 else "some" if all(map(str.strip, lines[1:-1])) else "paragraph"

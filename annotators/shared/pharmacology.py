@@ -1,0 +1,74 @@
+"""What a pharmacist would expect of a drug and a condition before reading the sentence."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from casflow.annotators.shared.words import split_norms
+from casflow.pipeline.files.delimited import read_rules
+from casflow.typesystems import Condition, Drug
+
+TABLE = Path(__file__).with_name("pharmacology.tsv")
+ANY_DRUG = "*"
+_STEM_LENGTH = 9
+_LONGEST_NAME = 80
+
+
+class Effects(msgspec.Struct):
+    drugs: str
+    causes: str = ""
+    treats: str = ""
+
+
+class Expectation(NamedTuple):
+    reaction: bool
+    """The condition is of a kind that drugs cause."""
+    known_effect: bool
+    indication: bool
+
+
+def name_of(mention: Drug | Condition) -> str:
+    """What the mentions of one ingredient, or of one condition, share."""
+    name: str = getattr(mention, "ingredient", None) or mention.name or mention.get_covered_text()
+    return name[:_LONGEST_NAME].lower()
+
+
+class Pharmacology:
+    def __init__(self, extra_tables: Sequence[Path] = ()) -> None:
+        self._rows: dict[str, list[Effects]] = {}
+        for row in read_rules([TABLE, *extra_tables], Effects):
+            for drug in row.drugs.lower().split():
+                self._rows.setdefault(drug, []).append(row)
+        self._reactions = _stems(" ".join(row.causes for row in self._rows[ANY_DRUG]))
+        self._effects_of = lru_cache(maxsize=2**12)(self._look_up)
+
+    def expect(self, drug: Drug, condition: Condition) -> Expectation:
+        causes, treats = self._effects_of(name_of(drug))
+        words = _condition_stems(condition.name, condition.get_covered_text()[-_LONGEST_NAME:])
+        return Expectation(
+            not self._reactions.isdisjoint(words), not causes.isdisjoint(words), not treats.isdisjoint(words)
+        )
+
+    def _look_up(self, ingredient: str) -> tuple[frozenset[str], frozenset[str]]:
+        keys = [
+            key
+            for word in split_norms(ingredient)
+            for cut in range(len(word))
+            for key in (f"*{word[cut:]}", f"{word[:cut]}*" if cut else word)
+        ]
+        rows = [row for key in keys if key != ANY_DRUG for row in self._rows.get(key, ())]
+        return _stems(" ".join(row.causes for row in rows)), _stems(" ".join(row.treats for row in rows))
+
+
+@lru_cache(maxsize=2**13)
+def _condition_stems(name: str | None, wording: str) -> frozenset[str]:
+    return _stems(f"{name or ''} {wording}")
+
+
+def _stems(wording: str) -> frozenset[str]:
+    """Its words in a form that plurals and British spellings share."""
+    words = (word.replace("ae", "e").replace("oe", "e").removesuffix("s") for word in split_norms(wording))
+    return frozenset(word[:_STEM_LENGTH] for word in words)
