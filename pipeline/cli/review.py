@@ -20,7 +20,8 @@ def review(
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
-    from casflow.pipeline.formats.inputs import RUN_DOCUMENTS, RUN_MARK, read_cases
+    from casflow.pipeline.formats.folders import RUN_MARK
+    from casflow.pipeline.formats.inputs import RUN_DOCUMENTS, read_cases
     from casflow.pipeline.review.site import write_review
 
     is_run = (out / RUN_MARK).exists()

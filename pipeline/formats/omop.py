@@ -70,7 +70,10 @@ class OmopWriter(Writer):
 def _place_cells(text: str, mention: Drug | Condition) -> Row:
     snippet = squeeze(text[max(mention.begin - SNIPPET_REACH, 0) : mention.end + SNIPPET_REACH])
     words = mention.get_covered_text()
-    return (None, snippet[:TEXT_LENGTH], mention.begin, words[:TEXT_LENGTH], NO_MATCHING_CONCEPT, NO_MATCHING_CONCEPT)
+    # A user's CONCEPT table gives ids, but they need not be standard ones, so they go in the source column alone.
+    source_concept = re.fullmatch(r"OMOP:([0-9]{1,18})", mention.code or "")
+    concepts = (NO_MATCHING_CONCEPT, int(source_concept[1]) if source_concept else NO_MATCHING_CONCEPT)
+    return (None, snippet[:TEXT_LENGTH], mention.begin, words[:TEXT_LENGTH], *concepts)
 
 
 def _drug_terms(findings: Findings) -> Iterator[tuple[Drug | Condition, Row]]:

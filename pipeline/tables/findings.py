@@ -156,11 +156,15 @@ class Findings:
         for link in self.cas.select(FieldLink):
             if id(link.Governor) in links and id(link.Dependent) in fields:
                 links[id(link.Governor)].setdefault(link.entry or 1, []).append(link)
-        return {
-            id(drug): [self._entry(drug, number, own) for number, own in sorted(links[id(drug)].items())]
-            or [Entry(drug, 1, {}, {}, NO_REGIMEN)]
-            for drug in self.drugs
-        }
+        return {id(drug): self._steps(drug, links[id(drug)]) for drug in self.drugs}
+
+    def _steps(self, drug: Drug, links: dict[int, list[FieldLink]]) -> list[Entry]:
+        entries = [self._entry(drug, number, own) for number, own in sorted(links.items())]
+        schedules = {entry.wording.get("frequency") for entry in entries} - {None}
+        if len(schedules) > 1 and not are_successive(entries):
+            # In "40 mg in the morning and 20 mg at night", neither is the day's dose.
+            return [entry._replace(regimen=entry.regimen._replace(daily_dose=None)) for entry in entries]
+        return entries or [Entry(drug, 1, {}, {}, NO_REGIMEN)]
 
     def _entry(self, drug: Drug, number: int, links: list[FieldLink]) -> Entry:
         fields: dict[str, list[MedicationField]] = {}
@@ -175,6 +179,11 @@ class Findings:
         in_pieces = fields.keys() - {link.Dependent.kind for link in links if not link.piece}
         regimen = regimen_of(fields, self.cas.text, in_pieces) if status_of(drug) == "given" else NO_REGIMEN
         return Entry(drug, number, fields, wording, regimen)
+
+
+def are_successive(entries: Sequence[Entry]) -> bool:
+    """Whether one mention's entries follow each other, as in a taper, rather than run side by side."""
+    return any("duration" in entry.fields for entry in entries[:-1])
 
 
 def _has_dose_or_schedule(entry: Entry) -> bool:

@@ -25,11 +25,13 @@ _LIMIT_BEFORE = re.compile(
 )
 _WHOLE_DAY = re.compile(r"\b(?:divided|split)\b|\btotal\s+(?:daily|per\s+day|a\s+day)|\bdaily\s+(?:total|dose)", re.I)
 _NOT_EVERY_DAY = re.compile(r"\b(?:alternat\w*|except)\b", re.I)
+_CONDITIONAL = re.compile(r"[\s,]*(?:only\s+)?(?:if|when)\b", re.I)
 _COUNTED_DOSES = re.compile(r"dose|\bx\s*\d+\s*$|times\s*$", re.I)
 
 
 class Amount(NamedTuple):
     low: float
+    """0 for "up to"."""
     high: float
     unit: str | None
 
@@ -60,15 +62,20 @@ def regimen_of(fields: Fields, text: str, in_pieces: Container[str]) -> Regimen:
     days = _only(number_of(field.days) for field in durations)
     as_needed = any(field.asNeeded for field in frequencies)
     per_day = _times_a_day(frequencies, text, "frequency" in in_pieces)
-    daily_dose = None
-    if dose:
-        before, after = _around(dosages, text)
-        is_shared_out = per_day != ONCE and not _is_daily_rate(dose) and _WHOLE_DAY.search(f"{before} {after}")
-        is_shared_out = is_shared_out or (per_day != ONCE and not quantity and _TOTAL_BEFORE.search(before))
-        if is_shared_out or _LIMIT_BEFORE.search(before):
-            dose = None
-        elif not (as_needed or _NOT_EVERY_DAY.search(after) or _may_end_within_a_day(durations, days, text)):
-            daily_dose = _daily_dose(dose, per_day, bool(frequencies))
+    if dose is None:
+        return Regimen(strength, quantity, None, route, per_day, as_needed, days)
+    before, after = _around(dosages, text)
+    is_whole_day = bool(_WHOLE_DAY.search(f"{before} {after}") or (not quantity and _TOTAL_BEFORE.search(before)))
+    if not dose.low or _LIMIT_BEFORE.search(before) or (is_whole_day and per_day != ONCE and not _is_daily_rate(dose)):
+        return Regimen(strength, quantity, None, route, per_day, as_needed, days)
+    is_irregular = (
+        as_needed
+        or any(_CONDITIONAL.match(text, field.end, field.end + _NEARBY) for field in frequencies)
+        or _NOT_EVERY_DAY.search(after)
+        or (per_day != ONCE and _may_be_brief(durations, days, text))
+    )
+    has_schedule = bool(per_day or (frequencies and not is_whole_day))
+    daily_dose = None if is_irregular else _daily_dose(dose, per_day, has_schedule)
     return Regimen(strength, quantity, dose, route, per_day, as_needed, days, daily_dose)
 
 
@@ -114,7 +121,10 @@ def _dose(
     unit, _, per = (strength.unit or "").partition("/")
     counted = quantity.unit is None or quantity.unit.startswith("{")
     if per and (per == quantity.unit or (counted and per.startswith("{"))):
-        return strength._replace(unit=unit).times(quantity.low, quantity.high)
+        dose = strength._replace(unit=unit).times(quantity.low, quantity.high)
+        # "10 g/15 mL" is stored as 0.6667 g/mL, of which 30 mL must be 20 g and not 20.001.
+        is_rounded = _three_digits(strength.high) != strength.high
+        return Amount(_three_digits(dose.low), _three_digits(dose.high), unit) if is_rounded else dose
     # Drops, spoonfuls and millilitres do not each hold the strength on the label.
     if per or unit == "%" or not counted or not re.match(rf"{{(?:{_FORM}|tbl|actuat)|$", quantity.unit or ""):
         return None
@@ -143,17 +153,18 @@ def _times_a_day(frequencies: Sequence[MedicationField], text: str, in_pieces: b
     return schedules.pop()[0] if len(schedules) == 1 else None
 
 
-def _daily_dose(dose: Amount, per_day: Amount | None, has_frequency: bool) -> Amount | None:
+def _daily_dose(dose: Amount, per_day: Amount | None, has_schedule: bool) -> Amount | None:
     """An average over days without a dose would read as an instruction, so a weekly drug has none."""
     every_day = per_day is not None and per_day.low >= 1 and per_day.high <= MOST_DOSES_A_DAY
     if _is_daily_rate(dose):
-        return dose._replace(unit=(dose.unit or "").rpartition("/")[0]) if every_day or not has_frequency else None
+        return dose._replace(unit=(dose.unit or "").rpartition("/")[0]) if every_day or not has_schedule else None
     if per_day and every_day and _PLAIN_AMOUNT.fullmatch(dose.unit or ""):
         return dose.times(per_day.low, per_day.high)
     return None
 
 
-def _may_end_within_a_day(durations: Sequence[MedicationField], days: float | None, text: str) -> bool:
+def _may_be_brief(durations: Sequence[MedicationField], days: float | None, text: str) -> bool:
+    """Whether the course may end before a day's doses have been given."""
     if days is not None:
         return days < 1
     return any(_COUNTED_DOSES.search(text[field.begin : field.end]) for field in durations)
@@ -173,7 +184,7 @@ def _is_concentration(amount: Amount) -> bool:
 
 
 def _amount(low_text: str | None, high_text: str | None, unit: str | None) -> Amount | None:
-    low = number_of(low_text)
+    low = 0 if high_text and not low_text else number_of(low_text)
     high = low if high_text == low_text or not high_text else number_of(high_text)
     return None if low is None or high is None or high < low else Amount(low, high, unit or None)
 
@@ -181,6 +192,10 @@ def _amount(low_text: str | None, high_text: str | None, unit: str | None) -> Am
 def _only(values: Iterable[Value]) -> Value | None:
     distinct = set(values)
     return distinct.pop() if len(distinct) == 1 else None
+
+
+def _three_digits(number: float) -> float:
+    return _tidy(float(f"{number:.3g}"))
 
 
 def _tidy(number: float) -> float:

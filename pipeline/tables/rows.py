@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from casflow.pipeline.tables.evidence import distinct
 from casflow.pipeline.tables.findings import NO_REGIMEN, Findings, score_of, status_of
-from casflow.pipeline.tables.regimen import Regimen
+from casflow.pipeline.tables.regimen import Amount, Regimen
 from casflow.typesystems import CONDITION_FLAGS
 
 Cell = str | int | float | bool | None
@@ -46,18 +46,21 @@ REGIMEN_COLUMNS = (
     | {"route": str, "per_day_low": float, "per_day_high": float, "as_needed": bool, "days": float}
     | _amount_columns("daily_dose")
 )
-_NO_AMOUNT = (None, None, None)
+
+
+def _amount_cells(amount: Amount | None) -> Row:
+    return (amount.low or None, amount.high, amount.unit) if amount else (None, None, None)
 
 
 def regimen_cells(regimen: Regimen) -> Row:
     return (
-        *(regimen.strength or _NO_AMOUNT),
-        *(regimen.quantity or _NO_AMOUNT),
+        *_amount_cells(regimen.strength),
+        *_amount_cells(regimen.quantity),
         regimen.route,
-        *(regimen.per_day or _NO_AMOUNT)[:2],
+        *_amount_cells(regimen.per_day)[:2],
         regimen.as_needed,
         regimen.days,
-        *(regimen.daily_dose or _NO_AMOUNT),
+        *_amount_cells(regimen.daily_dose),
     )
 
 

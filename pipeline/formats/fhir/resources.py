@@ -9,7 +9,7 @@ from casflow.pipeline.cas import Cas
 from casflow.pipeline.files.delimited import column_key
 from casflow.pipeline.formats.fhir.elements import Element, concept, dosage, hl7_concept, pruned
 from casflow.pipeline.tables import Findings
-from casflow.pipeline.tables.findings import Ingredient, status_of
+from casflow.pipeline.tables.findings import Ingredient, are_successive, status_of
 from casflow.typesystems import Condition, Drug
 
 PATIENT_COLUMNS = ("patient_id", "patient", "person_id", "subject_id", "mrn")
@@ -54,7 +54,7 @@ class NoteResources:
                 derivedFrom=[self._note_reference()],
                 reasonCode=[concept(reason) for reason in findings.reasons_for(ingredient)],
                 note=self._notes([findings.evidence.sentence(drug) for drug in given]),
-                dosage=[dosage(entry, step if len(steps) > 1 else None) for step, entry in enumerate(steps, 1)],
+                dosage=[dosage(entry, step if are_successive(steps) else None) for step, entry in enumerate(steps, 1)],
             )
 
     def adverse_events(self) -> Iterator[Element]:

@@ -3,6 +3,7 @@
 
 const STORAGE_PREFIX = "casflow-decision-1:";
 const EXPORT_FORMAT = { format: "casflow decisions", version: 1 };
+const NO_DECISIONS = { accepted: 0, rejected: 0 };
 const VERDICT_SIGNS = { accepted: "✓", rejected: "✗" };
 
 /** FNV-1a, which lets the table count a pair's decisions without its name being stored. */
@@ -48,8 +49,14 @@ class Decisions {
     return this.entries.get(candidate.key)?.verdict;
   }
 
-  tally(pairName) {
-    return this.tallies.get(hashOf(pairName)) ?? { accepted: 0, rejected: 0 };
+  /** The ticks and crosses of a pair, with their counts: in the whole collection, or in the note with this key. */
+  signs(pair, note = "") {
+    return Object.entries(this.tally(pair, note)).map(([verdict, times]) => (
+      times > 0 && element("span", { class: verdict }, ` ${VERDICT_SIGNS[verdict]}`, !note && ` ${times}`)));
+  }
+
+  tally(pair, note = "") {
+    return this.tallies.get(`${hashOf(this.collection.pairName(pair))}:${note}`) ?? NO_DECISIONS;
   }
 
   /** No verdict takes the decision back. */
@@ -62,12 +69,18 @@ class Decisions {
 
   remember(key, verdict, pair) {
     const before = this.entries.get(key);
-    if (before) this.tallies.get(before.pair)[before.verdict]--;
+    if (before) this.count(key, before, -1);
     this.entries.delete(key);
     if (!verdict) return;
     this.entries.set(key, { verdict, pair });
-    if (!this.tallies.has(pair)) this.tallies.set(pair, { accepted: 0, rejected: 0 });
-    this.tallies.get(pair)[verdict]++;
+    this.count(key, { verdict, pair }, 1);
+  }
+
+  count(key, { verdict, pair }, by) {
+    for (const name of [`${pair}:`, `${pair}:${key.split(":")[0]}`]) {
+      if (!this.tallies.has(name)) this.tallies.set(name, { ...NO_DECISIONS });
+      this.tallies.get(name)[verdict] += by;
+    }
   }
 
   withStorage(use) {

@@ -86,7 +86,7 @@ class Reader {
     const list = byId("note-list");
     setChildren(list, notes.slice(first, this.index + NOTES_LISTED_EACH_SIDE).map((number, offset) => (
       element("button", { "aria-current": first + offset === this.index, click: () => this.openNote(first + offset) },
-        this.collection.documents[number]))));
+        this.collection.documents[number], this.decisions.signs(this.row, this.collection.keys[number])))));
     list.scrollLeft = list.children[this.index - first].offsetLeft - list.offsetLeft - list.clientWidth / 3;
   }
 }

@@ -20,7 +20,6 @@ function makeViews(collection, decisions) {
     },
   });
   const notes = count("Notes", (row) => row.notes.length);
-  const tally = (row) => decisions.tally(collection.pairName(row));
   const event = text("Event", (row) => events[row.event]);
   const pairColumns = [
     text("Ingredient", (row) => ingredients[row.ingredient]),
@@ -30,9 +29,8 @@ function makeViews(collection, decisions) {
     ratio("ROR, 95% CI", "ror", "Reporting odds ratio"),
     {
       name: "Decided", number: true,
-      value: (row) => tally(row).accepted + tally(row).rejected,
-      cell: (row) => Object.entries(tally(row)).map(([verdict, times]) => (
-        times > 0 && element("span", { class: verdict }, ` ${VERDICT_SIGNS[verdict]} ${times}`))),
+      value: (row) => decisions.tally(row).accepted + decisions.tally(row).rejected,
+      cell: (row) => decisions.signs(row),
     },
   ];
   const pairList = () => ({

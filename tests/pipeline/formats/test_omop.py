@@ -63,6 +63,11 @@ def test_existence_and_time_follow_the_note(tmp_path):
     assert modifiers(rows["fever"])["negated"] == "true"
 
 
+def test_only_a_code_from_an_omop_vocabulary_is_a_concept_id(tmp_path):
+    rows = written(tmp_path, [marked("{X|drug code=OMOP:1125315} {Y|drug code=RXNORM:161}")])
+    assert [row["note_nlp_source_concept_id"] for row in rows] == ["1125315", "0"]
+
+
 def test_modifiers_can_be_split_whatever_they_hold(tmp_path):
     (row,) = written(tmp_path, [marked("{X|drug} {1,000 mg = 5%|dosage}")])
     assert modifiers(row)["dosage"] == "1,000 mg = 5%"

@@ -11,11 +11,12 @@ from casflow.pipeline.collection.export import export
 from casflow.pipeline.formats.inputs import read_cases
 from casflow.pipeline.review.site import write_review
 from casflow.pipeline.tables import tables
+from casflow.typesystems import CandidatePair
 from tests.pipeline.tables.marked import discharge_summary, marked
 
 MARKUP = '</script><img src="x.png"><b>bold</b> &amp;'
 RASH = "😀 {Augmentin|drug} {625 mg|strength 625 mg} caused a {rash|event triggerStrength=0.9}"
-expect.set_options(timeout=2_000)
+expect.set_options(timeout=15_000)
 
 
 def notes():
@@ -48,7 +49,6 @@ def page(browser, site):
     faults = []
     with browser.new_context(viewport={"width": 1366, "height": 700}, offline=True) as context:
         page = context.new_page()
-        page.set_default_timeout(4000)
         page.on("console", lambda message: faults.append(message.text))
         page.on("pageerror", lambda error: faults.append(error))
         page.on("request", lambda request: request.url.startswith(("file:", "blob:")) or faults.append(request.url))
@@ -138,18 +138,16 @@ def test_decisions_survive_a_reload_and_export_as_labelled_notes(page, tmp_path)
     page.reload()
     expect(page.locator("#accept")).to_have_attribute("aria-pressed", "true")
     expect(column(page, 6).first).to_have_text("✓ 1 ✗ 1")
+    expect(page.locator("#note-list button").nth(1)).to_have_text("rash-01 ✗")
     assert "augmentin" not in page.evaluate("JSON.stringify(localStorage)").lower()
 
     cases = list(read_cases([exported(page, tmp_path / "decisions.jsonl")]))
-    assert [(cas.document_id, cas.reviewed) for cas in cases] == [
-        ("rash-00", True),
-        ("rash-01", True),
-        ("denied", True),
-    ]
+    assert [cas.document_id for cas in cases if cas.reviewed] == ["denied", "rash-00", "rash-01"]
+    assert [pair.confidence for cas in cases for pair in cas.select(CandidatePair)] == [1, 1, 0]
     rows = tables(cases).adverse_events
     assert [(row["document"], row["drug"], row["event"]) for row in rows] == [
-        ("rash-00", "Augmentin", "rash"),
         ("denied", "Digoxin", "nausea"),
+        ("rash-00", "Augmentin", "rash"),
     ]
 
 

@@ -30,8 +30,10 @@ def entry(sig):
         ("{0.1 mg|strength 0.1 mg} {TDS|frequency 3}", (0.3, 0.3, "mg")),
         (f"{{250 mg/5 mL|strength 50 mg/mL}} {{10 mL|quantity 10 mL}} {BID}", (1000, 1000, "mg")),
         (f"{{100 units/mL|strength 100 U/mL}} {{22 units|strength 22 U}} {DAILY}", (22, 22, "U")),
+        (f"{{10 g/15 mL|strength 0.6667 g/mL}} {{30 mL|quantity 30 mL}} {BID}", (40, 40, "g")),
+        (f"{MG500} {DAILY} {{x 3 doses|duration}}", (500, 500, "mg")),
         ("{20 mg/day|strength 20 mg/d}", (20, 20, "mg")),
-        (f"{{90 mg/kg/day|strength 90 mg/kg/d}} divided {BID}", (90, 90, "mg/kg")),
+        ("{90 mg/kg/day|strength 90 mg/kg/d} divided {BID|frequency}", (90, 90, "mg/kg")),
         (f"{{1 mg/kg|strength 1 mg/kg}} {BID}", (2, 2, "mg/kg")),
         (f"{MG500} {BID} {{for 5 days|duration 5}}", (1000, 1000, "mg")),
     ],
@@ -61,6 +63,7 @@ def test_daily_dose(sig, daily_dose):
         f"{MG500} {DAILY} except Sundays",
         f"{MG500} {{q6h|frequency 4}} {{for 2 doses|duration}}",
         f"{MG500} {{q6h|frequency 4}} {{for 12 hours|duration 0.5}}",
+        f"{MG500} {BID} if febrile",
         f"{MG500} divided {BID}",
         f"a total of {MG500} taken {BID}",
         f"up to {MG500} {DAILY}",
@@ -89,6 +92,18 @@ def test_strength_and_quantity_stand_apart():
 def test_a_field_in_pieces_is_one_field():
     row = entry(f"{{twice|frequency 2 piece=1}} {MG500} {{daily|frequency 2 piece=2}}")
     assert (row["frequency"], row["per_day_low"], row["daily_dose_low"]) == ("twice … daily", 2, 1000)
+
+
+def test_an_upper_limit_has_no_low_end_and_no_daily_dose():
+    row = entry(f"{MG500} {{up to 3 times daily|frequency perDayHigh='3'}}")
+    assert (row["per_day_low"], row["per_day_high"], row["daily_dose_high"]) == (None, 3, None)
+
+
+def test_part_of_a_split_regimen_is_no_daily_dose():
+    morning = "{40 mg|strength 40 mg entry=1} {OM|frequency 1 entry=1}"
+    night = "{20 mg|strength 20 mg entry=2} {ON|frequency 1 entry=2}"
+    rows = tables(marked(f"{{X|drug}} {morning} and {night}")).medications
+    assert [(row["strength_low"], row["daily_dose_low"]) for row in rows] == [(40, None), (20, None)]
 
 
 def test_routes_that_disagree_are_blank():
