@@ -55,7 +55,7 @@ class Judge:
             return False
         doubtful = wording in rules.doubtful or wording.removesuffix("s") in rules.doubtful
         if self._headings.overlaps(term.begin, term.end) and (term.category == "condition" or doubtful):
-            return False
+            return not doubtful and self._is_problem_title(term, before, after)
         if term.category == "condition":
             return verdict or not doubtful or self._continues_list(previous, term, first)
         number, section = number_after(self._text, term.end), self._section_at(term.begin)
@@ -66,6 +66,10 @@ class Judge:
         if number == "result" or (number == "bare" and (doubtful or section == "investigations") and not verdict):
             return False
         return verdict or not doubtful or self._continues_list(previous, term, first)
+
+    def _is_problem_title(self, term: Term, before: list[str], after: list[str]) -> bool:
+        """A heading of no known kind that is a condition and nothing else: "RASH: after amoxicillin"."""
+        return self._section_at(term.begin) == "other" and after[:1] == [":"] and not any(map(str.isalpha, before))
 
     def _neighbours(self, term: Term, first: int, stop: int) -> tuple[list[str], list[str]]:
         """The words on either side within the sentence, nearest first. A hyphen that joins words does not count."""

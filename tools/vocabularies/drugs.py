@@ -114,7 +114,7 @@ def _is_translation(variant: str, name: str) -> bool:
 
 def _products(approved: list[Product], ingredients: _Ingredients) -> Iterator[Candidate]:
     contents: dict[str, Counter[str]] = defaultdict(Counter)
-    codes = {}
+    codes: dict[tuple[str, str], str] = {}
     for product in approved:
         substances = [ingredients.of(name) for name in product["SUBSTANCENAME"].split("; ") if name]
         if 0 < len(substances) <= 4:

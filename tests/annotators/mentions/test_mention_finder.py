@@ -34,6 +34,7 @@ def marked_mentions(gazetteer, text, **settings):
         "Pain team, stroke unit, {heart failure}, Parkinson's nurse, Dr Barrett, a low sodium diet.",
         "Seen for {pain}. Clinic next week.",
         "COMPLICATIONS: {Bleeding}.\nIMMUNIZATIONS: Up to date.",
+        "{RASH}: after [amoxicillin].\n\n{ACUTE KIDNEY INJURY}: from [gentamicin].",
         "Abdomen non-tender. No {rash} or {discharge}. Well at discharge.",
     ],
 )
