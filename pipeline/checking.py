@@ -13,7 +13,9 @@ from casflow.pipeline.files.xml import read_configuration, tag_of
 from casflow.pipeline.formats.inputs import Inputs
 from casflow.pipeline.formats.reading import ReadOptions
 
-TARGETS: dict[str, str] = {}
+TARGETS = {
+    "ctakes": "casflow.pipeline.formats.ctakes.checks:ctakes_faults",
+}
 """The tools that --for names, each with a function from a CAS to the faults for which that tool would refuse it."""
 
 CasCheck = Callable[[Cas], Iterable[str]]

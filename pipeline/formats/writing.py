@@ -17,6 +17,7 @@ WRITERS = {
     "fhir": "casflow.pipeline.formats.fhir:FhirWriter",
     "brat": "casflow.pipeline.formats.brat:BratWriter",
     "i2b2": "casflow.pipeline.formats.i2b2:I2b2Writer",
+    "ctakes": "casflow.pipeline.formats.ctakes:CtakesWriter",
     "table": "casflow.pipeline.tables.terminal:TerminalWriter",
 }
 

@@ -1,0 +1,79 @@
+from typing import Any
+
+from casflow.annotators.ctakes.spans import by_span
+from casflow.pipeline import Annotator, Cas
+from casflow.typesystems import Condition, Drug, ctakes
+
+_NEGATION_STRENGTHS = {"negated": 1.0, "hypothetical": 0.6, "uncertain": 0.3}
+_ACTIONS = {"start": "started", "add": "started", "stop": "stopped"} | dict.fromkeys(
+    ("change", "increase", "increasefrom", "decrease", "decreasefrom"), "changed"
+)
+
+
+class CtakesContext(Annotator):
+    """Gives converted mentions cTAKES's polarity, uncertainty, history, subject, allergy and status change.
+
+    It only adds: what an earlier stage found negated stays so, though cTAKES affirms it.
+    """
+
+    typesystems = (ctakes.CTAKES_TYPES,)
+    reads = (ctakes.MEDICATION, ctakes.FINDING, ctakes.DISORDER, Drug, Condition)
+    writes = (
+        Condition.negated,
+        Condition.uncertain,
+        Condition.historical,
+        Condition.hypothetical,
+        Condition.family,
+        Condition.negationStrength,
+        Condition.cue,
+        Drug.status,
+        Drug.action,
+        Drug.cue,
+    )
+
+    def process(self, cas: Cas) -> None:
+        findings, medications = by_span(cas, ctakes.FINDING, ctakes.DISORDER), by_span(cas, ctakes.MEDICATION)
+        for condition in cas.select(Condition):
+            if condition.source == ctakes.SOURCE:
+                for mention in findings.get((condition.begin, condition.end), ()):
+                    _flag(condition, mention)
+        for drug in cas.select(Drug):
+            if drug.source == ctakes.SOURCE:
+                for mention in medications.get((drug.begin, drug.end), ()):
+                    _set_status(drug, mention)
+
+
+def _flags_of(mention: Any) -> dict[str, bool]:
+    return {
+        "negated": mention.polarity == ctakes.NEGATED,
+        "uncertain": mention.uncertainty == 1,
+        "historical": mention.historyOf == 1,
+        "hypothetical": bool(mention.conditional or mention.generic),
+        "family": bool(mention.subject) and mention.subject != ctakes.PATIENT,
+    }
+
+
+def _flag(condition: Condition, mention: Any) -> None:
+    for flag, is_set in _flags_of(mention).items():
+        if is_set and not getattr(condition, flag):
+            condition.negationStrength = max(condition.negationStrength or 0.0, _NEGATION_STRENGTHS.get(flag, 0.0))
+            _credit(condition)
+        setattr(condition, flag, is_set or bool(getattr(condition, flag)))
+
+
+def _set_status(drug: Drug, mention: Any) -> None:
+    flags = _flags_of(mention)
+    drug.status = drug.status or "given"
+    before = drug.status, drug.action
+    if mention.medicationAllergy and mention.medicationAllergy.indicated:
+        drug.status = "allergy"
+    elif drug.status == "given" and (flags["negated"] or flags["family"]):
+        drug.status = "not_given"
+    if drug.status == "given" and (change := mention.medicationStatusChange or mention.statusChange):
+        drug.action = drug.action or _ACTIONS.get(getattr(change.normalizedForm, "value", None) or change.category)
+    if (drug.status, drug.action) != before:
+        _credit(drug)
+
+
+def _credit(annotation: Drug | Condition) -> None:
+    annotation.cue = " ".join(dict.fromkeys([*(annotation.cue or "").split(), ctakes.SOURCE]))

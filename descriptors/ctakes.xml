@@ -1,0 +1,73 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<analysisEngineDescription xmlns="http://uima.apache.org/resourceSpecifier">
+  <frameworkImplementation>org.apache.uima.python</frameworkImplementation>
+  <primitive>false</primitive>
+  <delegateAnalysisEngineSpecifiers>
+    <delegateAnalysisEngine key="segmentation"><import location="segmentation.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="gazetteer"><import location="primitives/gazetteer.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="ctakes_mentions"><import location="primitives/ctakes_mentions.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="conditions"><import location="primitives/condition_tagger.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="context"><import location="primitives/condition_context.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="drug_names"><import location="drug_names.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="status"><import location="primitives/drug_status.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="status_model"><import location="primitives/status_classifier.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="ctakes_context"><import location="primitives/ctakes_context.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="medication_entries"><import location="medication_entries.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="proximity"><import location="primitives/proximity_finder.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="triggers"><import location="primitives/trigger_classifier.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="pairs"><import location="primitives/pair_classifier.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="relations"><import location="primitives/relation_selector.xml"/></delegateAnalysisEngine>
+  </delegateAnalysisEngineSpecifiers>
+  <analysisEngineMetaData>
+    <name>ctakes</name>
+    <description>Adds dose fields and adverse drug events to cTAKES's output: clinical, starting from its mentions.</description>
+    <configurationParameters>
+      <configurationParameter>
+        <name>relations_threshold</name>
+        <type>Float</type>
+        <overrides><parameter>relations/threshold</parameter></overrides>
+      </configurationParameter>
+    </configurationParameters>
+    <configurationParameterSettings>
+      <nameValuePair>
+        <name>relations_threshold</name>
+        <value><float>0.35</float></value>
+      </nameValuePair>
+    </configurationParameterSettings>
+    <flowConstraints>
+      <fixedFlow>
+        <node>segmentation</node>
+        <node>gazetteer</node>
+        <node>ctakes_mentions</node>
+        <node>conditions</node>
+        <node>context</node>
+        <node>drug_names</node>
+        <node>status</node>
+        <node>status_model</node>
+        <node>ctakes_context</node>
+        <node>medication_entries</node>
+        <node>proximity</node>
+        <node>triggers</node>
+        <node>pairs</node>
+        <node>relations</node>
+      </fixedFlow>
+    </flowConstraints>
+    <capabilities>
+      <capability>
+        <inputs>
+          <type>org.apache.ctakes.typesystem.type.textsem.MedicationMention</type>
+          <type>org.apache.ctakes.typesystem.type.textsem.SignSymptomMention</type>
+          <type>org.apache.ctakes.typesystem.type.textsem.DiseaseDisorderMention</type>
+        </inputs>
+        <outputs>
+          <type>casflow.type.Drug</type>
+          <type>casflow.type.MedicationField</type>
+          <type>casflow.type.FieldLink</type>
+          <type>casflow.type.Condition</type>
+          <type>casflow.type.CandidatePair</type>
+          <type>casflow.type.AdverseEvent</type>
+        </outputs>
+      </capability>
+    </capabilities>
+  </analysisEngineMetaData>
+</analysisEngineDescription>
