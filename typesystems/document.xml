@@ -34,6 +34,11 @@
           <description>Who corrected it, if known.</description>
           <rangeTypeName>uima.cas.String</rangeTypeName>
         </featureDescription>
+        <featureDescription>
+          <name>covers</name>
+          <description>The types and TYPE:features that the person could edit, separated by spaces. Pipelines fill in the rest. Unset means all layers.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
       </features>
     </typeDescription>
     <typeDescription>

@@ -53,6 +53,7 @@ class Reviewed(FeatureStructure):
     type_name = "casflow.type.Reviewed"
 
     reviewer: Feature[str | None] = Feature()
+    covers: Feature[str | None] = Feature()
 
 
 class Section(Annotation):
