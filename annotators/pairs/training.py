@@ -10,8 +10,9 @@ from casflow.annotators.pairs.annotator import PairClassifier, describe_pairs
 from casflow.annotators.pairs.features import CLASSES, TASK
 from casflow.annotators.pairs.genre import Genre
 from casflow.annotators.shared.pharmacology import Pharmacology
+from casflow.pipeline import Cas
 from casflow.pipeline.training.protocol import Example, Trainer
-from casflow.typesystems import AdverseEvent, Annotation
+from casflow.typesystems import AdverseEvent, Annotation, CandidatePair
 
 
 class PairTrainer(Trainer[PairClassifier]):
@@ -37,13 +38,14 @@ class PairTrainer(Trainer[PairClassifier]):
 
 
 def labelled_pairs(example: Example, pharmacology: Pharmacology, is_literature: bool) -> Iterator[Candidate]:
-    """A pair is an event if both its ends overlap those of a labelled one."""
-    events = example.gold.select(AdverseEvent)
     for pair, features in describe_pairs(example.cas, pharmacology, is_literature):
-        is_event = any(
-            _overlap(each.Governor, pair.drug) and _overlap(each.Dependent, pair.condition) for each in events
-        )
-        yield Candidate(features, CLASSES[is_event], example.document)
+        yield Candidate(features, CLASSES[is_labelled(pair, example.gold)], example.document)
+
+
+def is_labelled(pair: CandidatePair, gold: Cas) -> bool:
+    """Whether both its ends overlap those of a labelled event."""
+    events = gold.select(AdverseEvent)
+    return any(_overlap(event.Governor, pair.drug) and _overlap(event.Dependent, pair.condition) for event in events)
 
 
 def _overlap(one: Annotation, other: Annotation) -> bool:

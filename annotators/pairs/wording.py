@@ -9,11 +9,12 @@ import msgspec
 
 from casflow.annotators.shared.layout import LINE_BREAK
 from casflow.annotators.shared.mention_lists import MentionList, MentionLists
+from casflow.annotators.shared.words import split_norms
 from casflow.pipeline.files.delimited import read_rules
 
 # Capitals cannot collide with a word, as words are folded.
 DRUGS, CONDITIONS = "D", "C"
-_GRAMMAR = frozenset("for|on|with|from|to|of|by|in|and|,|;|:|-|(|)|#|time|refers".split("|"))
+_GRAMMAR = frozenset(split_norms("for on with from to of by in and , ; : - ( ) # time refers"))
 _TOKENS_BESIDE = 25
 _TOKENS_BETWEEN = 60
 _LONGEST_PHRASE = 4

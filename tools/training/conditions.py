@@ -28,6 +28,7 @@ from tools.training.written_notes import read_written_notes
 TRAINER = ConditionTrainer(ConditionTagger(), from_scratch=True, min_documents=2)
 QUALIFYING_RULES = ("condition-of-person", "condition-of-place", "condition-of-thing")
 QUALIFIER_EXAMPLES = 25
+LEADS = ("", "", "?", "- ", "to ", "with ", "by ", "the ", "in ", "for ", "of ", "and ")
 # A long effect in PHEE is a clause, and one with these words is more than the name of one condition.
 LONGEST_EFFECT = 4
 LONGEST_UNLISTED_EFFECT = 6
@@ -53,23 +54,25 @@ def training_passages(corpora: Path) -> list[TaggedPassage]:
     with_events = read_corpus(corpora, "notes.train") + read_corpus(corpora, "styles.train")
     return [
         *tagged_passages(list(examples([*complete, *altered]))),
-        *(_passage(example, [], None) for example in examples(_qualifiers(complete))),
+        *(_passage(each, _ranges(each, Condition), None) for each in examples(_fragments(complete))),
         *map(_widened_to_terms, examples(read_corpus(corpora, "maccrobat.train"))),
         *map(_events_only, examples(with_events)),
         *map(_case_report_sentence, examples(read_corpus(corpora, "phee.train"))),
     ]
 
 
-def _qualifiers(records: list[Record]) -> Iterator[Record]:
-    """Conditions turned into no conditions by a word that the rules know: "anxiety clinic"."""
+def _fragments(records: list[Record]) -> Iterator[Record]:
+    """Conditions with next to no context, and the same made no conditions by a word that follows: "anxiety clinic"."""
     rules = [rule for rule in read_rules(RULES, Rule) if rule.id in QUALIFYING_RULES]
     mentions = [(record, each) for record in records for each in record["entities"] if each["label"] == "problem"]
     choose = Random(0).choice
     for word in [phrase.strip() for rule in rules for phrase in rule.phrases.split(",")] * QUALIFIER_EXAMPLES:
         record, mention = choose(mentions)
-        wording = record["text"][mention["begin"] : mention["end"]]
-        lead = choose(["", "to", "with", "by", "the", "in", "for", "of", "and"])
-        yield {"id": record["id"], "text": f"{lead} {wording} {word}{choose('.,')}".strip()}
+        lead, stop = choose(LEADS), choose(["", ".", ",", "\n"])
+        text = lead + record["text"][mention["begin"] : mention["end"]]
+        condition = {"label": "problem", "begin": len(lead), "end": len(text)}
+        yield {"id": record["id"], "text": text + stop, "entities": [condition]}
+        yield {"id": record["id"], "text": f"{text} {word}{stop}"}
 
 
 def _ranges(example: Example, kind: type[Condition | Drug | MedicationField]) -> list[range]:

@@ -8,7 +8,7 @@ from typing import Any, Literal
 LABELS = Path(__file__).with_name("labels")
 
 
-def labelled_passages(corpora: Path, name: Literal["medications", "conditions"]) -> Iterator[dict[str, Any]]:
+def labelled_passages(corpora: Path, name: Literal["medications", "conditions", "events"]) -> Iterator[dict[str, Any]]:
     """Yield the passages of one set as corpus records, with ids of the form `note:begin-end`."""
     with (corpora / "unlabelled.jsonl").open(encoding="utf-8") as lines:
         texts = {note["id"]: note["text"] for note in map(json.loads, lines)}

@@ -17,10 +17,15 @@ from casflow.pipeline.formats.records import Record, from_record
 from casflow.pipeline.training.protocol import Example
 from casflow.typesystems import Drug
 from tools.training.corpora import note_of, read_corpus
+from tools.training.labelled_passages import labelled_passages
 from tools.training.medications import all_records
 
 TRAINER = PairTrainer(PairClassifier(), from_scratch=True, min_documents=2)
 EARLIER_STAGES = {"medications": "medications", "proximity": "proximity_finder", "triggers": "trigger_classifier"}
+
+
+def note_records(corpora: Path) -> list[Record]:
+    return [*all_records(corpora), *labelled_passages(corpora, "events")]
 
 
 def examples_of(records: Iterable[Record], settings: Mapping[str, Any] | None = None) -> list[Example]:
@@ -53,7 +58,7 @@ def fit_genre(notes: Sequence[Example], literature: Sequence[Example]) -> Model:
 
 
 def main(corpora: Path) -> None:
-    notes, literature = examples_of(all_records(corpora)), examples_of(read_corpus(corpora, "phee.train"))
+    notes, literature = examples_of(note_records(corpora)), examples_of(read_corpus(corpora, "phee.train"))
     fit_genre(notes, literature).save(GENRE_MODEL, GENRE_TASK)
     fit_pairs(notes, literature).save(PairClassifier.model, TASK)
 
