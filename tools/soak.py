@@ -55,7 +55,7 @@ class Command:
                 main = psutil.Process(process.pid)
                 samples.append((self.documents_done(), sum(p.memory_info().rss for p in [main, *main.children()])))
         if process.returncode:
-            sys.exit(f"the run exited with {process.returncode}: {process.args}")
+            sys.exit(f"the run exited with {process.returncode}: {process.args!r}")
         return time.monotonic() - began, samples
 
     def take_digest(self) -> str:

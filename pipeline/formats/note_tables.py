@@ -17,6 +17,8 @@ PARQUET_ROWS = 256
 
 
 def read_delimited(source: Source, options: ReadOptions) -> Iterator[Document]:
+    row_size = 0
+
     def is_header(keys: list[str]) -> bool:
         filled = [key.replace("_", "") for key in keys if key]
         is_title = len(filled) == 1 and filled[0] in TITLES and not options.text_column
@@ -30,7 +32,6 @@ def read_delimited(source: Source, options: ReadOptions) -> Iterator[Document]:
                 raise too_large(f"{source.place}: a row", RECORD_BYTES)
             yield line
 
-    row_size = 0
     table = split_table(lines(), is_header, source.place)
     if table is None:
         raise no_text_column(source.place, options)
