@@ -24,11 +24,13 @@ def component_classes() -> Iterator[tuple[str, type[Component]]]:
                 yield module, value
 
 
+def descriptor_name(component: type[Component]) -> str:
+    return re.sub(r"(?<=[a-z\d])(?=[A-Z])", "_", component.__name__).lower()
+
+
 def descriptor_files() -> dict[str, bytes]:
     return {
-        re.sub(r"(?<=[a-z\d])(?=[A-Z])", "_", component.__name__).lower() + ".xml": primitive_to_xml(
-            class_descriptor(component, module)
-        )
+        f"{descriptor_name(component)}.xml": primitive_to_xml(class_descriptor(component, module))
         for module, component in component_classes()
     }
 

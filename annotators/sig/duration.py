@@ -25,7 +25,8 @@ _LENGTH = re.compile(
 )
 _FILLER = re.compile(
     r"\b(?:an?|about|additional|another|approx(?:imately)?|around|completed?|course|duration|during|first|for|full"
-    r"|further|in all|in total|last|more|next|of|only|over|past|period|the|therapy|times|to|total|treatment|x)\b|[\s~'’-]"
+    r"|further|in all|in total|last|more|next|of|only|over|past|period|the|therapy|times|to|total|treatment|x)\b"
+    r"|[\s~'’-]"
 )
 
 

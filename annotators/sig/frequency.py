@@ -40,7 +40,8 @@ _ADVERBIAL = re.compile(
 )
 _CLOCK = r"\d\d?(?::\d\d)? ?(?:am|pm|noon)"
 _TIME_OF_DAY = re.compile(
-    rf"\b(?:q ?)?(?:(?P<clock>{_CLOCK})|(?P<morning>mornings?|am|om|mane|breakfast)|(?P<noon>noon|midday|lunch(?: ?time)?)"
+    rf"\b(?:q ?)?(?:(?P<clock>{_CLOCK})|(?P<morning>mornings?|am|om|mane|breakfast)"
+    r"|(?P<noon>noon|midday|lunch(?: ?time)?)"
     r"|(?P<afternoon>afternoon)|(?P<evening>evenings?|pm|(?:supper|dinner|tea)(?: ?time)?)"
     r"|(?P<night>night(?:s|ly|[ -]?time)?|nocte|hs|bed(?:[ -]?time)?|on(?=$| prn| and|[,/+&])))\b"
 )

@@ -1,6 +1,7 @@
 """The classes that a descriptor can name."""
 
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from types import MappingProxyType
 from typing import Any, ClassVar
 
@@ -19,6 +20,8 @@ class Component:
     reads: ClassVar[tuple[Capability, ...]] = ()
     """What an earlier component must write, or the pipeline must declare as its input."""
     writes: ClassVar[tuple[Capability, ...]] = ()
+    typesystems: ClassVar[tuple[Path, ...]] = ()
+    """Files that declare the types it needs beyond casflow's own."""
 
     resources: Mapping[str, Any] = MappingProxyType({})
     """The external resources that the descriptors bind to its keys. Set before `initialize`."""

@@ -5,12 +5,14 @@ from inspect import getdoc
 from pathlib import Path
 from typing import Any
 
+from casflow.pipeline.cas.declarations import parse_declarations
 from casflow.pipeline.engine.catalogue import find_descriptor
 from casflow.pipeline.engine.components import CollectionReader, Component
 from casflow.pipeline.engine.descriptor import Descriptor, Node, Setting
 from casflow.pipeline.engine.parameters import parameters_of
 from casflow.pipeline.engine.parsing import DescriptorParser
 from casflow.pipeline.engine.step import capability_name
+from casflow.pipeline.files.xml import read_configuration
 
 
 def class_descriptor(component: type[Component], module: str | None = None) -> Descriptor:
@@ -22,6 +24,7 @@ def class_descriptor(component: type[Component], module: str | None = None) -> D
         description=" ".join((getdoc(component) or "").split("\n\n")[0].split()),
         implementation=f"{module or component.__module__}:{component.__name__}",
         component_class=component,
+        types=[found for path in component.typesystems for found in parse_declarations(read_configuration(path))],
         inputs=list(map(capability_name, component.reads)),
         outputs=list(map(capability_name, component.writes)),
     )

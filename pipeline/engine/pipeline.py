@@ -19,7 +19,7 @@ from casflow.pipeline.engine.settings import apply_user_settings, settle
 from casflow.pipeline.engine.step import Step
 from casflow.pipeline.engine.writing import flow_to_xml
 from casflow.pipeline.errors import ConfigurationError
-from casflow.typesystems import LAYERS
+from casflow.typesystems import LAYERS, Reviewed
 
 _LAYER_NAMES = {layer.type_name for layer in LAYERS}
 
@@ -50,7 +50,6 @@ class Pipeline:
         self.refusals = [*dict.fromkeys(r for d in descriptors for r in d.unsupported), *_foreign_steps(self.steps)]
         """Why it cannot run, although its descriptors are valid."""
         self._flow = [step for step in self.steps if step.descriptor.kind != "reader"]
-        self._changes_layers = [any(w.partition(":")[0] in _LAYER_NAMES for w in step.writes) for step in self._flow]
         self._is_initialised = False
 
     @classmethod
@@ -161,9 +160,9 @@ class Pipeline:
 
     def _run(self, cas: Cas, first: int) -> Iterator[Cas]:
         cas.type_ranks.update(self._type_ranks)
-        is_reviewed = cas.reviewed
+        reviews = cas.select(Reviewed)
         for position, step in enumerate(self._flow[first:], first):
-            if is_reviewed and self._changes_layers[position]:
+            if any(_would_undo(step, review) for review in reviews):
                 continue
             view = step.view_of(cas)
             if not isinstance(step.component, CasMultiplier):
@@ -176,6 +175,12 @@ class Pipeline:
             if is_replaced:
                 return
         yield cas
+
+
+def _would_undo(step: Step, review: Reviewed) -> bool:
+    if review.covers:
+        return not set(review.covers.split()).isdisjoint(step.writes)
+    return any(written.partition(":")[0] in _LAYER_NAMES for written in step.writes)
 
 
 def _search_path(data_path: Sequence[str | Path]) -> list[Path]:

@@ -17,6 +17,7 @@ from casflow.pipeline.engine.resolution import walk
 from casflow.pipeline.engine.step import Step
 from casflow.pipeline.errors import ConfigurationError
 from casflow.pipeline.files.xml import UIMA_NAMESPACE, Element
+from casflow.typesystems import CLINICAL_TYPES
 
 _OWN_TYPES = "casflow.typesystems.clinical"
 
@@ -70,7 +71,9 @@ def flow_to_xml(root: Descriptor, steps: list[Step], folder: Path) -> bytes:
 def _primitive(step: Step, folder: Path) -> Element:
     descriptor = step.descriptor
     is_reader = descriptor.kind == "reader"
-    types = E.typeSystemDescription(E.imports(E("import", name=_OWN_TYPES)))
+    files = step.component_class.typesystems if step.component_class else ()
+    shipped = [f"casflow.typesystems.{file.stem}" for file in files if file.parent == CLINICAL_TYPES.parent]
+    types = E.typeSystemDescription(E.imports(*(E("import", name=name) for name in [_OWN_TYPES, *shipped])))
     if foreign := [d for d in descriptor.types if not Path(d.place).is_relative_to(BUILT_IN.parent / "typesystems")]:
         types.append(declarations_element(foreign))
     metadata = E(

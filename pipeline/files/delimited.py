@@ -6,11 +6,11 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
-from typing import TypeVar
+from typing import Literal, TypeVar, get_args, get_origin
 
 import msgspec
 
-from casflow.pipeline.errors import ConfigurationError, InputError
+from casflow.pipeline.errors import ConfigurationError, InputError, suggest
 from casflow.pipeline.files.text import read_text
 
 Row = TypeVar("Row", bound=msgspec.Struct)
@@ -77,4 +77,13 @@ def _rules(path: Path, row_type: type[Row]) -> Iterator[Row]:
         try:
             yield msgspec.convert(values, row_type, strict=False)
         except msgspec.ValidationError as error:
-            raise ConfigurationError(f"{path}:{line}: {str(error).replace('$.', '')}") from None
+            raise ConfigurationError(f"{path}:{line}: {_explained(error, row_type, values)}") from None
+
+
+def _explained(error: msgspec.ValidationError, row_type: type[msgspec.Struct], values: dict[str, str]) -> str:
+    column = str(error).rpartition("$.")[2].rstrip("`")
+    kinds = {field.name: field.type for field in msgspec.structs.fields(row_type)}
+    if get_origin(kinds.get(column)) is Literal:
+        choices = map(str, get_args(kinds[column]))
+        return f'the {column} cannot be "{values[column]}"; {suggest(values[column], choices)}'
+    return str(error).replace("$.", "")

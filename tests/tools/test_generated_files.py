@@ -1,6 +1,6 @@
 """Generated files say what their sources say. After a change, run the tool that the test names."""
 
-from tools import generate_descriptors, generate_handles
+from tools import generate_descriptors, generate_handles, generate_reference
 
 
 def test_generate_handles():
@@ -10,3 +10,7 @@ def test_generate_handles():
 def test_generate_descriptors():
     shipped = {path.name: path.read_bytes() for path in generate_descriptors.FOLDER.iterdir()}
     assert shipped == generate_descriptors.descriptor_files()
+
+
+def test_generate_reference():
+    assert generate_reference.PAGE.read_text(encoding="utf-8") == generate_reference.page()

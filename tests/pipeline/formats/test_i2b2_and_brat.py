@@ -6,8 +6,10 @@ from casflow.pipeline.formats.inputs import read_cases
 from casflow.pipeline.formats.reading import ReadOptions
 from casflow.typesystems import AdverseEvent, Condition, Drug, FieldLink
 
-NOTE = "Took a sublingual\nNitroglycerin for chest\npain.\n\n"
+NOTE = (
+    "Took a sublingual\nNitroglycerin for chest\npain.\n\n"
     "Prednisone 40 mg, po, twice with food daily, then 20 mg. No rash."
+)
 ENTRIES = """\
 m="nitroglycerin" 2:0 2:0||do="nm"||mo="sublingual" 1:2 1:2||f="nm"||du="nm"||r="chest pain" 2:2 3:0||ln="narrative"
 m="prednisone" 5:0 5:0||do="40 mg" 5:1 5:2||mo="po" 5:3 5:3||f="twice...daily" 5:4 5:4,5:7 5:7||\

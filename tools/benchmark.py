@@ -1,0 +1,168 @@
+"""Times casflow and its peers in turn on the same notes: python -m tools.benchmark NOTES --peer peer.py --python PYTHON
+
+Every figure is the CPU time of whole processes on their first pass, reading and writing included. Start-up is a run on
+one short note, and is taken off before a rate is worked out. The peer script takes PEER IN.jsonl OUT.jsonl.
+"""
+
+import argparse
+import json
+import os
+import resource
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import cassis
+import psutil
+
+from casflow.pipeline import Cas, Pipeline
+from casflow.pipeline.cas.xmi import read_xmi, write_xmi
+from casflow.pipeline.formats.inputs import read_cases
+from casflow.pipeline.formats.reading import ReadOptions
+
+ONE_NOTE = "Rash after Augmentin 625 mg PO TDS for cellulitis."
+RUNS = (("clinical", "jsonl"), ("clinical", "xmi,csv"), ("adverse-events", "jsonl"))
+PEER_OF = {"clinical": "medspacy", "adverse-events": "lean"}
+XMI_SAMPLE = 200
+
+Command = Callable[[Path, Path], Sequence[str | Path]]
+
+
+class Usage(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+class Result(NamedTuple):
+    words_per_second: float
+    startup_seconds: float
+    megabytes: float
+
+
+def children_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def measure(command: Command, notes: Path) -> Usage:
+    """Memory is the resident size of the process and its workers together, so shared pages count twice."""
+    one_thread = os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+    with tempfile.TemporaryDirectory() as scratch:
+        before, peak = children_seconds(), 0
+        arguments = command(notes, Path(scratch, "out"))
+        process = psutil.Popen(arguments, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=one_thread)
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                peak = max(peak, sum(each.memory_info().rss for each in [process, *process.children(recursive=True)]))
+            time.sleep(0.05)
+        if process.returncode:
+            raise SystemExit(f"failed: {' '.join(map(str, arguments))}")
+        return Usage(children_seconds() - before, peak / 1e6)
+
+
+def casflow_command(pipeline: str, formats: str) -> Command:
+    program = [sys.executable, "-m", "casflow.pipeline.cli", "run"]
+    return lambda notes, out: [*program, notes, "-o", out, "-p", pipeline, "-f", formats, "--workers", "1"]
+
+
+def peer_command(python: Path, script: Path, peer: str) -> Command:
+    return lambda notes, out: [python, script, peer, notes, out]
+
+
+def write_notes(path: Path, texts: Iterable[str]) -> Path:
+    lines = (json.dumps({"id": str(number), "text": text}) + "\n" for number, text in enumerate(texts))
+    path.write_text("".join(lines), encoding="utf-8")
+    return path
+
+
+def compare(commands: dict[str, Command], texts: list[str], rounds: int) -> dict[str, Result]:
+    words = sum(len(text.split()) for text in texts)
+    results: dict[str, list[Result]] = {name: [] for name in commands}
+    with tempfile.TemporaryDirectory() as scratch:
+        one, every = write_notes(Path(scratch, "one.jsonl"), [ONE_NOTE]), write_notes(Path(scratch, "all.jsonl"), texts)
+        for _ in range(rounds):
+            for name, command in commands.items():
+                start, whole = measure(command, one), measure(command, every)
+                results[name].append(Result(words / (whole.seconds - start.seconds), start.seconds, whole.megabytes))
+    return {name: Result(*map(statistics.median, zip(*each, strict=True))) for name, each in results.items()}
+
+
+def print_comparison(results: dict[str, Result]) -> None:
+    print("| Run | Words/s | Against its peer | Start-up, s | Peak MB |\n|---|---|---|---|---|")
+    for name, result in results.items():
+        peer = PEER_OF.get(name.split()[0], "")
+        ratio = f"{result.words_per_second / results[peer].words_per_second:.2f} x {peer}" if peer in results else ""
+        rate = round(result.words_per_second, -2)
+        print(f"| {name} | {rate:,.0f} | {ratio} | {result.startup_seconds:.2f} | {result.megabytes:.0f} |")
+
+
+def print_stages(name: str, texts: list[str]) -> None:
+    pipeline = Pipeline.load(name)
+    seconds = dict.fromkeys((step.key for step in pipeline.steps), 0.0)
+    for text in texts:
+        cas = Cas.from_text(text)
+        for step in pipeline.steps:
+            began = time.process_time()
+            step.component.process(cas)
+            seconds[step.key] += time.process_time() - began
+    print(f"\n| Stage of {name} | ms a note |\n|---|---|")
+    for key, total in [*seconds.items(), ("all", sum(seconds.values()))]:
+        print(f"| {key} | {1000 * total / len(texts):.3f} |")
+
+
+def milliseconds_each(call: Callable[..., object], items: Sequence[object]) -> float:
+    began = time.process_time()
+    for item in items:
+        call(item)
+    return 1000 * (time.process_time() - began) / len(items)
+
+
+def print_xmi(name: str, cases: list[Cas]) -> None:
+    """cassis gets a plain CAS of its own, loaded beforehand."""
+    write = milliseconds_each(write_xmi, cases)
+    files = [(write_xmi(cas), cas.typesystem) for cas in cases]
+    as_text = [(data.decode(), typesystem) for data, typesystem in files]
+    plain = [cassis.load_cas_from_xmi(*file) for file in as_text]
+    rows = {
+        "write": (write, milliseconds_each(cassis.Cas.to_xmi, plain)),
+        "read": (
+            milliseconds_each(lambda file: read_xmi(*file), files),
+            milliseconds_each(lambda file: cassis.load_cas_from_xmi(*file), as_text),
+        ),
+    }
+    print(f"\n| XMI of {name} | casflow, ms | dkpro-cassis, ms | Ratio |\n|---|---|---|---|")
+    for action, (ours, theirs) in rows.items():
+        print(f"| {action} | {ours:.2f} | {theirs:.2f} | {theirs / ours:.1f} x |")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("notes", type=Path, help="a folder or JSONL file of notes")
+    parser.add_argument("--peer", type=Path, help="the script that runs medspaCy and lean spaCy")
+    parser.add_argument("--python", type=Path, default=sys.executable, help="the Python that has the peers")
+    parser.add_argument("--xmi", type=Path, help="a folder of other XMI to time the codec on")
+    parser.add_argument("--typesystem", type=Path, help="the type system of that XMI")
+    parser.add_argument("--rounds", type=int, default=3, help="the median of this many is shown")
+    options = parser.parse_args()
+
+    texts = [cas.text for cas in read_cases([options.notes], ReadOptions())]
+    print(f"{len(texts):,} notes, {sum(len(text.split()) for text in texts):,} words\n")
+    commands = {peer: peer_command(options.python, options.peer, peer) for peer in PEER_OF.values() if options.peer}
+    commands |= {f"{pipeline} to {formats}": casflow_command(pipeline, formats) for pipeline, formats in RUNS}
+    if options.rounds:
+        print_comparison(compare(commands, texts, options.rounds))
+    for pipeline in PEER_OF:
+        print_stages(pipeline, texts)
+    print_xmi("clinical", list(Pipeline.load("clinical").stream(texts[:XMI_SAMPLE])))
+    if options.xmi:
+        print_xmi(options.xmi.name, list(read_cases([options.xmi], ReadOptions(typesystem=options.typesystem))))
+
+
+if __name__ == "__main__":
+    main()
