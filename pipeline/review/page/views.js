@@ -10,7 +10,7 @@ function makeViews(collection, decisions) {
     name, help, number: true,
     value: (row) => row[key]?.[0],
     cell: (row) => {
-      if (!row[key]) return "–";
+      if (!row[key]) return ["– ", element("small")];
       const [value, low, high] = row[key].map(short);
       const [pair, drugOnly, eventOnly, neither] = row.counts;
       const corrected = row.counts.includes(0);

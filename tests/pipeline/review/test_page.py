@@ -6,7 +6,9 @@ import re
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from statsmodels.stats.contingency_tables import Table2x2
+from typer.testing import CliRunner
 
+from casflow.pipeline.cli import app
 from casflow.pipeline.collection.export import export
 from casflow.pipeline.formats.inputs import read_cases
 from casflow.pipeline.review.site import write_review
@@ -128,7 +130,7 @@ def test_every_note_of_a_pair_can_be_reached(page):
     expect(page.locator("#note-about")).to_have_text("rash-49")
 
 
-def test_decisions_survive_a_reload_and_export_as_labelled_notes(page, tmp_path):
+def test_decisions_survive_a_reload_and_export_as_labelled_notes(page, site, tmp_path):
     for key, following in (("a", "rash-01"), ("r", "rash-02"), ("r", "rash-03"), ("u", "rash-02")):
         page.keyboard.press(key)
         expect(page.locator("#note-about")).to_have_text(following)
@@ -144,6 +146,8 @@ def test_decisions_survive_a_reload_and_export_as_labelled_notes(page, tmp_path)
     cases = list(read_cases([exported(page, tmp_path / "decisions.jsonl")]))
     assert [cas.document_id for cas in cases if cas.reviewed] == ["denied", "rash-00", "rash-01"]
     assert [pair.confidence for cas in cases for pair in cas.select(CandidatePair)] == [1, 1, 0]
+    result = CliRunner().invoke(app, ["evaluate", str(tmp_path / "decisions.jsonl"), str(site.parents[1])])
+    assert re.search(r"causes +2 +2 +50.0 +50.0", result.output)
     rows = tables(cases).adverse_events
     assert [(row["document"], row["drug"], row["event"]) for row in rows] == [
         ("denied", "Digoxin", "nausea"),
