@@ -111,6 +111,7 @@ class Findings:
             for drug in self.cas.select_covered(Drug, section)
         }
         has_full_list = "discharge_medications" in listed.values()
+        blamed = {id(pair.drug) for pair in self.pairs}
         for ingredient in ingredients.values():
             given = [drug for drug in ingredient.mentions if status_of(drug) == "given"]
             at_discharge = [drug for drug in given if id(drug) in listed]
@@ -119,7 +120,7 @@ class Findings:
                     ingredient.action = drug.action
             for drug in at_discharge or given:
                 ingredient.entries = self._later_regimen(ingredient.entries, drug)
-            ingredient.current = _is_current(ingredient, given, at_discharge, has_full_list)
+            ingredient.current = _is_current(ingredient, at_discharge, has_full_list, blamed)
         return ingredients
 
     @cached_property
@@ -190,9 +191,8 @@ def _has_dose_or_schedule(entry: Entry) -> bool:
     return "dosage" in entry.fields or "frequency" in entry.fields
 
 
-def _is_current(
-    ingredient: Ingredient, given: list[Drug], at_discharge: list[Drug], has_full_list: bool
-) -> bool | None:
+def _is_current(ingredient: Ingredient, at_discharge: list[Drug], has_full_list: bool, blamed: set[int]) -> bool | None:
+    given = [drug for drug in ingredient.mentions if status_of(drug) == "given"]
     if not given:
         return False
     if ingredient.action in ENDING_ACTIONS:
@@ -203,5 +203,8 @@ def _is_current(
     if at_discharge:
         return None if any(drug.action in ENDING_ACTIONS for drug in at_discharge) else True
     if has_full_list or ingredient.mentions[-1].status == "not_given":
+        return None
+    # Notes often leave it unsaid that a drug which did harm was stopped.
+    if any(id(drug) in blamed for drug in given):
         return None
     return True if ingredient.action or any(drug.context == "list" for drug in given) else None

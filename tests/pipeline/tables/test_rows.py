@@ -64,6 +64,8 @@ COURSE = "{Course:|section hospital_course}"
         ("{X|drug context=list}, {X|drug status=not_given}", None),
         ("{X|drug action=started}, {X|drug status=allergy}", None),
         ("{X|drug status=allergy}", False),
+        ("{X|drug action=started} gave {DRESS|event}", None),
+        (f"{{X|drug}} gave {{cough|event}} {DISCHARGE} {{X|drug}}", True),
         (f"{{X|drug}} {DISCHARGE} {{X|drug}}", True),
         (f"{{X|drug action=started}} {DISCHARGE} {{Y|drug}}", None),
         (f"{{X|drug action=held}} {DISCHARGE} {{X|drug}}", None),
