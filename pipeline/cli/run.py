@@ -14,7 +14,7 @@ def run(
     inputs: Annotated[
         list[str] | None,
         Argument(
-            metavar="INPUT...",
+            metavar="INPUT",
             help="Files, folders, globs or archives of notes, a CPE descriptor, or - for one note on standard input.",
         ),
     ] = None,
@@ -30,14 +30,19 @@ def run(
             "--format",
             "-f",
             metavar="FORMAT,...",
-            help="Such as xmi, json, jsonl, csv, parquet, omop, fhir or brat.  [default: xmi,csv]",
+            help="Such as xmi, json, jsonl, csv, parquet, omop, fhir, brat, i2b2 or ctakes.  [default: xmi,csv]",
         ),
     ] = None,
     settings: Settings = None,
     data_path: DataPath = None,
     typesystem: Annotated[
         Path | None,
-        Option(exists=True, dir_okay=False, help="For XMI input.  [default: TypeSystem.xml beside the files]"),
+        Option(
+            exists=True,
+            dir_okay=False,
+            metavar="FILE",
+            help="For XMI input.  [default: TypeSystem.xml beside the files]",
+        ),
     ] = None,
     with_annotations: Annotated[
         bool, Option("--with-annotations", help="Keep the labels of JSONL, i2b2 and brat input.")
@@ -50,7 +55,7 @@ def run(
     encoding: Annotated[str | None, Option(metavar="NAME", help="If not UTF-8, UTF-16 or Windows-1252.")] = None,
     workers: Annotated[int | None, Option(min=1, metavar="N", help="Worker processes.  [default: one a core]")] = None,
     scheduler: Annotated[str | None, Option(metavar="URL", help="Run on the Dask cluster of this scheduler.")] = None,
-    timeout: Annotated[float, Option(min=0.1, max=1e6, metavar="SECONDS", help="The most for one document.")] = 120,
+    timeout: Annotated[float, Option(min=0.1, max=10**6, metavar="SECONDS", help="The most for one document.")] = 120,
     overwrite: Annotated[bool, Option("--overwrite", help="Replace the run in OUT, and do not resume it.")] = False,
 ) -> None:
     """Annotate notes. The same command resumes a run that was stopped.
