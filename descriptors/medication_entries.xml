@@ -4,6 +4,7 @@
   <primitive>false</primitive>
   <delegateAnalysisEngineSpecifiers>
     <delegateAnalysisEngine key="find_others"><import location="primitives/field_finder.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="find_duration"><import location="primitives/duration_finder.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="linker"><import location="primitives/linker.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="find_reason"><import location="primitives/reason_finder.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="sig"><import location="primitives/sig_normaliser.xml"/></delegateAnalysisEngine>
@@ -14,6 +15,7 @@
     <flowConstraints>
       <fixedFlow>
         <node>find_others</node>
+        <node>find_duration</node>
         <node>linker</node>
         <node>find_reason</node>
         <node>sig</node>

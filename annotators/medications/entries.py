@@ -100,7 +100,7 @@ def _slot(note: Note, field: Mention) -> str:
     classes = note.classes[field.first : field.stop]
     if field.kind == "dosage":
         is_counted = class_code("unit") not in classes and any(
-            class_code(name) in classes for name in ("form", "route_form", "count")
+            class_code(name) in classes for name in ("form", "route_form", "count", "fraction")
         )
         return "quantity" if is_counted else "strength"
     is_only_prn = field.kind == "frequency" and classes[0] in (class_code("prn"), class_code("as"))

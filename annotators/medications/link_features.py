@@ -23,10 +23,8 @@ def pairings(note: Note, fields: list[Mention]) -> Iterator[list[Pairing]]:
     sketch = Sketch(note, [*fields, *note.drugs])
     sides = {drug.first: (sketch.before(drug.first, 2), sketch.after(drug.stop, 3)) for drug in note.drugs}
     for field in fields:
-        split = bisect_left(note.drugs, (field.first,))
         sentence = note.sentence_at(field.first)
-        earlier = _in_reach(note, field, note.drugs[max(split - DRUGS_BEFORE, 0) : split][::-1])
-        later = _in_reach(note, field, note.drugs[split : split + DRUGS_AFTER])
+        earlier, later = drugs_near(note, field)
         rivals = [
             f"{note.sentence_at(drugs[0].first) != sentence} {min(band(len(_between(sketch, drugs[0], field))), 5)}"
             if drugs
@@ -52,6 +50,13 @@ def pairings(note: Note, fields: list[Mention]) -> Iterator[list[Pairing]]:
                 features += _drug_features(*sides[drug.first], kind, side, where)
                 candidates.append(Pairing(drug, field, features))
         yield candidates
+
+
+def drugs_near(note: Note, field: Mention) -> tuple[list[Mention], list[Mention]]:
+    """The drugs that a field could belong to: those before it and those after it, nearest first."""
+    split = bisect_left(note.drugs, (field.first,))
+    earlier, later = note.drugs[max(split - DRUGS_BEFORE, 0) : split][::-1], note.drugs[split : split + DRUGS_AFTER]
+    return _in_reach(note, field, earlier), _in_reach(note, field, later)
 
 
 def _in_reach(note: Note, field: Mention, drugs: list[Mention]) -> list[Mention]:

@@ -8,11 +8,12 @@ from typing import Annotated, ClassVar
 from casflow.annotators.maxent import Classifier, line_numbers
 from casflow.annotators.medications.entries import Link, add_links
 from casflow.annotators.medications.link_features import pairings
-from casflow.annotators.medications.note import Mention, Note
+from casflow.annotators.medications.note import Mention, Note, remove_fields
 from casflow.annotators.medications.tagging import MODELS
 from casflow.pipeline import Annotator, Cas, Param
 from casflow.typesystems import Drug, FieldLink, MedicationField, Section, Sentence, Token
 
+LINKED_KINDS = ("dosage", "mode", "frequency", "duration")
 # The stages whose fields are only candidates until a drug takes them.
 _OUR_SOURCES = ("find_others", "find_duration")
 
@@ -34,12 +35,8 @@ class _Linking(Annotator):
         links = [k for k in self.links(note) if k.drug.first in given and id(k.field.annotation) not in linked]
         add_links(note, links, self.task)
         linked.update(id(link.field.annotation) for link in links)
-        fields = cas.select(MedicationField)
-        kept = [field for field in fields if id(field) in linked or field.source not in _OUR_SOURCES]
-        if len(kept) < len(fields):
-            # Removing them one by one would search the index each time.
-            cas.remove_all(MedicationField)
-            cas.add_all(kept)
+        fields = (field.annotation for field in note.fields)
+        remove_fields(cas, (field for field in fields if id(field) not in linked and field.source in _OUR_SOURCES))
 
 
 class Linker(_Linking):
@@ -67,9 +64,6 @@ class Linker(_Linking):
             for link in links:
                 if (link.confidence or 0) >= (self.threshold if link is best else self.sharing_threshold):
                     yield link
-
-
-LINKED_KINDS = ("dosage", "mode", "frequency", "duration")
 
 
 class NearestNameLinker(_Linking):

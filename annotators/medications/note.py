@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from casflow.annotators.medications.sig_words import word_classes
 from casflow.pipeline import Cas
-from casflow.typesystems import Condition, Drug, MedicationField, Section, Term
+from casflow.typesystems import Condition, Drug, FieldLink, MedicationField, Section, Term
 
 DRUG = "drug"
 # Drugs under these headings are not the patient's medication.
@@ -70,6 +70,15 @@ class Note:
         ends = self.tokens.ends
         return [0, *[bisect_right(ends, begin) for begin in self.cas.sentences.begins[1:]], len(ends)]
 
+    def as_found(self, drug: Mention) -> Any:
+        """The drug with the ingredient and action that the pipeline gave it, which a labelled one lacks."""
+        return self._found_drugs.get(drug.first, drug.annotation)
+
+    @cached_property
+    def _found_drugs(self) -> dict[int, Any]:
+        found = () if self.labelled is self.cas else Note(self.cas).drugs
+        return {position: drug.annotation for drug in found for position in range(drug.first, drug.stop)}
+
     def sentence_at(self, position: int) -> int:
         return bisect_right(self.sentence_starts, position) - 1
 
@@ -115,3 +124,12 @@ class Taken:
 
 def starting_in(mentions: list[Mention], first: int, stop: int) -> list[Mention]:
     return mentions[bisect_left(mentions, (first,)) : bisect_left(mentions, (stop,))]
+
+
+def remove_fields(cas: Cas, unwanted: Iterable[Any]) -> None:
+    """All at once, since removing one searches the index. A field that a link points to stays."""
+    if gone := set(map(id, unwanted)):
+        gone -= {id(link.Dependent) for link in cas.select(FieldLink)}
+        kept = [field for field in cas.select(MedicationField) if id(field) not in gone]
+        cas.remove_all(MedicationField)
+        cas.add_all(kept)

@@ -8,19 +8,23 @@ from casflow.annotators.maxent.columns import clusters_of
 from casflow.annotators.medications.link_features import Pairing
 from casflow.annotators.medications.note import Mention, Note, Taken, starting_in
 from casflow.annotators.medications.sketch import FIELD_SYMBOLS, Sketch, band, outline
+from casflow.annotators.shared.pharmacology import Pharmacology, name_of
 from casflow.typesystems import CONDITION_FLAGS
 
 SENTENCES_BEFORE, SENTENCES_AFTER = 3, 1
 FARTHEST = 70
 MOST_ON_A_SIDE = 5
+# A condition leaves these out, but a reason keeps them.
+_SIDES = ("left", "right", "bilateral")
 
 
-def reason_pairings(note: Note, tagged: Sequence[Span]) -> Iterator[Pairing]:
-    """The candidates are the conditions that are not denied, and the phrases that the reason tagger found."""
+def reason_pairings(note: Note, tagged: Sequence[Span], pharmacology: Pharmacology) -> Iterator[Pairing]:
+    """The candidates are the conditions, and the phrases that the reason tagger found."""
     fields = [field for field in note.fields if field.kind != "reason"]
     taken = Taken(note, [*fields, *note.drugs])
     chances = {(span.first, span.stop): span.confidence for span in tagged}
-    conditions = {(c.first, c.stop): c.annotation for c in note.conditions if not c.annotation.negated}
+    words = note.tokens.norms
+    conditions = {(c.first - (c.first and words[c.first - 1] in _SIDES), c.stop): c.annotation for c in note.conditions}
     phrases = [
         Mention(*at, "reason", conditions.get(at)) for at in sorted({*chances, *conditions}) if taken.is_free(*at)
     ]
@@ -34,7 +38,8 @@ def reason_pairings(note: Note, tagged: Sequence[Span]) -> Iterator[Pairing]:
         later = starting_in(phrases, drug.stop, min(around.stop, drug.stop + FARTHEST))
         sentence, section = note.sentence_at(drug.first), note.section_around(drug.first)
         before, after = sketch.before(drug.first, 3), _after_fields(sketch, drug)
-        name = drug.annotation.ingredient or " ".join(sketch.words(drug))
+        found = note.as_found(drug)
+        name = name_of(found)
         has_own = any(phrase[:2] in chances and note.sentence_at(phrase.first) == sentence for phrase in later[:1])
         for side, candidates in (("B", earlier[:MOST_ON_A_SIDE]), ("A", later[:MOST_ON_A_SIDE])):
             for phrase in candidates:
@@ -61,6 +66,15 @@ def reason_pairings(note: Note, tagged: Sequence[Span]) -> Iterator[Pairing]:
                     f"{name} treats {words[-1]}",
                     f"{where} name {name}",
                 ]
+                if condition := phrase.annotation or next(
+                    (c.annotation for c in starting_in(note.conditions, phrase.first, phrase.stop)), None
+                ):
+                    _, is_effect, is_indication = pharmacology.expect(found, condition)
+                    features += [
+                        f"expected {is_effect} {is_indication}",
+                        f"{where} expected {is_indication} {evidence}",
+                    ]
+                features.append(f"{where} action {found.action}")
                 yield Pairing(drug, key, features)
 
 

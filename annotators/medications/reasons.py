@@ -8,12 +8,13 @@ from casflow.annotators.medications.entries import Link, add_link
 from casflow.annotators.medications.note import Mention, Note, Taken
 from casflow.annotators.medications.reason_features import reason_pairings
 from casflow.annotators.medications.tagging import MODELS
+from casflow.annotators.shared.pharmacology import Pharmacology
 from casflow.pipeline import Annotator, Cas, Param
 from casflow.typesystems import Condition, Drug, FieldLink, MedicationField, Section, Sentence, Token
 
 PHRASE_TASK = "reason_phrases"
 # The tagger only proposes, so it should miss little.
-PHRASE_EAGERNESS = 2.0
+PHRASE_EAGERNESS = 2.5
 
 
 class ReasonFinder(Annotator):
@@ -31,17 +32,22 @@ class ReasonFinder(Annotator):
     phrase_model: Annotated[Path, Param("The weights of the tagger that proposes.")] = (
         MODELS / "find_reason.phrases.npz"
     )
-    threshold: Annotated[float, Param("The chance from which a phrase is a drug's reason.", 0, 1)] = 0.4
+    threshold: Annotated[float, Param("The chance from which a phrase is a drug's reason.", 0, 1)] = 0.3
 
     def initialize(self) -> None:
         self._classifier = Classifier.load(self.model, self.task)
         self._tagger = Tagger.load(self.phrase_model, PHRASE_TASK)
+        self._pharmacology = Pharmacology()
 
     def process(self, cas: Cas) -> None:
         note = Note(cas)
         if not note.given_drugs:
             return
-        pairs = list(reason_pairings(note, self._tagger.tag(reason_passage(note), eagerness=PHRASE_EAGERNESS)))
+        pairs = list(
+            reason_pairings(
+                note, self._tagger.tag(reason_passage(note), eagerness=PHRASE_EAGERNESS), self._pharmacology
+            )
+        )
         chances = self._classifier.probability_of("yes", [pair.features for pair in pairs])
         links = [Link(p.drug, p.field, c) for p, c in zip(pairs, chances, strict=True) if c >= self.threshold]
         if links:

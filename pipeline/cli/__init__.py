@@ -11,12 +11,14 @@ from casflow.pipeline.cli.describe import describe
 from casflow.pipeline.cli.evaluate import evaluate
 from casflow.pipeline.cli.review import review
 from casflow.pipeline.cli.run import run
+from casflow.pipeline.cli.train import train
 from casflow.pipeline.errors import CasflowError
 
 # Typer's own tracebacks can show local variables, and so notes.
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 app.command()(run)
+app.command()(train)
 app.command()(review)
 app.command()(evaluate)
 app.command()(agreement)

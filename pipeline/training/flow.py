@@ -1,16 +1,17 @@
 """Walks a flow: each stage is trained on what the stages before it make of the notes."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
 from casflow.pipeline.cas import Cas
 from casflow.pipeline.engine.components import CasMultiplier
-from casflow.pipeline.engine.pipeline import Pipeline, _create, _mapped_view
-from casflow.pipeline.engine.step import Step, import_class
+from casflow.pipeline.engine.pipeline import Pipeline
+from casflow.pipeline.engine.step import Step
 from casflow.pipeline.errors import ConfigurationError, suggest
-from casflow.pipeline.training.protocol import MIN_DOCUMENTS, Example, Trainer, labels_in
+from casflow.pipeline.training.protocol import MIN_DOCUMENTS, Example, Trainer
 
 
 class LabelledNote(NamedTuple):
@@ -30,12 +31,6 @@ class Outcome(NamedTuple):
     """The labels that it needs and no corpus has."""
 
 
-def labelled_corpus(cases: Iterable[Cas], document_of: Callable[[Cas], str]) -> list[LabelledNote]:
-    corpus = [cas for cas in cases if cas.text.strip()]
-    labels = labels_in(corpus)
-    return [LabelledNote(cas, labels, document_of(cas)) for cas in corpus]
-
-
 @dataclass(frozen=True)
 class Training:
     """How to train a pipeline."""
@@ -44,7 +39,7 @@ class Training:
     min_documents: int = MIN_DOCUMENTS
     stages: Collection[str] = ()
     """The keys of the stages to train; none for all."""
-    on_step: Callable[[str], object] = field(default=lambda key: None)
+    on_stage: Callable[[str], object] = field(default=lambda key: None)
 
     def trainable(self, pipeline: Pipeline) -> list[Step]:
         if pipeline.refusals:
@@ -53,6 +48,10 @@ class Training:
         keys = {step.keys[-1] for step in steps}
         if unknown := [key for key in self.stages if key not in keys]:
             raise ConfigurationError(*(f'no stage "{key}" can be trained; {suggest(key, keys)}' for key in unknown))
+        if not steps:
+            raise ConfigurationError(
+                f'"{pipeline.descriptor.name}" has no stage that can be trained; choose another with -p'
+            )
         return [step for step in steps if not self.stages or step.keys[-1] in self.stages]
 
     def run(self, pipeline: Pipeline, notes: Sequence[LabelledNote], folder: Path) -> list[Outcome]:
@@ -66,21 +65,21 @@ class Training:
         outcomes: list[Outcome] = []
         resources: dict[str, Any] = {}
         for step in (step for step in pipeline.steps if step.descriptor.kind != "reader" and waiting):
-            self.on_step(step.keys[-1])
             if step is waiting[0]:
+                self.on_stage(step.keys[-1])
                 name = step.keys[-1] if keys.count(step.keys[-1]) == 1 else step.key.replace(".", "-")
                 outcomes.append(self._train(waiting.pop(0), examples, folder / name))
             if waiting:
-                step.component = _create(step, resources)
+                step.component = step.create(resources)
                 if isinstance(step.component, CasMultiplier):
                     raise ConfigurationError(f'{step.place}: "{step.key}" splits notes; train a flow without it')
                 for example in examples:
-                    step.component.process(_mapped_view(example.cas, step) if step.view_names else example.cas)
+                    step.component.process(step.view_of(example.cas))
         return outcomes
 
     def _train(self, step: Step, examples: list[Example], stem: Path) -> Outcome:
         component_class: Any = step.component_class
-        trainer_class: type[Trainer[Any]] = import_class(component_class.trainer, step.place)
+        trainer_class: type[Trainer[Any]] = resolve_name(component_class.trainer)
         usable = [example for example in examples if trainer_class.needs <= example.labels]
         settings = {}
         if usable:

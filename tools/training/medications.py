@@ -13,7 +13,7 @@ from tools.training.corpora import hard_wrapped, in_capitals, in_lower_case, not
 from tools.training.labelled_passages import labelled_passages
 from tools.training.written_notes import read_written_notes
 
-STAGES = ("find_name", "context_type", "find_others", "linker", "find_reason")
+STAGES = ("find_name", "context_type", "find_others", "find_duration", "linker", "find_reason")
 ALTERATIONS = (in_capitals, hard_wrapped, in_lower_case, hard_wrapped)
 
 

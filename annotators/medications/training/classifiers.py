@@ -1,4 +1,4 @@
-"""Trains context_type and the linker."""
+"""Trains context_type, find_duration and the linker."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -6,13 +6,14 @@ from typing import Any, ClassVar, TypeVar
 
 from casflow.annotators.maxent.training import Candidate, Fit, train_classifier
 from casflow.annotators.medications.context import CONTEXTS, ContextClassifier, context_features
+from casflow.annotators.medications.durations import DurationFinder, duration_features, lengths_of_time
 from casflow.annotators.medications.link_features import pairings
 from casflow.annotators.medications.linking import LINKED_KINDS, Linker
 from casflow.annotators.medications.note import Note, Taken
 from casflow.annotators.medications.training.base import ANSWERS, fit_for, gold_links, gold_note, saved
 from casflow.pipeline.training import Example, Trainer
 
-Stage = TypeVar("Stage", ContextClassifier, Linker)
+Stage = TypeVar("Stage", ContextClassifier, DurationFinder, Linker)
 
 
 class ClassifierTrainer(Trainer[Stage]):
@@ -41,6 +42,18 @@ class ContextTrainer(ClassifierTrainer[ContextClassifier]):
         for drug, features in zip(note.drugs, context_features(note), strict=True):
             if drug.annotation.context in CONTEXTS:
                 yield features, drug.annotation.context
+
+
+class DurationTrainer(ClassifierTrainer[DurationFinder]):
+    needs = frozenset({"drug", "duration"})
+    fit = Fit(c=0.5)
+
+    def candidates(self, example: Example) -> Iterator[tuple[list[str], str]]:
+        note = gold_note(example)
+        durations = Taken(note, [field for field in note.fields if field.kind == "duration"])
+        phrases = list(lengths_of_time(note))
+        for phrase, features in zip(phrases, duration_features(note, phrases), strict=True):
+            yield features, ANSWERS[not durations.is_free(phrase.first, phrase.stop)]
 
 
 class LinkTrainer(ClassifierTrainer[Linker]):

@@ -19,12 +19,13 @@ from casflow.annotators.medications.reason_features import reason_pairings
 from casflow.annotators.medications.reasons import PHRASE_EAGERNESS, PHRASE_TASK, ReasonFinder, reason_passage
 from casflow.annotators.medications.training import templates
 from casflow.annotators.medications.training.base import ANSWERS, fit_for, gold_links, gold_note, saved
+from casflow.annotators.shared.pharmacology import Pharmacology
 from casflow.pipeline.training import Example, Trainer
 
 FOLDS = 3
 DESIGN = TaggerDesign(["reason"], templates.REASONS, rarely=0.003)
 PHRASE_FIT = Fit(c=0.3, epochs=10)
-CHOICE_FIT = Fit(c=0.2)
+CHOICE_FIT = Fit(c=0.3)
 
 
 class ReasonTrainer(Trainer[ReasonFinder]):
@@ -38,12 +39,12 @@ class ReasonTrainer(Trainer[ReasonFinder]):
             return {}
         fit = fit_for(self, stage.phrase_model, PHRASE_TASK, PHRASE_FIT)
         proposers = _proposers(passages, fit)
-        candidates = []
+        candidates, pharmacology = [], Pharmacology()
         for (example, note), passage in zip(notes, passages, strict=True):
             links = gold_links(example)
             reasons = {field[:2]: id(field.annotation) for field in note.fields if field.kind == "reason"}
             tagged = proposers[_fold(passage)].tag(passage.passage, eagerness=PHRASE_EAGERNESS)
-            for drug, phrase, features in reason_pairings(note, tagged):
+            for drug, phrase, features in reason_pairings(note, tagged, pharmacology):
                 is_reason = (id(drug.annotation), reasons.get(phrase[:2])) in links
                 candidates.append(Candidate(features, ANSWERS[is_reason], example.document))
         if not candidates:

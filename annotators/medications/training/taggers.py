@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 from zlib import crc32
 
-from casflow.annotators.maxent import Span
+from casflow.annotators.maxent import Span, Tagger
 from casflow.annotators.maxent.keys import KeyIndex
 from casflow.annotators.maxent.training import Fit, TaggedPassage, TaggerDesign, train_tagger
 from casflow.annotators.medications.fields import FieldFinder
@@ -44,10 +44,13 @@ class TaggingTrainer(Trainer[Stage]):
         stage = self.component
         fit = fit_for(self, stage.model, stage.task, self.fit)
         name_lists = name_lists_of(fit.start) if fit.start else self._name_lists(examples)
-        passages = [
-            TaggedPassage(stage.passage(note, name_lists), [Span(*m[:3]) for m in self.mentions(note)], e.document)
-            for e, note in zip(examples, self.notes(examples), strict=True)
-        ]
+        start = Tagger(fit.start) if fit.start else None
+        passages = []
+        for example, note in zip(examples, self.notes(examples), strict=True):
+            passage, spans = stage.passage(note, name_lists), [Span(*mention[:3]) for mention in self.mentions(note)]
+            # A corpus that labels no modes, say, must not teach a model that there are none.
+            spans += [span for span in start.tag(passage) if span.label not in example.labels] if start else []
+            passages.append(TaggedPassage(passage, spans, example.document))
         design = TaggerDesign(
             self.labels(),
             list(dict.fromkeys(template for group in stage.features for template in self.groups.get(group, ()))),

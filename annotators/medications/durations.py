@@ -1,0 +1,108 @@
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+from casflow.annotators.maxent import Classifier
+from casflow.annotators.medications.columns import near_given_drugs
+from casflow.annotators.medications.link_features import drugs_near
+from casflow.annotators.medications.note import Mention, Note, Taken, remove_fields
+from casflow.annotators.medications.sig_words import class_name, sig_matches
+from casflow.annotators.medications.sketch import Sketch, band, outline
+from casflow.annotators.medications.tagging import MODELS
+from casflow.pipeline import Annotator, Cas, Param
+from casflow.typesystems import Drug, MedicationField, Section, Sentence, Token
+
+# What the tagger's silence about a phrase counts for, as a chance.
+_UNTAGGED = 0.2
+
+
+class DurationFinder(Annotator):
+    """Judges each length of time near a drug by its whole sentence: "on it for a week", but "off it for a week".
+
+    Its chance is averaged with that of find_others, which sees only three words either way.
+    """
+
+    task = "find_duration"
+    trainer = "casflow.annotators.medications.training.classifiers:DurationTrainer"
+    reads = (Token, Sentence, Section, Drug, MedicationField)
+    writes = (MedicationField,)
+
+    model: Annotated[Path, Param("The classifier's weights.")] = MODELS / "find_duration.npz"
+    threshold: Annotated[float, Param("The chance from which a length of time is a duration.", 0, 1)] = 0.4
+
+    def initialize(self) -> None:
+        self._classifier = Classifier.load(self.model, self.task)
+
+    def process(self, cas: Cas) -> None:
+        note = Note(cas)
+        phrases = list(lengths_of_time(note))
+        if not phrases:
+            return
+        known = {at: field for field in note.fields if field.kind == "duration" for at in range(*field[:2])}
+        rejected = []
+        chances = self._classifier.probability_of("yes", duration_features(note, phrases))
+        for phrase, chance in zip(phrases, chances, strict=True):
+            tagged = next((known[at].annotation for at in range(*phrase[:2]) if at in known), None)
+            chance = (chance + ((tagged.confidence or 0) if tagged else _UNTAGGED)) / 2
+            if tagged is None and chance >= self.threshold:
+                evidence = {"source": self.task, "confidence": round(chance, 3)}
+                cas.create(MedicationField, kind="duration", **note.offsets(phrase.first, phrase.stop) | evidence)
+            elif tagged and tagged.source == "find_others" and chance < self.threshold:
+                rejected.append(tagged)
+        remove_fields(cas, rejected)
+
+
+def lengths_of_time(note: Note) -> Iterator[Mention]:
+    """Those near a given drug that are no part of a name or of another kind of field."""
+    stretches = near_given_drugs(note, 0, 1)
+    matches = [match for stretch in stretches for match in sig_matches(note.classes, stretch.start, stretch.stop)]
+    if lengths := [(first, stop) for first, stop, kind in matches if kind in ("duration", "length")]:
+        taken = Taken(note, [*note.drugs, *_sig_fields(note)])
+        yield from (Mention(first, stop, "duration") for first, stop in lengths if taken.is_free(first, stop))
+
+
+def duration_features(note: Note, phrases: list[Mention]) -> list[list[str]]:
+    sketch = Sketch(note, [*_sig_fields(note), *note.drugs])
+    return [_features(sketch, phrase) for phrase in phrases]
+
+
+def _sig_fields(note: Note) -> list[Mention]:
+    return [field for field in note.fields if field.kind in ("dosage", "mode", "frequency")]
+
+
+def _features(sketch: Sketch, phrase: Mention) -> list[str]:
+    note, words = sketch.note, sketch.words(phrase)
+    before, after = sketch.before(phrase.first, 3), sketch.after(phrase.stop, 3)
+    opening = class_name(note.classes[phrase.first])
+    features = [f"is {word}" for word in words]
+    features += [
+        f"opens {opening}",
+        f"opens {opening} ends {words[-1]}",
+        f"<{before[0]}",
+        f"<{before[0]} {opening}",
+        f"<{before[0]} {before[1]}",
+        f"<<{before[1]}",
+        f">{after[0]}",
+        f">{after[0]} {opening}",
+        f">{after[0]} {after[1]}",
+        f">>{after[1]}",
+        f"> class {class_name(note.classes[min(phrase.stop, len(note.classes) - 1)])}",
+    ]
+    for side, drugs in zip("BA", drugs_near(note, phrase), strict=True):
+        if not drugs:
+            features.append(f"{side} none")
+            continue
+        drug, found = drugs[0], note.as_found(drugs[0])
+        between = sketch.between(min(drug.stop, phrase.stop), max(drug.first, phrase.first))
+        where = f"{side}{note.sentence_at(drug.first) == note.sentence_at(phrase.first)}"
+        features += [
+            f"{where} {opening}",
+            f"{where} length {band(len(between))}",
+            f"{where} words {band(sum(not symbol.isupper() for symbol in between))} {opening}",
+            f"{where} shape {' '.join(outline(between))}",
+            f"{where} {drug.annotation.status or 'given'}",
+            f"{where} action {found.action}",
+            *(f"{where} has {word}" for word in dict.fromkeys(between[:6] + between[-6:])),
+            *(f"{where} led by {word}" for word in sketch.before(drug.first, 3)),
+        ]
+    return features

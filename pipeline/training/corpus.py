@@ -1,0 +1,45 @@
+"""Labelled notes as training takes them, and the share that it holds out."""
+
+from collections.abc import Iterable, Sequence
+from hashlib import blake2s
+
+from casflow.pipeline.cas import Cas
+from casflow.pipeline.files.delimited import column_key
+from casflow.pipeline.formats.fhir.resources import PATIENT_COLUMNS
+from casflow.pipeline.training.flow import LabelledNote
+from casflow.pipeline.training.protocol import labels_in
+from casflow.typesystems import CandidatePair
+
+
+def labelled_notes(corpora: Iterable[Sequence[Cas]]) -> list[LabelledNote]:
+    """Each corpus labels what occurs in it. Inputs of one note each, as from a shell's *.xmi, are one corpus."""
+    corpora = list(corpora)
+    single = [corpus[0] for corpus in corpora if len(corpus) == 1]
+    notes = []
+    for corpus in [*(corpus for corpus in corpora if len(corpus) > 1), single]:
+        of_corpus = labels_in(cas for cas in corpus if not _is_from_review_page(cas))
+        for cas in corpus:
+            labels = frozenset({"causes"}) if _is_from_review_page(cas) else of_corpus
+            if labels and cas.text.strip():
+                notes.append(LabelledNote(cas, labels, _document_of(cas)))
+    # The order of the inputs must not change the models.
+    return sorted(notes, key=lambda note: (note.document, note.gold.text, sorted(note.labels)))
+
+
+def hold_out(notes: Sequence[LabelledNote], share: float) -> tuple[list[LabelledNote], list[LabelledNote]]:
+    """The notes to train on, and those to score on. No document is on both sides."""
+    documents = sorted({note.document for note in notes})
+    held = set(documents[: int(len(documents) * share)])
+    return [note for note in notes if note.document not in held], [note for note in notes if note.document in held]
+
+
+def _is_from_review_page(cas: Cas) -> bool:
+    """There a person decides only on adverse events. The rest is a run's own output, which teaches nothing."""
+    return any(pair.source == "review" for pair in cas.select(CandidatePair))
+
+
+def _document_of(cas: Cas) -> str:
+    """One patient's notes count as one document, since they repeat a name; so do copies of one text."""
+    columns = {column_key(name): value for name, value in cas.columns.items()}
+    identity = next(filter(None, map(columns.get, PATIENT_COLUMNS)), None) or " ".join(cas.text.split())
+    return blake2s(identity.encode(errors="replace"), digest_size=8).hexdigest()

@@ -1,0 +1,72 @@
+"""What `casflow train` does: a trial on part of the notes for scores, then the training that is kept."""
+
+import shutil
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from casflow.pipeline.engine.pipeline import Pipeline
+from casflow.pipeline.errors import ConfigurationError, InputError
+from casflow.pipeline.evaluation import Scores, score
+from casflow.pipeline.training.flow import LabelledNote, Outcome, Training
+
+DESCRIPTOR = "pipeline.xml"
+
+# The measures to report, each with the label that a note's corpus needs for it to count.
+MEASURES = {
+    "entries exact": "attribute",
+    **{f"{kind} exact": kind for kind in ("drug", "dosage", "mode", "frequency", "duration", "reason")},
+    "context": "context",
+    "status other than given": "status",
+    "condition overlap": "problem",
+    "causes overlap": "causes",
+}
+
+
+@dataclass(frozen=True)
+class TrainingJob:
+    load: Callable[[], Pipeline]
+    """Gives a new pipeline that is not initialised."""
+    training: Training
+
+    def trial(self, notes: Sequence[LabelledNote], held_out: Sequence[LabelledNote]) -> tuple[Scores, Scores]:
+        """The scores on the held-out notes, before and after training on the others."""
+        with self.load() as pipeline:
+            before = held_out_scores(pipeline, held_out)
+        with TemporaryDirectory() as folder, self.load() as pipeline:
+            self.training.run(pipeline, notes, Path(folder))
+            return before, held_out_scores(pipeline, held_out)
+
+    def write(self, notes: Sequence[LabelledNote], folder: Path) -> list[Outcome]:
+        """The descriptor arrives last, so a folder that has one is whole."""
+        with TemporaryDirectory() as name, self.load() as pipeline:
+            scratch = Path(name).resolve()
+            outcomes = self.training.run(pipeline, notes, scratch)
+            if not any(outcome.settings for outcome in outcomes):
+                raise InputError("no stage found anything to learn in these notes; are their labels in the input?")
+            pipeline.save(scratch / DESCRIPTOR)
+            try:
+                for path in sorted(scratch.iterdir(), key=lambda path: path.name == DESCRIPTOR):
+                    shutil.move(path, folder / path.name)
+            except OSError as error:
+                raise ConfigurationError(f"{folder}: cannot be written ({error.strerror})") from None
+        return outcomes
+
+
+def make_empty_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        is_used = any(folder.iterdir())
+    except OSError as error:
+        raise ConfigurationError(f"{folder}: cannot be written ({error.strerror})") from None
+    if is_used:
+        raise ConfigurationError(f"{folder}: the folder is not empty; give a new one, so that no model is lost")
+
+
+def held_out_scores(pipeline: Pipeline, notes: Sequence[LabelledNote]) -> Scores:
+    total = Scores()
+    for gold, labels, _ in notes:
+        scores = score(gold, pipeline(gold.text))
+        total += Scores({measure: scores[measure] for measure, label in MEASURES.items() if label in labels})
+    return Scores({measure: total[measure] for measure in MEASURES if total[measure].gold})
