@@ -1,8 +1,9 @@
 from typing import Annotated
 
-from casflow.annotators.shared.candidates import possible_pairs
+from casflow.annotators.shared.candidates import Reasons, happened
+from casflow.annotators.shared.pharmacology import name_of
 from casflow.pipeline import Annotator, Cas, Param
-from casflow.typesystems import AdverseEvent, CandidatePair
+from casflow.typesystems import AdverseEvent, CandidatePair, Token
 
 
 class RelationSelector(Annotator):
@@ -12,7 +13,7 @@ class RelationSelector(Annotator):
     Where one ingredient is named several times near a condition, the surest mention stands for it.
     """
 
-    reads = (CandidatePair.confidence,)
+    reads = (Token, CandidatePair.confidence)
     writes = (AdverseEvent,)
 
     threshold: Annotated[
@@ -23,12 +24,11 @@ class RelationSelector(Annotator):
         pairs = [pair for pair in cas.select(CandidatePair) if (pair.confidence or 0.0) >= self.threshold]
         if not pairs:
             return
-        stated = {
-            (event.Governor.ingredient or id(event.Governor), id(event.Dependent)) for event in cas.select(AdverseEvent)
-        }
-        for pair in sorted(possible_pairs(cas, pairs), key=lambda pair: -(pair.confidence or 0.0)):
-            claim = (pair.drug.ingredient or id(pair.drug), id(pair.condition))
-            if claim not in stated:
+        reasons = Reasons(cas)
+        stated = {(name_of(event.Governor), id(event.Dependent)) for event in cas.select(AdverseEvent)}
+        for pair in sorted(pairs, key=lambda pair: -(pair.confidence or 0.0)):
+            claim = name_of(pair.drug), id(pair.condition)
+            if claim not in stated and happened(pair.condition) and not reasons.against(pair):
                 stated.add(claim)
                 cas.create(
                     AdverseEvent,

@@ -14,6 +14,7 @@
     <delegateAnalysisEngine key="proximity"><import location="primitives/proximity_finder.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="triggers"><import location="primitives/trigger_classifier.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="pairs"><import location="primitives/pair_classifier.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="reconciler"><import location="primitives/reason_reconciler.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="relations"><import location="primitives/relation_selector.xml"/></delegateAnalysisEngine>
   </delegateAnalysisEngineSpecifiers>
   <analysisEngineMetaData>
@@ -45,6 +46,7 @@
         <node>proximity</node>
         <node>triggers</node>
         <node>pairs</node>
+        <node>reconciler</node>
         <node>relations</node>
       </fixedFlow>
     </flowConstraints>

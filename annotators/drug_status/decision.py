@@ -4,12 +4,14 @@ import re
 from typing import NamedTuple
 
 from casflow.annotators.shared.cues import LEAD_IN, Claim, Reading
+from casflow.annotators.shared.words import split_norms
 from casflow.pipeline.cas import Tokens
 
 ROLES = (
     *("not_given", "allergy", "given"),
     *("started", "changed", "held", "stopped"),
     "replaced",  # stopped where another drug takes over, and otherwise changed
+    "replacing",  # started in place of a drug that the note named before
     "continued",  # nothing was done, whatever a list's heading says
     "other_person",  # not given, whatever else is said
     "intended",  # an order or a plan, which ...
@@ -18,13 +20,15 @@ ROLES = (
 HINT_BELOW = 0.5
 """A status rule of less strength gives way where the note doses or starts the drug."""
 
-_ACTIONS = frozenset(["started", "changed", "held", "stopped", "replaced", "continued"])
+_ACTIONS = frozenset(["started", "changed", "held", "stopped", "replaced", "replacing", "continued"])
 _STATUS_ORDER = {"allergy": 0, "not_given": 1}
 _DOSE = re.compile(
     r"(?i)(?:[ (]{1,3}[a-z]{1,20}\)?)?\s{0,3}\d[\d.,/-]{0,12}\s?(?:mg|mcg|µg|g|gm|units?|ml|micrograms?)\b"
 )
 _TAKING_OVER = frozenset(["to", "with", "by", "for", ">"])
 _LONGEST_HANDOVER = 12
+_AUXILIARIES = frozenset(split_norms("was were is has have had been be will then therefore later subsequently now"))
+_VAGUE_SUBJECTS = frozenset(split_norms("i we he she they patient pt it this which and so but , ; . - > ("))
 
 
 class Decision(NamedTuple):
@@ -56,7 +60,7 @@ def _decide_one(claims: list[Claim]) -> Decision:
     act = min(acts, key=lambda claim: (claim.rank, -claim.first), default=None)
     action = act.rule.role if act else None
     if "intended" in by_role and (condition := by_role.get("conditional")):
-        return Decision("not_given" if action in (None, "started") else "given", None, [condition])
+        return Decision("not_given" if action in (None, "started", "replacing") else "given", None, [condition])
     if (allergy := by_role.get("allergy")) and allergy.rank >= LEAD_IN and action in (None, "stopped"):
         return Decision("allergy", None, [allergy])
     return Decision("given", None if action == "continued" else action, [act]) if act else _GIVEN
@@ -90,6 +94,11 @@ def _overrule_hints(decisions: list[Decision], readings: list[Reading], tokens: 
 def _resolve_switches(decisions: list[Decision], readings: list[Reading], norms: list[str]) -> None:
     """A switch to another drug stops the old one and starts the new. A switch of dose or route is a change."""
     for index, (_, action, claims) in enumerate(decisions):
+        if action == "replacing":
+            decisions[index] = Decision("given", "started", claims)
+            for old in _given_up(index, claims[0], readings, norms):
+                if decisions[old][:2] in (("given", None), ("given", "started")):
+                    decisions[old] = Decision("given", "stopped", claims)
         if action != "replaced":
             continue
         first = readings[index].span.start
@@ -100,6 +109,19 @@ def _resolve_switches(decisions: list[Decision], readings: list[Reading], norms:
         else:  # "changed his antibiotic to [vancomycin]"
             action = "started" if claims[0].stop < first and norms[first - 1] == "to" else "changed"
         decisions[index] = Decision("given", action, claims)
+
+
+def _given_up(new: int, cue: Claim, readings: list[Reading], norms: list[str]) -> list[int]:
+    """The drug that "so we switched him to B" leaves unsaid, if this sentence or the last names just one."""
+    subject = [word for word in norms[max(cue.first - 4, 0) : cue.first] if word not in _AUXILIARIES]
+    if subject and subject[-1] not in _VAGUE_SUBJECTS:
+        return []
+    earlier = [index for index in range(max(new - 4, 0), new) if readings[index].span.stop <= cue.first]
+    if not earlier or readings[earlier[-1]].sentence.stop < readings[new].sentence.start:
+        return []
+    earlier = [index for index in earlier if readings[index].sentence == readings[earlier[-1]].sentence]
+    names = [tuple(norms[readings[index].span.start : readings[index].span.stop]) for index in (*earlier, new)]
+    return earlier if len(set(names[:-1])) == 1 and names[0] != names[-1] else []
 
 
 def _takes_over(old: Reading, new: Reading, norms: list[str]) -> bool:

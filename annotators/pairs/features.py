@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from casflow.annotators.pairs.wording import Wording, arrangement
+from casflow.annotators.pairs.wording import Wording
 from casflow.annotators.shared.mention_lists import MentionList, MentionLists
 from casflow.annotators.shared.pharmacology import Pharmacology, name_of
 from casflow.pipeline import Cas
@@ -49,7 +49,7 @@ class PairFeatures:
                 for key in (id(pair.drug), id(pair.condition), ingredient, (ingredient, name_of(pair.condition))):
                     self._strongest[key] = max(self._strongest[key], strength)
         self._around: dict[MentionList, list[str]] = {}
-        self._shared: dict[tuple[MentionList, MentionList], list[str]] = {}
+        self._shared: dict[tuple[MentionList, MentionList], tuple[str, list[str]]] = {}
 
     def of(self, pair: CandidatePair) -> list[str]:
         drug, condition, strength = pair.drug, pair.condition, pair.triggerStrength or 0.0
@@ -57,12 +57,12 @@ class PairFeatures:
         if (pair.distance or 0) >= _REMOTE and not (strength or known):
             return ["remote", f"remote {reaction} {_fate(drug)}"]
         drugs, conditions = self._mentions.list_of[id(drug)], self._mentions.list_of[id(condition)]
-        order, grade, strongest = arrangement(drugs, conditions), _grade(strength), self._strongest
+        (order, shared), grade, strongest = self._of_lists(drugs, conditions), _grade(strength), self._strongest
         ingredient, name, expected = name_of(drug), name_of(condition), f"expected {known} {indication}"
         span = self._mentions.tokens_of[id(condition)][-_LONGEST_CONDITION:]
         words = self._mentions.tokens.norms[span.start : span.stop]
         return [
-            *self._of_lists(drugs, conditions),
+            *shared,
             f"trigger {pair.trigger}",
             f"trigger {order} {grade}",
             f"trigger {grade} {reaction}",
@@ -89,11 +89,13 @@ class PairFeatures:
             f"pair elsewhere {_grade(strongest[ingredient, name])} {grade}",
         ]
 
-    def _of_lists(self, drugs: MentionList, conditions: MentionList) -> list[str]:
+    def _of_lists(self, drugs: MentionList, conditions: MentionList) -> tuple[str, list[str]]:
+        """Their arrangement, and their features."""
         if (drugs, conditions) not in self._shared:
-            order, around = arrangement(drugs, conditions), self._of_list(drugs) + self._of_list(conditions)
+            order = self._wording.arrangement(drugs, conditions)
+            around = self._of_list(drugs) + self._of_list(conditions)
             ordered = [order + feature for feature in around]
-            self._shared[drugs, conditions] = self._wording.between(drugs, conditions) + around + ordered
+            self._shared[drugs, conditions] = order, self._wording.between(drugs, conditions) + around + ordered
         return self._shared[drugs, conditions]
 
     def _of_list(self, mentions: MentionList) -> list[str]:

@@ -38,11 +38,6 @@ def outline(words: Iterable[str]) -> list[str]:
     return [kind for kind, _ in groupby(filter(None, map(_word_classes().get, words)))]
 
 
-def arrangement(drugs: MentionList, conditions: MentionList) -> str:
-    """Which comes first, and whether a sentence ends between them."""
-    return ("DC" if drugs.index < conditions.index else "CD") + ("" if drugs.sentence == conditions.sentence else ".")
-
-
 class Wording:
     """One document, with each list of mentions read as one word."""
 
@@ -52,6 +47,13 @@ class Wording:
         for each in mentions.lists:
             if length := each.stop - each.first:
                 words[each.first : each.stop] = [DRUGS if each.is_drug else CONDITIONS] + [""] * (length - 1)
+
+    def arrangement(self, drugs: MentionList, conditions: MentionList) -> str:
+        """Which comes first, and whether a sentence (.) or a whole item of a problem list (#) ends between them."""
+        order, left, right = ("DC", drugs, conditions) if drugs.index < conditions.index else ("CD", conditions, drugs)
+        if left.sentence == right.sentence:
+            return order
+        return order + ("#" if self._mentions.new_topic(left, right) else ".")
 
     def around(self, mentions: MentionList) -> list[str]:
         sentence, own = self._mentions.sentence_tokens(mentions.sentence), DRUGS if mentions.is_drug else CONDITIONS
@@ -71,7 +73,7 @@ class Wording:
 
     def between(self, drugs: MentionList, conditions: MentionList) -> list[str]:
         left, right = (drugs, conditions) if drugs.index < conditions.index else (conditions, drugs)
-        order, gap = arrangement(drugs, conditions), max(right.first - left.stop, 0)
+        order, gap = self.arrangement(drugs, conditions), max(right.first - left.stop, 0)
         if gap <= _TOKENS_BETWEEN:
             words = self._read(left.stop, right.first)
             lines = self._line_breaks(left.stop, right.first) if left.sentence != right.sentence else "none"
@@ -82,6 +84,7 @@ class Wording:
         content = [kind for kind in kinds if kind not in _GRAMMAR]
         other_drugs, other_conditions = min(words.count(DRUGS), 3), min(words.count(CONDITIONS), 3)
         features = [
+            f"boundary {order[2:]}",
             f"{order} sentences {right.sentence - left.sentence}",
             f"{order} tokens {gap if gap < 4 else min(gap.bit_length() + 1, 8)}",
             f"{order} lines {lines}",

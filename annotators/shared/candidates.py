@@ -1,23 +1,29 @@
 """Which candidate pairs can be adverse events at all, whatever a classifier makes of their wording."""
 
-from collections.abc import Iterable
+from collections import defaultdict
 
+from casflow.annotators.shared.pharmacology import name_of
 from casflow.pipeline import Cas
-from casflow.typesystems import CandidatePair, FieldLink
+from casflow.typesystems import CandidatePair, Condition, FieldLink
 
 
-def possible_pairs(cas: Cas, pairs: Iterable[CandidatePair]) -> list[CandidatePair]:
-    """The pairs whose condition happened to the patient and is not what the drug was given for."""
-    reasons: dict[int, list[FieldLink]] = {}
-    for link in cas.select(FieldLink):
-        if link.Dependent.kind == "reason":
-            reasons.setdefault(id(link.Governor), []).append(link)
-    return [
-        pair
-        for pair in pairs
-        if not ((condition := pair.condition).negated or condition.hypothetical or condition.family)
-        and not (
-            id(pair.drug) in reasons
-            and any(link.begin < condition.end and condition.begin < link.end for link in reasons[id(pair.drug)])
-        )
-    ]
+def happened(condition: Condition) -> bool:
+    """Whether the text lets it be something that the patient had."""
+    return not (condition.negated or condition.hypothetical or condition.family)
+
+
+class Reasons:
+    """What a document's drugs were given for."""
+
+    def __init__(self, cas: Cas) -> None:
+        self._tokens = cas.tokens
+        self._links: dict[tuple[str, int], list[FieldLink]] = defaultdict(list)
+        for link in cas.select(FieldLink):
+            if link.Dependent.kind == "reason":
+                for token in self._tokens.touching(link.Dependent.begin, link.Dependent.end):
+                    self._links[name_of(link.Governor), token].append(link)
+
+    def against(self, pair: CandidatePair) -> list[FieldLink]:
+        """The links that make the pair's condition the reason for its drug, or for another mention of that drug."""
+        ingredient, tokens = name_of(pair.drug), self._tokens.touching(pair.condition.begin, pair.condition.end)
+        return [link for token in tokens for link in self._links.get((ingredient, token), ())]

@@ -1,5 +1,6 @@
 """Groups drugs and conditions into lists, since "A and B caused C, D and E" says one thing of them all."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -29,6 +30,7 @@ _REGIMEN = frozenset(
 )
 _SECONDARY_TO = ["2", "/", "2"]
 _LONGEST_GAP = 8
+_ITEM = re.compile(r"#|\(?\d{1,2}[.)](?!\d)")
 
 
 @dataclass(slots=True, eq=False)
@@ -75,6 +77,13 @@ class MentionLists:
         if sentence >= len(self.sentences):
             return range(len(self.tokens), len(self.tokens))
         return self.tokens.touching(self.sentences.begins[sentence], self.sentences.ends[sentence])
+
+    def new_topic(self, left: MentionList, right: MentionList) -> bool:
+        """Whether a numbered or "#" item, such as the next problem, opens between the two."""
+        for sentence in range(left.sentence + 1, right.sentence + 1):
+            if _ITEM.match(self.tokens.text, self.sentences.begins[sentence]):
+                return True
+        return False
 
     def _after_regimen(self, position: int, limit: int) -> int:
         norms = self.tokens.norms

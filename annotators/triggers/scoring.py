@@ -13,6 +13,7 @@ _PER_SENTENCE = 0.8
 _PER_LIST = 0.75
 # And where a nearer list, or the end of the sentence, comes between the trigger and what it points forward to.
 _OVERSHOT = 0.55
+_NEW_TOPIC = 0.5
 _PHRASES_BESIDE = 3
 _PHRASES_BETWEEN = 16
 _FAINTEST = 0.05
@@ -58,6 +59,8 @@ class TriggerScorer:
         """Every rule whose phrase stands where its direction says, weakened by distance."""
         left, right = (drugs, events) if drugs.index < events.index else (events, drugs)
         apart = _PER_SENTENCE ** (right.sentence - left.sentence)
+        if self._mentions.new_topic(left, right):
+            apart *= _NEW_TOPIC
         crowded = _PER_LIST ** (right.index - left.index - 1)
         before, between, after = _ORDERS_IF_DRUG_FIRST if left is drugs else _ORDERS_IF_EVENT_FIRST
         gap = max(right.first - left.stop, 0)

@@ -23,6 +23,7 @@
     <capabilities>
       <capability>
         <inputs>
+          <type>de.tudarmstadt.ukp.dkpro.core.api.segmentation.type.Token</type>
           <feature>casflow.type.CandidatePair:confidence</feature>
         </inputs>
         <outputs>
