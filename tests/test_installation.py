@@ -42,7 +42,7 @@ def casflow(wheel, tmp_path_factory):
     python = shutil.which("python", path=paths["scripts"])
     install = [sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", "--no-index", wheel]
     subprocess.run(install, check=True, capture_output=True)
-    # The dependencies are borrowed. A folder that a .pth file names has its own .pth files ignored, and so the checkout.
+    # The dependencies are borrowed. The .pth files in their folder are not read, so the checkout stays out of sight.
     Path(paths["purelib"], "borrowed.pth").write_text(f"{sysconfig.get_path('purelib')}\nimport no_network\n")
     Path(paths["purelib"], "no_network.py").write_text(NO_NETWORK)
     shutil.copytree(ROOT / "docs/examples", home / "examples")
