@@ -14,6 +14,7 @@ READERS = (
     (("*.csv", "*.tsv"), "casflow.pipeline.formats.note_tables:read_delimited"),
     (("*.parquet",), "casflow.pipeline.formats.note_tables:read_parquet"),
     (("*.xmi", "*.xml"), "casflow.pipeline.formats.xmi:read_xmi_file"),
+    (("*.xcas", "*.xml"), "casflow.pipeline.formats.xcas:read_xcas_file"),
     (("*.json",), "casflow.pipeline.formats.json_cas:read_json_cas"),
     (("*.json",), "casflow.pipeline.formats.jsonl:read_json"),
     (("*",), "casflow.pipeline.formats.brat:read_brat"),

@@ -1,0 +1,132 @@
+import csv
+import json
+
+import pytest
+
+from casflow.pipeline.collection.export import export
+from casflow.pipeline.errors import CasflowError
+from casflow.pipeline.formats.records import from_record
+from tests.pipeline.evaluation.labelled import casflow, corpus, record
+
+GOLD = "[Skin rash|problem] after [aspirin|drug >1 >3] [81 mg|dosage]. No [fever|problem negated] or [cough|problem]."
+FOUND = "Skin [rash|problem] [after|drug] [aspirin|drug >1] 81 mg. No [fever|problem] or [cough|problem negated]."
+
+
+@pytest.fixture
+def gold(tmp_path):
+    return corpus(tmp_path / "gold.jsonl", *(record(f"{GOLD} {n}", f"n{n}") for n in range(20)))
+
+
+@pytest.fixture
+def found(tmp_path):
+    return corpus(tmp_path / "found.jsonl", *(record(f"{FOUND} {n}", f"n{n}") for n in range(20)))
+
+
+def row(output, title):
+    return next(line for line in output.splitlines() if line.startswith(title)).removeprefix(title).split()
+
+
+def test_the_table(gold, found):
+    result = casflow("evaluate", gold, found)
+    assert result.exit_code == 0
+    assert row(result.stdout, "condition") == ["60", "60", *["66.7"] * 3, *["100.0"] * 3]
+    assert row(result.stdout, "drug") == ["20", "40", *["50.0", "100.0", "66.7"] * 2]
+    assert row(result.stdout, "notes flagged") == ["20", "20", *["100.0"] * 3]
+
+
+@pytest.mark.parametrize("name", ["xmi", "json", "jsonl", "brat"])
+def test_any_format_gives_the_same_scores_on_either_side(gold, found, tmp_path, name):
+    for path in (gold, found):
+        export(map(from_record, map(json.loads, path.read_text().splitlines())), tmp_path / path.stem, [name])
+    inside = "brat" if name == "brat" else ""
+    result = casflow("evaluate", tmp_path / "gold" / inside, tmp_path / "found" / inside, "--json")
+    assert json.loads(result.stdout) == json.loads(casflow("evaluate", gold, found, "--json").stdout)
+
+
+def test_against_other_predictions(gold, found):
+    report = json.loads(casflow("evaluate", gold, gold, "--against", found, "--json").stdout)
+    entries, causes = report["comparisons"]
+    assert (entries["measure"], entries["f"], entries["other_f"]) == ("entries exact", 100, 50)
+    assert (entries["p"], entries["corrected_p"]) == (1 / 10_001, 2 / 10_001)
+    assert (causes["measure"], causes["p"]) == ("causes overlap", 1)
+
+    table = casflow("evaluate", gold, gold, "--against", found, "--measure", "negated").stdout
+    assert table.split()[-6:] == ["negated", "20", "100.0", "0.0", "0.0001", "0.0001"]
+
+
+def test_errors_in_context(tmp_path):
+    gold, found = (corpus(tmp_path / f"{len(text)}.jsonl", record(text, "=1+1")) for text in (GOLD, FOUND))
+    casflow("evaluate", gold, found, "--errors", tmp_path / "errors.csv")
+    rows = list(csv.DictReader((tmp_path / "errors.csv").read_text(encoding="utf-8-sig").splitlines()))
+    assert [(r["measure"], r["error"], r["gold"], r["predicted"]) for r in rows] == [
+        ("causes", "boundary", "aspirin -> Skin rash", "aspirin -> rash"),
+        ("condition", "boundary", "Skin rash", "rash"),
+        ("drug", "spurious", "", "after"),
+        ("dosage", "missed", "81 mg", ""),
+        ("links", "missed", "aspirin -> 81 mg", ""),
+        ("negated", "value", "negated", "none"),
+        ("negated", "value", "none", "negated"),
+    ]
+    assert (rows[2]["document"], rows[2]["context"]) == (
+        "'=1+1",
+        "Skin rash [[after]] aspirin 81 mg. No fever or cough.",
+    )
+
+
+def test_problems_are_named_without_text_and_give_status_1(gold, found):
+    first, _, *rest = found.read_text().splitlines(keepends=True)
+    found.write_text("".join([first, '{"text": "aspirin\n', *rest]))
+    gold.write_text(gold.read_text() + gold.read_text().splitlines()[0])
+    result = casflow("evaluate", gold, found)
+    assert result.exit_code == 1
+    for warning in ("n0: repeated in the gold", "found.jsonl:2: not valid JSON", "n1: has no prediction"):
+        assert warning in result.stderr
+    assert "aspirin" not in result.output
+
+
+def test_review_decisions_score_only_the_decided_pairs(tmp_path):
+    marked = "[a|drug {}] [b|problem] [c|problem] [d|problem] [e|problem]"
+    verdicts = {2: "accepted", 4: "rejected", 6: "accepted"}
+    decisions = [{"drug": [0, 1], "event": [at, at + 1], "verdict": verdict} for at, verdict in verdicts.items()]
+    review = {"format": "casflow decisions", "version": 1, "decisions": decisions}
+    gold = corpus(tmp_path / "decisions.jsonl", record(marked.format(">2 >4 >5")) | {"review": review})
+    found = corpus(tmp_path / "found.jsonl", record(marked.format(">2 >3 >5")), record("[z|drug]", "unseen"))
+    result = casflow("evaluate", gold, found, "--json")
+    report = json.loads(result.stdout)
+    assert (result.exit_code, report["not_in_gold"]) == (0, 1)
+    half = {"precision": 50, "recall": 50, "f": 50, "right": 1, "gold": 2, "predicted": 2}
+    assert report["scores"] == {"causes exact": half, "causes overlap": half}
+
+
+def test_agreement_and_a_consensus_that_serves_as_gold(gold, found, tmp_path):
+    third = tmp_path / "third.jsonl"
+    third.write_text(gold.read_text())
+    result = casflow("agreement", gold, found, third, "--consensus", tmp_path / "agreed.jsonl")
+    assert (result.exit_code, row(result.stdout, "drug")) == (0, ["75.0%", "60", "20"])
+    scores = json.loads(casflow("evaluate", tmp_path / "agreed.jsonl", gold, "--json").stdout)["scores"]
+    assert {figures["f"] for figures in scores.values()} == {100}
+
+    report = json.loads(casflow("agreement", gold, found, third, "--json").stdout)
+    assert sorted(pair["agreement"]["dosage"]["percent"] for pair in report["pairs"]) == [0, 0, 100]
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("evaluate gold.jsonl found.jsonl --errors gold.jsonl", "would replace an input"),
+        ("evaluate gold.jsonl found.jsonl --errors gold.jsonl/errors.csv", "cannot be written"),
+        ("evaluate gold.jsonl found.jsonl --against gold.jsonl --measure entries", 'did you mean "entries exact"'),
+        ("evaluate gold.jsonl found.jsonl --measure negated", "give that too"),
+        ("evaluate gold.jsonl nowhere", "no such file"),
+        ("agreement gold.jsonl", "no note has two annotators"),
+        ("agreement gold.jsonl found.jsonl --consensus ./gold.jsonl", "would replace an input"),
+        ("agreement gold.jsonl found.jsonl --consensus out.xmi", "needs a JSONL file"),
+        ("agreement gold.jsonl found.jsonl --consensus out.jsonl --at-least 3", "no note has 3 annotators"),
+    ],
+)
+def test_mistaken_commands(gold, found, monkeypatch, command, message):
+    monkeypatch.chdir(gold.parent)
+    before = gold.read_bytes()
+    with pytest.raises(CasflowError, match=message):
+        casflow(*command.split())
+    assert gold.read_bytes() == before
