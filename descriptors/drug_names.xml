@@ -3,6 +3,7 @@
   <frameworkImplementation>org.apache.uima.python</frameworkImplementation>
   <primitive>false</primitive>
   <delegateAnalysisEngineSpecifiers>
+    <delegateAnalysisEngine key="screen"><import location="primitives/term_screen.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="find_name"><import location="primitives/name_finder.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="context_type"><import location="primitives/context_classifier.xml"/></delegateAnalysisEngine>
   </delegateAnalysisEngineSpecifiers>
@@ -11,6 +12,7 @@
     <description>Finds the names of drugs, and whether each stands in a list.</description>
     <flowConstraints>
       <fixedFlow>
+        <node>screen</node>
         <node>find_name</node>
         <node>context_type</node>
       </fixedFlow>
@@ -21,6 +23,7 @@
           <type>de.tudarmstadt.ukp.dkpro.core.api.segmentation.type.Token</type>
           <type>de.tudarmstadt.ukp.dkpro.core.api.segmentation.type.Sentence</type>
           <type>casflow.type.Section</type>
+          <type>casflow.type.Heading</type>
           <type>casflow.type.Term</type>
         </inputs>
         <outputs>

@@ -33,6 +33,11 @@
           <rangeTypeName>uima.cas.String</rangeTypeName>
         </featureDescription>
         <featureDescription>
+          <name>doubted</name>
+          <description>Its neighbours suggest that it is no mention: an analyte, a heading or part of another name.</description>
+          <rangeTypeName>uima.cas.Boolean</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
           <name>source</name>
           <description>What decided it: a vocabulary, rule, model or other tool.</description>
           <rangeTypeName>uima.cas.String</rangeTypeName>

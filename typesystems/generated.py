@@ -79,6 +79,7 @@ class Term(Annotation):
     code: Feature[str | None] = Feature()
     name: Feature[str | None] = Feature()
     ingredient: Feature[str | None] = Feature()
+    doubted: Feature[bool | None] = Feature()
     source: Feature[str | None] = Feature()
     confidence: Feature[float | None] = Feature()
 

@@ -17,7 +17,19 @@ Column = NDArray[np.uint32]
 Columns = Mapping[str, Column]
 
 WORD_CLUSTERS = Path(__file__).with_name("word_clusters.txt")
-WORD_COLUMNS = ("word", "prefix3", "prefix5", "suffix2", "suffix3", "suffix4", "shape", "length", "cluster", "family")
+WORD_COLUMNS = (
+    "word",
+    "prefix3",
+    "prefix5",
+    "suffix2",
+    "suffix3",
+    "suffix4",
+    "shape",
+    "length",
+    "cluster",
+    "family",
+    "numeric",
+)
 
 _pack = struct.Struct(f"={len(WORD_COLUMNS)}I").pack
 _ZEROS = bytes.maketrans(string.digits.encode(), b"0" * 10)
@@ -89,6 +101,7 @@ def _describe(word: str) -> bytes:
         crc32(shape[:2] + shape[2:][-1:]),
         min(len(word), 12),
         *_clusters().get(form, (0, 0)),
+        form.lstrip(b".").startswith(b"0"),
     )
 
 

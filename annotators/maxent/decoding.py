@@ -1,17 +1,19 @@
 """Tags for spans, and the search for the likeliest sequence of tags that is well formed."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from casflow.annotators.maxent.model import Scores, softmax
 
 OUTSIDE = "O"
 # A token that is this surely outside starts no search, and a path this far behind the best is dropped.
 SURELY_OUTSIDE = 0.9
-BEAM = 0.003
+BEAM = 0.005
 ILL_FORMED = 1e-6
+NEVER_QUITE_ZERO = 1e-12
 
 
 class Span(NamedTuple):
@@ -42,46 +44,59 @@ class Decoder:
         self._continues = [tag[0] in "IL" for tag in tags]
         marks_last = any(tag[0] == "L" for tag in tags)
         self._unfinished = [marks_last and tag[0] in "BI" for tag in tags]
-        self._history = np.exp(history.astype(np.float64))
-        self._successors = [
+        may_follow = np.array(
             [
-                (tag, float(self._history[previous, tag]))
-                for tag in range(len(tags))
-                if (tags[previous][0] in "BI" and self._labels[previous] == self._labels[tag] and self._continues[tag])
-                or not (self._continues[tag] or self._unfinished[previous])
+                [
+                    previous[0] in "BI" and previous[2:] == tag[2:] if continues else not unfinished
+                    for tag, continues in zip(tags, self._continues, strict=True)
+                ]
+                for previous, unfinished in zip(tags, self._unfinished, strict=True)
             ]
-            for previous in range(len(tags))
+        )
+        self._after_outside = history[0]
+        self._factors = np.exp((history - history[0]).astype(np.float64))
+        self._successors = [
+            [(tag, float(self._factors[previous, tag])) for tag in row.nonzero()[0].tolist()]
+            for previous, row in enumerate(may_follow)
         ]
+        self._is_ill_formed = ~(may_follow[:, :, None] & may_follow[None])
+        self._has_history = bool(history.any())
 
-    def spans(self, positions: list[int], scores: Scores, greedy: bool = False) -> list[Span]:
+    def spans(self, positions: NDArray[np.intp], scores: Scores, greedy: bool = False) -> list[Span]:
         """Every token that is not among `positions` is outside."""
-        odds = softmax(scores) + 1e-12
-        totals = odds @ self._history.T
-        uncertain = odds[:, 0] * self._history[0, 0] < SURELY_OUTSIDE * totals[:, 0]
-        spans: list[Span] = []
-        row = 0
-        for start in uncertain.nonzero()[0].tolist():
-            if start >= row:
-                path = self._best_path(positions, odds, totals, start, 1.0 if greedy else BEAM)
-                spans += self._read(positions[start], path)
-                row = start + len(path)
-        return spans
+        odds = softmax(scores + self._after_outside)
+        tags = odds.argmax(axis=1)
+        joined = positions[1:] - positions[:-1] == 1
+        before, after = np.zeros((2, len(tags)), np.intp)
+        before[1:], after[:-1] = tags[:-1] * joined, tags[1:] * joined
+        uncertain = odds[:, 0] < SURELY_OUTSIDE
+        # Unless a tag weighs on the next, each token's best tag is the best sequence wherever that is well formed.
+        doubtful = uncertain if self._has_history else self._is_ill_formed[before, tags, after] & uncertain
+        chances, done = odds.max(axis=1), 0
+        for row in doubtful.nonzero()[0].tolist():
+            start = row
+            while start > done and joined[start - 1] and uncertain[start - 1]:
+                start -= 1
+            while done <= row:
+                path = self._best_path(odds, joined, start, 1.0 if greedy else BEAM)
+                done = start + len(path)
+                tags[start:done], chances[start:done] = zip(*path, strict=True)
+                start = done
+        inside = tags.nonzero()[0]
+        return self._read(positions[inside].tolist(), tags[inside].tolist(), chances[inside].tolist())
 
-    def _best_path(
-        self, positions: list[int], odds: Any, totals: Any, start: int, beam: float
-    ) -> list[tuple[int, float]]:
-        """Viterbi's search from an uncertain token until only O is left: each tag, with its probability."""
+    def _best_path(self, odds: Scores, joined: NDArray[np.bool_], start: int, beam: float) -> list[tuple[int, float]]:
+        """Viterbi's search from a token that follows O, until only O is left: each tag, with its probability."""
         paths: dict[int, tuple[float, Any]] = {0: (1.0, None)}
-        for row in range(start, len(positions)):
-            if positions[row] - positions[start] != row - start:
+        for row in range(start, len(odds)):
+            if row > start and not joined[row - 1]:
                 break
-            token_odds, token_totals = odds[row].tolist(), totals[row].tolist()
+            token_odds, totals = odds[row].tolist(), (self._factors @ odds[row]).tolist()
             longer: dict[int, tuple[float, Any]] = {}
             best = 0.0
             for previous, (weight, path) in paths.items():
-                total = token_totals[previous]
                 for tag, factor in self._successors[previous]:
-                    probability = token_odds[tag] * factor / total
+                    probability = token_odds[tag] * factor / totals[previous] + NEVER_QUITE_ZERO
                     joint = weight * probability
                     if joint >= best * beam and (tag not in longer or joint > longer[tag][0]):
                         longer[tag] = joint, (path, tag, probability)
@@ -96,12 +111,13 @@ class Decoder:
             steps.append((tag, probability))
         return steps[::-1]
 
-    def _read(self, position: int, path: list[tuple[int, float]]) -> Iterator[Span]:
-        first, label, confidence = position, "", 1.0
-        for index, (tag, probability) in enumerate([*path, (0, 1.0)], position):
-            if self._continues[tag]:
-                confidence = min(confidence, probability)
-                continue
-            if label:
-                yield Span(first, index, label, round(confidence, 3))
-            first, label, confidence = index, self._labels[tag], probability
+    def _read(self, positions: list[int], tags: list[int], chances: list[float]) -> list[Span]:
+        """A span is as sure as its least sure tag."""
+        spans: list[Span] = []
+        for position, tag, chance in zip(positions, tags, chances, strict=True):
+            first, confidence = position, round(chance, 3)
+            if self._continues[tag] and spans and spans[-1].stop == position:
+                first, _, _, so_far = spans.pop()
+                confidence = min(confidence, so_far)
+            spans.append(Span(first, position + 1, self._labels[tag], confidence))
+        return spans

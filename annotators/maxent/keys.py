@@ -12,7 +12,7 @@ class KeyIndex:
     def __init__(self, keys: Keys) -> None:
         self.keys = keys
         self._closed = np.append(keys, np.uint32(0xFFFFFFFF))
-        bits = len(keys).bit_length() + 2
+        bits = len(keys).bit_length() + 3
         self._shift = np.uint32(32 - bits)
         self._starts = np.zeros(2**bits + 1, np.int32)
         np.cumsum(np.bincount(keys >> self._shift, minlength=2**bits), out=self._starts[1:])

@@ -77,7 +77,7 @@ class Tagger:
             return []
         scores = self.scores(passage, positions)
         scores[:, 0] -= eagerness
-        return self._decoder.spans(positions.tolist(), scores, greedy)
+        return self._decoder.spans(positions, scores, greedy)
 
     def scores(self, passage: Passage, positions: NDArray[np.intp]) -> Scores:
         """The log odds of each tag at each position, without what the previous tag adds."""

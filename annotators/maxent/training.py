@@ -1,6 +1,6 @@
 """Trains taggers and classifiers from the very features that they predict with."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -43,6 +43,8 @@ class TaggerDesign:
     """A word in this many documents is common, and the screen may skip it."""
     rarely: float = 0.01
     """A common word is skipped if less than this share of it lies in spans."""
+    plain_words: Collection[int] = ()
+    """The keys of a vocabulary's words that are taken for joiners, unless training shows them in spans."""
 
 
 def train_classifier(candidates: Sequence[Candidate], classes: Sequence[str], fit: Fit) -> Classifier:
@@ -118,4 +120,6 @@ def _learn_screen(
         seen = np.append(roles, np.uint8(NEVER))[Screen(known, roles).words.rows(before.words.keys)]
         return Screen(before.words.keys, np.maximum(before.roles[:-1], seen))
     listed = (spread >= max(design.common_from, fit.min_documents)) & ~is_open
-    return Screen(known[listed], roles[listed])
+    plain = np.setdiff1d(np.fromiter(design.plain_words, np.uint32), known[listed | is_open])
+    words, roles = np.append(known[listed], plain), np.append(roles[listed], np.full(len(plain), JOINER, np.uint8))
+    return Screen(np.sort(words), roles[np.argsort(words)])

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from casflow.annotators.maxent import Column, key_of, span_column, token_columns
 from casflow.annotators.maxent.keys import KeyIndex
 from casflow.annotators.medications.name_lists import listed_column
-from casflow.annotators.medications.note import DRUG, Mention, Note
+from casflow.annotators.medications.note import Mention, Note
 from casflow.annotators.medications.sig_words import sig_matches
 from casflow.pipeline import ConfigurationError
 from casflow.typesystems import POS
@@ -83,12 +83,12 @@ def _edges(columns: NoteColumns) -> Column:
 
 
 def _terms(columns: NoteColumns) -> Column:
-    return span_column(columns.length, ((t.first, t.stop, 1 + (t.kind != DRUG)) for t in columns.note.terms))
+    return span_column(columns.length, ((t.first, t.stop, 1) for t in columns.note.terms))
 
 
 def _drug_terms(value: Callable[[Mention], str | None]) -> Callable[[NoteColumns], Column]:
     def column(columns: NoteColumns) -> Column:
-        return columns.filled((t.first, t.stop, key_of(value(t) or "-")) for t in columns.note.terms if t.kind == DRUG)
+        return columns.filled((t.first, t.stop, key_of(value(t) or "-")) for t in columns.note.terms)
 
     return column
 
@@ -142,14 +142,6 @@ def _sides(columns: NoteColumns) -> Column:
     return ((since < 10) + 2 * (until < 10)).astype(np.uint32)
 
 
-def _sentence_drug_terms(columns: NoteColumns) -> Column:
-    """How many drug terms the sentence has besides this one, up to two."""
-    is_drug = columns["source"] > 0
-    firsts = (columns["term"] == 4) | (columns["term"] == 5)
-    counts = np.bincount(columns["sentence"], firsts).take(columns["sentence"]) - is_drug
-    return counts.clip(0, 2).astype(np.uint32)
-
-
 def _parts_of_speech(columns: NoteColumns) -> Column:
     tags = columns.note.cas.select(POS)
     if not tags:
@@ -165,8 +157,8 @@ _MAKERS: dict[str, Callable[[NoteColumns], Column]] = {
     "edge": _edges,
     "term": _terms,
     "source": _drug_terms(lambda term: term.annotation.source),
+    "doubt": _drug_terms(lambda term: "doubted" if term.annotation.doubted else None),
     "ingredient": _drug_terms(lambda term: term.annotation.ingredient),
-    "company": _sentence_drug_terms,
     "sig": _sig_patterns,
     "drug": _drugs,
     "condition": _conditions,

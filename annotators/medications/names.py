@@ -4,7 +4,7 @@ from typing import Annotated, Any
 from casflow.annotators.maxent import Passage
 from casflow.annotators.maxent.keys import KeyIndex
 from casflow.annotators.medications.columns import NoteColumns
-from casflow.annotators.medications.note import DRUG, NO_ENTRY_SECTIONS, Mention, Note, Taken, starting_in
+from casflow.annotators.medications.note import NO_ENTRY_SECTIONS, Mention, Note, Taken, starting_in
 from casflow.annotators.medications.tagging import MODELS, TaggingStage
 from casflow.pipeline import Cas, Param
 from casflow.typesystems import Drug, Section, Sentence, Token
@@ -25,13 +25,17 @@ class NameFinder(TaggingStage):
 
     model: Annotated[Path, Param("The tagger's weights.")] = MODELS / "find_name.npz"
     eagerness: Annotated[float, Param("Above 0 it finds more names, and below 0 fewer, in log odds.")] = 0.0
+    plain_words: Annotated[
+        tuple[Path, ...],
+        Param("For training: files of ordinary words, which start a name only as a vocabulary term or as in training."),
+    ] = (Path(__file__).parents[1] / "gazetteer" / "data" / "ordinary-words.txt.gz",)
     given_only: Annotated[
         bool, Param("Learn only the drugs that were given, and find none in family and allergy sections, as i2b2 asks.")
     ] = False
 
     def passage(self, note: Note, name_lists: dict[str, KeyIndex]) -> Passage:
         columns = NoteColumns(note, [range(len(note.tokens))], name_lists)
-        return Passage(columns, always=columns["source"] > 0)
+        return Passage(columns, always=columns["term"] > 0)
 
     def process(self, cas: Cas) -> None:
         note = Note(cas)
@@ -43,7 +47,7 @@ class NameFinder(TaggingStage):
 
 
 def _coding(terms: list[Mention], first: int, stop: int) -> dict[str, Any]:
-    overlapping = [term for term in terms if term.kind == DRUG and term.stop > first]
+    overlapping = [term for term in terms if term.stop > first]
     if not overlapping:
         return {}
     term = max(overlapping, key=lambda term: min(term.stop, stop) - max(term.first, first)).annotation

@@ -50,7 +50,8 @@ class Note:
 
     @cached_property
     def terms(self) -> list[Mention]:
-        return self._mentions((term, term.category or "") for term in self.cas.select(Term))
+        """The vocabulary's drugs."""
+        return self._mentions((term, DRUG) for term in self.cas.select(Term) if term.category == DRUG)
 
     @cached_property
     def conditions(self) -> list[Mention]:

@@ -1,12 +1,15 @@
 """Classes of words such as units and routes, and the patterns that they form in a prescription."""
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
+from zlib import crc32
 
 import msgspec
+import numpy as np
 
-from casflow.annotators.maxent.columns import word_form
+from casflow.annotators.maxent.columns import token_columns, word_form
+from casflow.annotators.maxent.keys import KeyIndex
 from casflow.pipeline.cas import Tokens
 from casflow.pipeline.files.delimited import read_rules
 
@@ -33,7 +36,9 @@ class _Grammar:
         rows = read_rules(WORD_CLASSES, _WordClass)
         self.codes = {name: code for code, name in enumerate(["word", "number", *(r.id for r in rows)], _FIRST_CODE)}
         self.names = {code: name for name, code in self.codes.items()}
-        self.classes = {word_form(word): self.codes[row.id] for row in rows for word in row.words.split()}
+        classes = {crc32(word_form(word)): self.codes[row.id] for row in rows for word in row.words.split()}
+        self.words = KeyIndex(np.array(sorted(classes), np.uint32))
+        self.classes = np.array([*(classes[word] for word in sorted(classes)), self.codes["word"]], np.uint8)
         parts = {name: chr(code) for name, code in self.codes.items()}
         patterns = read_rules(SIG_PATTERNS, _Pattern)
         for row in patterns:
@@ -55,7 +60,10 @@ def class_name(code: int) -> str:
 
 def word_classes(tokens: Tokens) -> bytes:
     """The code of each token's class. Use it through `tokens.derive`."""
-    return bytes(map(_class_of, tokens.words))
+    grammar, columns = _grammar(), tokens.derive(token_columns)
+    classes = grammar.classes.take(grammar.words.rows(columns["word"]))
+    np.putmask(classes, columns["numeric"], grammar.codes["number"])
+    return classes.tobytes()
 
 
 def sig_matches(classes: bytes, first: int, stop: int) -> list[tuple[int, int, str]]:
@@ -63,9 +71,3 @@ def sig_matches(classes: bytes, first: int, stop: int) -> list[tuple[int, int, s
     grammar = _grammar()
     matches = grammar.expression.finditer(classes, first, stop)
     return [(*match.span(), grammar.kinds[(match.lastindex or 1) - 1]) for match in matches]
-
-
-@lru_cache(maxsize=2**16)
-def _class_of(word: str) -> int:
-    form = word_form(word)
-    return _grammar().classes.get(form) or _FIRST_CODE + form.lstrip(b".").startswith(b"0")

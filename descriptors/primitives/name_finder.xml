@@ -43,6 +43,13 @@
         <mandatory>false</mandatory>
       </configurationParameter>
       <configurationParameter>
+        <name>plain_words</name>
+        <description>For training: files of ordinary words, which start a name only as a vocabulary term or as in training. Default: casflow/annotators/gazetteer/data/ordinary-words.txt.gz.</description>
+        <type>String</type>
+        <multiValued>true</multiValued>
+        <mandatory>false</mandatory>
+      </configurationParameter>
+      <configurationParameter>
         <name>given_only</name>
         <description>Learn only the drugs that were given, and find none in family and allergy sections, as i2b2 asks. Default: false.</description>
         <type>Boolean</type>

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 from zlib import crc32
 
-from casflow.annotators.maxent import Span, Tagger
+from casflow.annotators.maxent import Span, Tagger, key_of
 from casflow.annotators.maxent.keys import KeyIndex
 from casflow.annotators.maxent.training import Fit, TaggedPassage, TaggerDesign, train_tagger
 from casflow.annotators.medications.fields import FieldFinder
@@ -37,6 +37,9 @@ class TaggingTrainer(Trainer[Stage]):
     def mentions(self, note: Note) -> list[Mention]:
         raise NotImplementedError
 
+    def plain_words(self) -> Sequence[int]:
+        return ()
+
     def notes(self, examples: Sequence[Example]) -> list[Note]:
         return list(map(gold_note, examples))
 
@@ -56,6 +59,7 @@ class TaggingTrainer(Trainer[Stage]):
             list(dict.fromkeys(template for group in stage.features for template in self.groups.get(group, ()))),
             scheme="BILU" if "F5" in stage.features else "BI",
             history="F3" in stage.features,
+            plain_words=self.plain_words() if "F5" in stage.features and not fit.start else (),
         )
         model = train_tagger(passages, design, fit).model
         model.arrays |= {name: index.keys for name, index in name_lists.items()}
@@ -76,10 +80,13 @@ class TaggingTrainer(Trainer[Stage]):
 class NameTrainer(TaggingTrainer[NameFinder]):
     needs = frozenset({"drug"})
     groups = templates.NAMES
-    fit = Fit(c=1.0, epochs=12)
+    fit = Fit(c=0.4, epochs=12)
 
     def labels(self) -> Sequence[str]:
         return [DRUG]
+
+    def plain_words(self) -> Sequence[int]:
+        return [key_of(word) for path in self.component.plain_words for word in _lines(path)]
 
     def mentions(self, note: Note) -> list[Mention]:
         return note.given_drugs if self.component.given_only else note.drugs
@@ -91,14 +98,14 @@ class NameTrainer(TaggingTrainer[NameFinder]):
         spread = Counter(wording for wording, _ in seen)
         hidden = {w for w, documents in spread.items() if documents < RARE and crc32(w.encode()) % 100 < HIDDEN_PERCENT}
         for note in notes if self.from_scratch else ():
-            note.terms = [term for term in note.terms if term.kind != DRUG or _wording(term) not in hidden]
+            note.terms = [term for term in note.terms if _wording(term) not in hidden]
         return notes
 
 
 class FieldTrainer(TaggingTrainer[FieldFinder]):
     needs = frozenset({"drug", "dosage"})
     groups = templates.FIELDS
-    fit = Fit(c=1.0, epochs=12)
+    fit = Fit(c=0.4, epochs=12)
 
     def labels(self) -> Sequence[str]:
         return self.component.kinds

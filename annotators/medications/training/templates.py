@@ -7,7 +7,7 @@ def _each(*lines: str) -> list[str]:
     return [template for line in lines for template in line.split(", ")]
 
 
-_WORDS = [*window("word", -2, 2), *window("word", -2, 2, 2), *window("word", -2, 2, 3)]
+_WORDS = [*window("word", -2, 2), *window("word", -2, 2, 2), *window("word", -1, 1, 3)]
 _AFFIXES = _each("prefix3[0], prefix5[0], suffix2[0], suffix3[0], suffix4[0], length[0]")
 _PROPERTIES = [
     *_AFFIXES,
@@ -23,22 +23,15 @@ NAMES = _LISTS | {
     "F2": _PROPERTIES,
     "F5": [
         *_AFFIXES,
-        *window("cluster", -2, 2),
-        *window("family", -1, 1),
-        *window("class", -2, 3),
+        *window("cluster", -1, 1),
         *window("class", -2, 2, 2),
-        *window("term", -2, 2),
-        *window("term", -1, 1, 2),
         *_each(
-            "term[-1] term[0] term[1], term[0] source[0], term[0] ingredient[0], term[0] section[0]",
-            "term[0] word[-1], term[0] word[1], term[0] class[-1], term[0] class[1], term[0] class[1] class[2]",
-            "term[0] family[-1], term[0] family[1], term[0] company[0], term[0] shape[0], term[0] class[0]",
-            "term[-1] word[0], term[1] word[0], term[-1] class[0], term[-1] shape[0] gap[0], term[1] shape[0] gap[1]",
-            "term[-2] word[-1], term[2] word[1], term[-2] word[-1] term[0], term[2] word[1] term[0]",
-            "shape[0] edge[0], shape[-1] shape[0], shape[0] shape[1], gap[0] gap[1], edge[0] edge[1]",
-            "section[0] shape[0], section[0] class[-1], section[0] class[1], company[0] class[-1] class[1]",
-            "family[0] class[1], family[0] class[-1], family[0] section[0], class[1] class[2] class[3]",
-            "word[0] class[1], word[0] class[-1], word[0] section[0], word[0] class[1] class[2]",
+            "term[0], term[-1] term[0] term[1], term[0] ingredient[0], term[0] section[0], term[0] shape[0] edge[0]",
+            "doubt[0], doubt[0] term[0], doubt[0] source[0], family[0], family[0] class[1], family[0] section[0]",
+            "term[0] word[-1], term[0] word[1], term[0] family[-1], term[0] family[1], term[0] class[1] class[2]",
+            "term[0] class[-1], term[-1] word[0], term[1] word[0], term[-1] class[0], class[1] class[2] class[3]",
+            "term[-1] shape[0] gap[0], term[1] shape[0] gap[1], term[-2] word[-1] term[0], term[2] word[1] term[0]",
+            "word[0] class[1], word[0] class[-1], section[0] class[-1], section[0] shape[0], shape[-1] shape[0]",
         ),
     ],
 }

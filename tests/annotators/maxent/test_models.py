@@ -85,8 +85,8 @@ def test_common_words_are_not_scored_unless_asked_for(tagger):
 def test_search_repairs_a_first_tag_that_greedy_choice_gets_wrong():
     decoder = Decoder(tag_set(["x"], "BI"), np.zeros((3, 3), np.float32))
     scores = np.log(np.array([[0.6, 0.39, 0.01], [0.02, 0.01, 0.97], [0.99, 0.005, 0.005]], np.float32))
-    assert decoder.spans([4, 5, 6], scores) == [Span(4, 6, "x", 0.39)]
-    assert decoder.spans([4, 5, 6], scores, greedy=True) == []
+    assert decoder.spans(np.arange(4, 7), scores) == [Span(4, 6, "x", 0.39)]
+    assert decoder.spans(np.arange(4, 7), scores, greedy=True) == []
 
 
 def test_a_word_of_one_document_never_enters_a_model():
