@@ -1,6 +1,6 @@
 """Scores a collection: finds each gold note's prediction, and says which have none."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -54,6 +54,19 @@ class Evaluation:
         # Rejections alone are labels too.
         is_decided = any(gold.decided for gold, _ in self.pairs.values())
         return Scores({m: totals[m] for m in MEASURES if totals[m].gold or (is_decided and m.startswith("causes"))})
+
+    def remarks(self) -> Iterator[str]:
+        """What a reader of the figures must know."""
+        yield f"Notes scored: {len(self.pairs)}."
+        if self.not_in_gold:
+            yield f"Predicted notes that are not in the gold, and not scored: {self.not_in_gold}."
+        if any(gold.decided for gold, _ in self.pairs.values()):
+            yield "Notes from the review page are scored on their decided pairs alone."
+        if not any(any(predicted.layers.values()) for _, predicted in self.pairs.values()):
+            yield "The predictions hold no labels of casflow's types. For cTAKES's output, run -p ctakes-import first."
+        conditions, events = self.totals["condition exact"], self.totals["adverse_event exact"]
+        if 0 < conditions.gold == events.gold and conditions.predicted > events.predicted:
+            yield "The gold labels only conditions that are adverse events; others count against `condition`."
 
 
 def evaluate(gold: Gold | Iterable[Cas], predicted: Iterable[Cas], *, skip_missing: bool = False) -> Evaluation:

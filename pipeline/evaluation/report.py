@@ -52,17 +52,19 @@ def _figures(counts: object, names: Iterable[str]) -> dict[str, float]:
 
 def score_tables(totals: Scores, comparisons: Sequence[Comparison]) -> Iterator[Table]:
     layers = [m.removesuffix(" overlap") for m in totals if m.endswith(" overlap")]
-    yield _table(
-        ["", "gold", "found", "exact P", "R", "F", "overlap P", "R", "F"],
+    yield plain_table(
+        ["", "gold", "found", "exact\nP", "R", "F", "overlap\nP", "R", "F"],
         [
             [_TITLES.get(layer, layer), *_cells(totals[f"{layer} exact"]), *_cells(totals[f"{layer} overlap"])[2:]]
             for layer in layers
         ],
     )
     if others := [m for m in totals if m.rpartition(" ")[0] not in layers]:
-        yield _table(["", "gold", "found", "P", "R", "F"], [[measure, *_cells(totals[measure])] for measure in others])
+        yield plain_table(
+            ["", "gold", "found", "P", "R", "F"], [[measure, *_cells(totals[measure])] for measure in others]
+        )
     for against in dict.fromkeys(comparison.against for comparison in comparisons):
-        yield _table(
+        yield plain_table(
             [f"against {against}", "notes", "F", "its F", "p", "corrected p"],
             [
                 [c.measure, str(c.notes), f"{c.f:.1f}", f"{c.other_f:.1f}", f"{c.p:.4f}", f"{c.corrected_p:.4f}"]
@@ -78,14 +80,14 @@ def _cells(counts: Counts) -> list[str]:
 
 
 def agreement_tables(overall: Agreements, pairwise: Mapping[tuple[str, str], Agreements]) -> Iterator[Table]:
-    yield _table(
+    yield plain_table(
         ["all annotators", "agreement", "matches", "non-matches"],
         [[name, _percent(found), str(found.matches), str(found.non_matches)] for name, found in overall.items()],
     )
     pairs = list(pairwise) if len(pairwise) > 1 else []
     for first in range(0, len(pairs), PAIRS_A_TABLE):
         shown = pairs[first : first + PAIRS_A_TABLE]
-        yield _table(
+        yield plain_table(
             ["pairs", *(" & ".join(pair) for pair in shown)],
             [[name, *(_percent(pairwise[pair].get(name)) for pair in shown)] for name in overall],
         )
@@ -95,7 +97,7 @@ def _percent(found: Agreement | None) -> str:
     return f"{found.percent:.1f}%" if found else "-"
 
 
-def _table(headings: list[str], rows: list[list[str]]) -> Table:
+def plain_table(headings: list[str], rows: list[list[str]]) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 1, 0, 0))
     for number, heading in enumerate(headings):
         table.add_column(Text(printable(heading)), justify="right" if number else "left", overflow="fold")

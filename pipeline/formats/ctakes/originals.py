@@ -4,11 +4,9 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any
 
-from cassis.typesystem import FeatureStructure
-
 from casflow.pipeline.cas import Cas, TypeSystem
 from casflow.pipeline.cas.xmi import read_xmi, write_xmi
-from casflow.typesystems import ctakes
+from casflow.typesystems import FeatureStructure, ctakes
 
 
 @cache

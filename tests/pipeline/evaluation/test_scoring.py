@@ -140,3 +140,15 @@ def test_missing_repeated_and_changed_notes_are_reported(skip_missing, gold_drug
 def test_nothing_to_score_is_an_error(gold, predicted, message):
     with pytest.raises(InputError, match=message):
         evaluate([gold], [predicted])
+
+
+@pytest.mark.parametrize(
+    ("predicted", "remark"),
+    [
+        ("a b c", "hold no labels"),
+        ("[a|drug >2] [b|problem] [c|problem]", "only conditions that are adverse events"),
+        ("[a|drug >2] [b|problem] c", "Notes scored: 1"),
+    ],
+)
+def test_figures_that_would_mislead_get_a_remark(predicted, remark):
+    assert remark in list(evaluate([note("[a|drug >2] [b|problem] c")], [note(predicted)]).remarks())[-1]
