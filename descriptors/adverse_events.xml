@@ -5,6 +5,7 @@
   <delegateAnalysisEngineSpecifiers>
     <delegateAnalysisEngine key="segmentation"><import location="segmentation.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="gazetteer"><import location="primitives/gazetteer.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="coder"><import location="primitives/coder.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="mentions"><import location="primitives/mention_finder.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="context"><import location="primitives/condition_context.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="status"><import location="primitives/drug_status.xml"/></delegateAnalysisEngine>
@@ -33,6 +34,7 @@
       <fixedFlow>
         <node>segmentation</node>
         <node>gazetteer</node>
+        <node>coder</node>
         <node>mentions</node>
         <node>context</node>
         <node>status</node>

@@ -15,6 +15,7 @@ from casflow.pipeline.formats.reading import ReadOptions
 
 TARGETS = {
     "ctakes": "casflow.pipeline.formats.ctakes.checks:ctakes_faults",
+    "inception": "casflow.pipeline.inception.checks:import_faults",
 }
 """The tools that --for names, each with a function from a CAS to the faults for which that tool would refuse it."""
 

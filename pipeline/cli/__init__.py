@@ -5,6 +5,7 @@ import sys
 
 import typer
 
+from casflow.pipeline.cli import inception
 from casflow.pipeline.cli.agreement import agreement
 from casflow.pipeline.cli.check import check
 from casflow.pipeline.cli.describe import describe
@@ -24,6 +25,7 @@ app.command()(evaluate)
 app.command()(agreement)
 app.command()(describe)
 app.command()(check)
+app.add_typer(inception.app, name="inception")
 
 
 def _print_version(asked: bool) -> None:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from casflow.pipeline.cli.options import Annotators, LayerMap, Unfinished, export_options
 from casflow.pipeline.cli.reports import AsJson, finish, save
 from casflow.pipeline.errors import ConfigurationError, InputError
 
@@ -20,6 +21,9 @@ def agreement(
         int | None,
         Option(min=1, metavar="K", help="How many must give a label.  [default: most of a note's annotators]"),
     ] = None,
+    layer_map: LayerMap = None,
+    annotators: Annotators = None,
+    unfinished: Unfinished = False,
     as_json: AsJson = False,
 ) -> None:
     """Measure agreement between annotators, and write their consensus. The status is 1 if a copy is left out."""
@@ -32,10 +36,13 @@ def agreement(
 
     if (at_least and not gold) or (gold and gold.suffix.lower() != ".jsonl"):
         raise ConfigurationError("the consensus needs a JSONL file; write --consensus GOLD.jsonl")
-    options = ReadOptions(with_annotations=True)
+    options = ReadOptions(True, copies="annotators", unfinished=unfinished, **export_options(layer_map, annotators))
     problems: list[str] = []
+    remarks: list[str] = []
     annotated = (
-        (document.annotator or name, cas) for name in inputs for document, cas in read_notes(name, options, problems)
+        (document.annotator or name, cas)
+        for name in inputs
+        for document, cas in read_notes(name, options, problems, remarks)
     )
     notes = measures.gather_copies(annotated, problems)
     if not notes:
@@ -44,8 +51,8 @@ def agreement(
     if not overall:
         raise InputError("the annotators' copies have no drugs, fields or conditions")
 
-    annotators = sorted({annotator for copies in notes for annotator in copies})
-    remarks = [f"Notes compared: {len(notes)}. Annotators: {', '.join(annotators)}."]
+    names = sorted({annotator for copies in notes for annotator in copies})
+    remarks.append(f"Notes compared: {len(notes)}. Annotators: {', '.join(names)}.")
     if gold:
         lines = []
         for copies in notes:

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from casflow.pipeline.cli.options import Annotators, LayerMap, Unfinished, export_options
 from casflow.pipeline.cli.reports import AsJson, finish, save
 from casflow.pipeline.errors import ConfigurationError
 
@@ -28,6 +29,9 @@ def evaluate(
     skip_missing: Annotated[
         bool, Option("--skip-missing", help="Leave out gold notes without a prediction, and do not count them missed.")
     ] = False,
+    layer_map: LayerMap = None,
+    annotators: Annotators = None,
+    unfinished: Unfinished = False,
     as_json: AsJson = False,
 ) -> None:
     """Score predictions against gold. The status is 1 if a note is missing, repeated, unreadable or has changed."""
@@ -41,13 +45,20 @@ def evaluate(
 
     if measures and not against:
         raise ConfigurationError("--measure chooses what --against tests; give that too")
-    options = ReadOptions(with_annotations=True)
+    # The options are for the gold alone: a run over an export passes its layers through, and they are no prediction.
+    of_gold = ReadOptions(True, copies="gold", unfinished=unfinished, **export_options(layer_map, annotators))
     problems: list[str] = []
+    remarks: list[str] = []
 
     def cases(name: str) -> Iterator[Cas]:
-        return (cas for _, cas in read_notes(name, options, problems))
+        corrected = 0
+        for _, cas in read_notes(name, ReadOptions(with_annotations=True), problems, remarks):
+            corrected += cas.reviewed
+            yield cas
+        if corrected:
+            remarks.append(f"{name}: people corrected {corrected} of its notes; to score a pipeline, run --text-only.")
 
-    gold_notes = collection.Gold(cases(gold))
+    gold_notes = collection.Gold(cas for _, cas in read_notes(gold, of_gold, problems, remarks))
     problems += gold_notes.problems
     systems = {}
     for name in dict.fromkeys([predicted, *(against or ())]):
@@ -56,11 +67,7 @@ def evaluate(
     ours = systems[predicted]
     comparisons = collection.compare(ours, {name: systems[name] for name in against or ()}, measures or ())
 
-    remarks = [f"Notes scored: {len(ours.pairs)}."]
-    if ours.not_in_gold:
-        remarks.append(f"Predicted notes that are not in the gold, and not scored: {ours.not_in_gold}.")
-    if any(note.decided for note in gold_notes.notes.values()):
-        remarks.append("Notes from the review page are scored on their decided pairs alone.")
+    remarks += ours.remarks()
     if errors:
         rows = list(mistakes(ours))
         save(errors, codecs.BOM_UTF8 + b"".join(csv_lines([Mistake._fields, *rows])), [gold, *systems])

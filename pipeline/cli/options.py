@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -16,6 +16,35 @@ DataPath = Annotated[
     list[Path] | None,
     typer.Option("--data-path", exists=True, file_okay=False, help="A folder to search for imports by name."),
 ]
+LayerMap = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--map",
+        metavar="THEIRS=OURS",
+        help="For INCEpTION layers with other names: a rule, or a file of them. Repeatable.",
+    ),
+]
+Annotators = Annotated[
+    list[str] | None,
+    typer.Option("--annotator", metavar="USER", help="Of an INCEpTION export, take this user's copies. Repeatable."),
+]
+Unfinished = Annotated[bool, typer.Option("--unfinished", help="Of an INCEpTION export, take copies in progress too.")]
+
+
+def parse_layer_map(values: Iterable[str] | None) -> tuple[str, ...] | None:
+    from casflow.pipeline.files.text import read_text
+
+    rules = []
+    for value in values or ():
+        if "=" not in value and not Path(value).is_file():
+            raise ConfigurationError(f"--map {value}: write THEIRS=OURS, or name a file with one such rule a line")
+        rules += [value] if "=" in value else [line.strip() for line in read_text(Path(value)).splitlines()]
+    return tuple(rule for rule in rules if rule and not rule.startswith("#")) or None
+
+
+def export_options(layer_map: list[str] | None, annotators: list[str] | None) -> dict[str, Any]:
+    """The fields of ReadOptions that --map and --annotator set."""
+    return {"layer_map": parse_layer_map(layer_map), "annotators": tuple(annotators or ()) or None}
 
 
 def parse_settings(assignments: Iterable[str] | None) -> dict[str, str | list[str]]:

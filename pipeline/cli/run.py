@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option, echo
 
-from casflow.pipeline.cli.options import DataPath, Settings, parse_settings
+from casflow.pipeline.cli.options import Annotators, DataPath, LayerMap, Settings, export_options, parse_settings
 
 SOME_FAILED, STOPPED, INTERRUPTED = 1, 3, 130
 
@@ -53,6 +53,9 @@ def run(
         str | None, Option(metavar="NAME,...", help="The other columns that go to the output.  [default: all]")
     ] = None,
     encoding: Annotated[str | None, Option(metavar="NAME", help="If not UTF-8, UTF-16 or Windows-1252.")] = None,
+    layer_map: LayerMap = None,
+    annotators: Annotators = None,
+    text_only: Annotated[bool, Option("--text-only", help="Of an INCEpTION export, read no annotations.")] = False,
     workers: Annotated[int | None, Option(min=1, metavar="N", help="Worker processes.  [default: one a core]")] = None,
     scheduler: Annotated[str | None, Option(metavar="URL", help="Run on the Dask cluster of this scheduler.")] = None,
     timeout: Annotated[float, Option(min=0.1, max=10**6, metavar="SECONDS", help="The most for one document.")] = 120,
@@ -72,7 +75,16 @@ def run(
         pipeline, *inputs = inputs
     job = Job(pipeline, parse_settings(settings), tuple(data_path or ()), _names(formats or []), timeout)
     carried = None if carry is None else _names([carry])
-    options = ReadOptions(with_annotations, typesystem, id_column, text_column, carried, encoding)
+    options = ReadOptions(
+        with_annotations,
+        typesystem,
+        id_column,
+        text_column,
+        carried,
+        encoding,
+        "text" if text_only else "best",
+        **export_options(layer_map, annotators),
+    )
     report = Report()
     collection = Run(inputs, output, job, options, workers, scheduler, overwrite, report)
     try:

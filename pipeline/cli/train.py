@@ -5,7 +5,15 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from casflow.pipeline.cli.options import DataPath, Settings, parse_settings
+from casflow.pipeline.cli.options import (
+    Annotators,
+    DataPath,
+    LayerMap,
+    Settings,
+    Unfinished,
+    export_options,
+    parse_settings,
+)
 from casflow.pipeline.cli.reports import finish
 from casflow.pipeline.errors import InputError
 
@@ -37,6 +45,9 @@ def train(
         Path | None,
         Option(exists=True, dir_okay=False, help="For XMI input.  [default: TypeSystem.xml beside the files]"),
     ] = None,
+    layer_map: LayerMap = None,
+    annotators: Annotators = None,
+    unfinished: Unfinished = False,
 ) -> None:
     """Train a pipeline on labelled notes. It writes models and DIR/pipeline.xml, which `run -p` takes."""
     from functools import partial
@@ -58,7 +69,9 @@ def train(
     job.training.trainable(checked)
     make_empty_folder(output)
 
-    options = ReadOptions(with_annotations=True, typesystem=typesystem)
+    options = ReadOptions(
+        True, typesystem, copies="gold", unfinished=unfinished, **export_options(layer_map, annotators)
+    )
     read, remarks = [], []
     for inputs in (Inputs([name], options) for name in corpora):
         inputs.check()

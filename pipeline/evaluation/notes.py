@@ -9,6 +9,7 @@ from casflow.pipeline.errors import InputError
 from casflow.pipeline.formats.inputs import Inputs, no_documents
 from casflow.pipeline.formats.reading import Document, ReadOptions
 
+SKIPPED_SHOWN = 10
 _LOST_IN_XMI = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -17,8 +18,10 @@ def comparable(text: str) -> str:
     return _LOST_IN_XMI.sub(" ", text)
 
 
-def read_notes(name: str | Path, options: ReadOptions, problems: list[str]) -> Iterator[tuple[Document, Cas]]:
-    """What cannot be read is added to `problems`. It is an InputError if that is everything."""
+def read_notes(
+    name: str | Path, options: ReadOptions, problems: list[str], remarks: list[str]
+) -> Iterator[tuple[Document, Cas]]:
+    """What cannot be read is added to `problems`, and what is passed over to `remarks`. Nothing at all is an error."""
     inputs = Inputs([name], options)
     inputs.check()
     failures, found = [], False
@@ -33,3 +36,4 @@ def read_notes(name: str | Path, options: ReadOptions, problems: list[str]) -> I
     if not found:
         raise InputError(failures[0]) if failures else no_documents(inputs)
     problems += failures
+    remarks += inputs.skipped[:SKIPPED_SHOWN]

@@ -3,12 +3,16 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal
 
 from casflow.pipeline.cas import Cas, TypeSystem
 from casflow.pipeline.errors import InputError
 from casflow.pipeline.formats.sources import Source
 
 READERS = (
+    (("*/",), "casflow.pipeline.formats.inception:read_unpacked_export"),
+    (("*.zip",), "casflow.pipeline.formats.inception:read_zipped_export"),
+    (("*.xmi", "*.json"), "casflow.pipeline.formats.inception:read_exported_document"),
     (("*.jsonl",), "casflow.pipeline.review.decisions:read_decisions"),
     (("*.jsonl", "*.ndjson"), "casflow.pipeline.formats.jsonl:read_jsonl"),
     (("*.csv", "*.tsv"), "casflow.pipeline.formats.note_tables:read_delimited"),
@@ -37,6 +41,18 @@ class ReadOptions:
     carry: tuple[str, ...] | None = None
     """The columns that travel to the output; None for all."""
     encoding: str | None = None
+    copies: Literal["best", "gold", "annotators", "text"] = "best"
+    """What an INCEpTION export gives of each note.
+
+    best: the copy that has come furthest. gold: its one finished copy, if there is one. annotators: every
+    annotator's finished copy. text: no annotations.
+    """
+    annotators: tuple[str, ...] | None = None
+    """Only these users' copies count."""
+    unfinished: bool = False
+    """Whether copies in progress count as finished."""
+    layer_map: tuple[str, ...] | None = None
+    """Rules such as "Medication=Drug", for a project with layers of its own."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,34 @@
+<?xml version='1.0' encoding='UTF-8'?>
+<analysisEngineDescription xmlns="http://uima.apache.org/resourceSpecifier">
+  <frameworkImplementation>org.apache.uima.python</frameworkImplementation>
+  <primitive>true</primitive>
+  <annotatorImplementationName>casflow.annotators.coding:Coder</annotatorImplementationName>
+  <analysisEngineMetaData>
+    <name>Coder</name>
+    <description>Gives drugs and conditions that a person marked the code and name of the vocabulary term in their span.</description>
+    <typeSystemDescription>
+      <imports>
+        <import name="casflow.typesystems.clinical"/>
+      </imports>
+    </typeSystemDescription>
+    <capabilities>
+      <capability>
+        <inputs>
+          <type>casflow.type.Term</type>
+        </inputs>
+        <outputs>
+          <feature>casflow.type.Drug:code</feature>
+          <feature>casflow.type.Drug:name</feature>
+          <feature>casflow.type.Drug:ingredient</feature>
+          <feature>casflow.type.Condition:code</feature>
+          <feature>casflow.type.Condition:name</feature>
+        </outputs>
+      </capability>
+    </capabilities>
+    <operationalProperties>
+      <modifiesCas>true</modifiesCas>
+      <multipleDeploymentAllowed>true</multipleDeploymentAllowed>
+      <outputsNewCASes>false</outputsNewCASes>
+    </operationalProperties>
+  </analysisEngineMetaData>
+</analysisEngineDescription>

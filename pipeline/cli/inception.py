@@ -1,0 +1,170 @@
+"""`casflow inception`."""
+
+import os
+import sys
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Argument, Option
+
+from casflow.pipeline.cli.options import DataPath, LayerMap, Settings, parse_layer_map, parse_settings
+from casflow.pipeline.cli.reports import save
+from casflow.pipeline.errors import ConfigurationError, InputError
+
+if TYPE_CHECKING:
+    from casflow.pipeline.inception.remote import RemoteProject
+
+PASSWORD_VARIABLE = "INCEPTION_PASSWORD"
+
+app = typer.Typer(no_args_is_help=True, help="Have people correct annotations in INCEpTION.")
+
+Only = Annotated[
+    str, Option(metavar="LAYER,...", show_default=False, help='Such as "Drug" or "AdverseEvent".  [default: all five]')
+]
+Output = Annotated[
+    Path | None, Option("--output", "-o", dir_okay=False, metavar="FILE", help="Without it, it is printed.")
+]
+Url = Annotated[str, Option("--url", envvar="INCEPTION_HOST", metavar="URL", help="INCEpTION's address.")]
+User = Annotated[
+    str,
+    Option(envvar="INCEPTION_USERNAME", metavar="NAME", help=f"The password is asked for, or is {PASSWORD_VARIABLE}."),
+]
+ProjectName = Annotated[str, Option("--project", metavar="NAME", help="Its short name, title or id.")]
+AllowHttp = Annotated[bool, Option("--allow-http", help="Connect to another machine without encryption.")]
+Timeout = Annotated[float, Option(min=0.1, max=1e6, metavar="SECONDS", help="How long to wait for an answer.")]
+
+
+@app.command()
+def layers(output: Output = None, only: Only = "") -> None:
+    """Write the layers, features and tagsets, to import in a project's settings."""
+    import json
+
+    from casflow.pipeline.inception.layers import chosen_layers, layer_definitions
+
+    _put(json.dumps(layer_definitions(chosen_layers(_names(only))), indent=2) + "\n", output)
+
+
+@app.command()
+def guideline(output: Output = None, only: Only = "") -> None:
+    """Write the annotation guideline for those layers, in Markdown."""
+    from casflow.pipeline.inception.layers import chosen_layers, guideline_markdown
+
+    _put(guideline_markdown(chosen_layers(_names(only))), output)
+
+
+@app.command()
+def push(
+    inputs: Annotated[list[str], Argument(metavar="INPUT...", help="A run's output folder, or any other notes.")],
+    url: Url,
+    user: User,
+    project: ProjectName,
+    allow_http: AllowHttp = False,
+    timeout: Timeout = 120,
+) -> None:
+    """Upload notes with their annotations. Those that the project has already stay as they are.
+
+    The status is 1 if a note could not be uploaded.
+    """
+    from casflow.pipeline.cas import clinical_typesystem
+    from casflow.pipeline.formats.inputs import Inputs, no_documents
+    from casflow.pipeline.formats.reading import ReadOptions
+
+    documents = Inputs(inputs, ReadOptions(with_annotations=True))
+    documents.check()
+    remote = _connect(url, user, project, allow_http, timeout)
+    counts: Counter[str] = Counter()
+    try:
+        for document in documents:
+            try:
+                is_new = remote.upload(document.to_cas(clinical_typesystem()), document.place)
+                counts["Uploaded" if is_new else "Already there"] += 1
+            except InputError as error:
+                counts["Failed"] += 1
+                typer.echo(f"warning: {error}", err=True)
+    finally:
+        for line in [*documents.skipped, *(f"{outcome}: {count}." for outcome, count in counts.items())]:
+            typer.echo(line, err=True)
+    if not counts:
+        raise no_documents(documents)
+    if remote.missing_layers:
+        typer.echo(f"The project lacks these layers, and drops them: {', '.join(remote.missing_layers)}.", err=True)
+    raise typer.Exit(int("Failed" in counts))
+
+
+@app.command()
+def pull(
+    output: Annotated[Path, Option("--output", "-o", dir_okay=False, metavar="EXPORT.zip", help="Where it goes.")],
+    url: Url,
+    user: User,
+    project: ProjectName,
+    allow_http: AllowHttp = False,
+    timeout: Timeout = 1800,
+) -> None:
+    """Download a project's export, which run, train, evaluate and agreement read."""
+    if output.suffix.lower() != ".zip":
+        raise ConfigurationError(f"{output}: an export is a zip archive; end its name in .zip")
+    content = _connect(url, user, project, allow_http, timeout).export()
+    # An earlier export stays until this one is whole.
+    partial = output.with_name(f".{output.name}.part")
+    save(partial, content, ())
+    partial.replace(output)
+    typer.echo(f"Wrote {output}. It contains patient text.", err=True)
+
+
+@app.command()
+def serve(
+    pipeline: Annotated[
+        str, Option("--pipeline", "-p", metavar="PIPELINE", help="A built-in name, or the path of a descriptor.")
+    ] = "clinical",
+    settings: Settings = None,
+    data_path: DataPath = None,
+    layer_map: LayerMap = None,
+    host: Annotated[str, Option(metavar="ADDRESS", help="By default only this machine can connect.")] = "127.0.0.1",
+    port: Annotated[int, Option(min=0, max=65535, metavar="NUMBER", help="0 takes any free port.")] = 5000,
+    max_request_mb: Annotated[int, Option(min=1, metavar="N", help="Larger requests are refused.")] = 32,
+) -> None:
+    """Suggest annotations while people work, as INCEpTION's remote classifier."""
+    import ipaddress
+    import logging
+
+    from casflow.pipeline.engine.pipeline import Pipeline
+    from casflow.pipeline.inception import server
+    from casflow.pipeline.inception.recommender import Recommender
+
+    rules = parse_layer_map(layer_map) or ()
+    with (
+        server.listen(host, port) as listener,
+        Pipeline.load(pipeline, parse_settings(settings), data_path or ()) as flow,
+    ):
+        address, port = listener.getsockname()[:2]
+        logging.basicConfig(format="%(asctime)s %(message)s")
+        server.log.setLevel(logging.INFO)
+        if not ipaddress.ip_address(address).is_loopback:
+            server.log.warning("Other machines can connect, with no password and no encryption.")
+        typer.echo(f"Listening on http://{f'[{address}]' if ':' in address else address}:{port}")
+        server.serve(server.application(Recommender(flow, rules), max_request_mb), listener)
+
+
+def _names(names: str) -> list[str]:
+    return [name.strip() for name in names.split(",") if name.strip()]
+
+
+def _put(text: str, output: Path | None) -> None:
+    if output:
+        save(output, text.encode(), ())
+    else:
+        typer.echo(text, nl=False)
+
+
+def _connect(url: str, user: str, project: str, allow_http: bool, timeout: float) -> "RemoteProject":
+    from casflow.pipeline.inception.remote import RemoteProject, check_address
+
+    check_address(url, allow_http=allow_http)
+    password = os.environ.get(PASSWORD_VARIABLE)
+    if not password and sys.stdin.isatty():
+        password = typer.prompt(f"Password of {user}", hide_input=True, err=True)
+    if not user or not password:
+        raise ConfigurationError(f"give --user, and set {PASSWORD_VARIABLE} or run this in a terminal to be asked")
+    return RemoteProject(url, user, password, project, timeout)

@@ -1,0 +1,1 @@
+"""Exchange with the INCEpTION annotation platform: layers, import checks, exports, the remote API and suggestions."""

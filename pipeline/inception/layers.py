@@ -1,0 +1,142 @@
+"""casflow's layers as people see them, and as the JSON that INCEpTION imports."""
+
+import json
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from casflow.pipeline.cas import clinical_typesystem
+from casflow.pipeline.errors import ConfigurationError, suggest
+from casflow.typesystems import AdverseEvent, Condition, Drug, FieldLink, MedicationField
+
+DEPENDENTS = {FieldLink.type_name: MedicationField.type_name, AdverseEvent.type_name: Condition.type_name}
+"""Each relation, with the type that it points to. All start at a drug."""
+
+
+class Feature(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    title: str
+    summary: str
+    tags: dict[str, str] = {}
+    required: bool = False
+    shown: bool = True
+    """Whether its value stands on the highlight."""
+
+
+class Layer(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    type: str
+    title: str
+    summary: str
+    rules: list[str]
+    features: list[Feature] = []
+    colour: str = ""
+    stacking: bool = False
+
+
+class Guideline(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    introduction: str
+    sources: str
+    layers: list[Layer]
+
+
+# INCEpTION attaches a recommender for relations only to a string feature.
+_SOURCE = Feature("source", "Source", "What suggested this arrow. Leave it as it is.", shown=False)
+
+
+@cache
+def guideline() -> Guideline:
+    return msgspec.toml.decode(Path(__file__).with_name("guideline.toml").read_bytes(), type=Guideline)
+
+
+def short_name(type_name: str) -> str:
+    return type_name.rpartition(".")[2]
+
+
+def layer_named(name: str) -> Layer:
+    layers = guideline().layers
+    for layer in layers:
+        if name.lower() in (layer.type.lower(), short_name(layer.type).lower(), layer.title.lower()):
+            return layer
+    raise ConfigurationError(f'casflow has no layer "{name}"; {suggest(name, (short_name(k.type) for k in layers))}')
+
+
+def chosen_layers(names: Iterable[str] = ()) -> list[Layer]:
+    """All, or the named ones with those that their arrows join."""
+    wanted = {layer_named(name).type for name in names}
+    wanted |= {end for relation in wanted & DEPENDENTS.keys() for end in (Drug.type_name, DEPENDENTS[relation])}
+    return [layer for layer in guideline().layers if layer.type in wanted or not wanted]
+
+
+def feature_ranges(type_name: str) -> dict[str, str]:
+    """The primitive features of one of our types."""
+    features = clinical_typesystem().declarations[type_name].features
+    return {feature.name: feature.range for feature in features if feature.range.startswith("uima.cas.")}
+
+
+def layer_definitions(layers: Sequence[Layer]) -> list[dict[str, Any]]:
+    """Only what people judge is a feature. Amounts and codes would go stale when a span is moved."""
+    return [_layer_definition(layer) for layer in layers]
+
+
+def _layer_definition(layer: Layer) -> dict[str, Any]:
+    is_relation = layer.type in DEPENDENTS
+    features = [*layer.features, _SOURCE] if is_relation else layer.features
+    colours = [{"pattern": ".*", "color": layer.colour}] if layer.colour else []
+    return {
+        "name": layer.type,
+        "uiName": layer.title,
+        "type": "relation" if is_relation else "span",
+        "description": "\n".join([layer.summary, "", *(f"- {rule}" for rule in layer.rules)]),
+        "enabled": True,
+        "built_in": False,
+        "readonly": False,
+        # With no layer to attach to, a relation can join spans of two layers.
+        "attach_type": None,
+        "anchoring_mode": "TOKENS",
+        "overlap_mode": "ANY_OVERLAP" if layer.stacking else "OVERLAP_ONLY" if is_relation else "NO_OVERLAP",
+        # A wrong sentence break must not keep anybody from marking what is right.
+        "cross_sentence": True,
+        "validation_mode": "ALWAYS",
+        "traits": json.dumps({"coloringRules": {"rules": colours}}),
+        "features": [_feature_definition(layer, feature, rank) for rank, feature in enumerate(features)],
+    }
+
+
+def _feature_definition(layer: Layer, feature: Feature, rank: int) -> dict[str, Any]:
+    tagset = {
+        "name": f"{layer.title} {feature.name}",
+        "description": feature.summary,
+        "language": "en",
+        "create_tag": False,
+        "tags": [{"tag_name": tag, "tag_description": rule} for tag, rule in feature.tags.items()],
+    }
+    return {
+        "name": feature.name,
+        "uiName": feature.title,
+        "type": feature_ranges(layer.type)[feature.name],
+        "description": feature.summary,
+        "tag_set": tagset if feature.tags else None,
+        "enabled": True,
+        "visible": feature.shown,
+        "include_in_hover": not feature.shown,
+        "required": feature.required,
+        "curatable": feature is not _SOURCE,
+        "multi_value_mode": "NONE",
+        "link_mode": "NONE",
+        "rank": rank,
+    }
+
+
+def guideline_markdown(layers: Sequence[Layer]) -> str:
+    blocks = ["# Annotation guideline", guideline().introduction, "In the examples, square brackets show what to mark."]
+    for layer in layers:
+        blocks += [f"## {layer.title}", layer.summary, "\n".join(f"- {rule}" for rule in layer.rules)]
+        for feature in layer.features:
+            blocks.append(f"**{feature.title}.** {feature.summary}")
+            if rows := [f"| `{tag}` | {rule} |" for tag, rule in feature.tags.items()]:
+                blocks.append("\n".join(["| Tag | Use it for |", "|---|---|", *rows]))
+    blocks += ["## Sources", guideline().sources]
+    return "\n\n".join(block.strip() for block in blocks) + "\n"

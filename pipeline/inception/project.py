@@ -1,0 +1,83 @@
+"""What an INCEpTION project says of itself: its layers, and how far each document has come."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+import msgspec
+
+from casflow.pipeline.cas import Cas
+from casflow.pipeline.cas.declarations import TypeDeclaration
+from casflow.pipeline.errors import InputError
+from casflow.pipeline.files.text import decode
+from casflow.typesystems import LAYERS
+
+OUR_LAYERS = tuple(layer.type_name for layer in LAYERS)
+LAYER_DEFINITION = "de.tudarmstadt.ukp.clarin.webanno.api.type.LayerDefinition"
+FEATURE_DEFINITION = "de.tudarmstadt.ukp.clarin.webanno.api.type.FeatureDefinition"
+
+
+class Tag(msgspec.Struct):
+    tag_name: str
+
+
+class Tagset(msgspec.Struct):
+    tags: list[Tag] = []
+
+
+class ProjectFeature(msgspec.Struct):
+    name: str
+    title: str | None = msgspec.field(name="uiName", default=None)
+    enabled: bool = True
+    tag_set: Tagset | None = None
+
+
+class ProjectLayer(msgspec.Struct):
+    name: str
+    features: list[ProjectFeature] = []
+    title: str | None = msgspec.field(name="uiName", default=None)
+    enabled: bool = True
+
+
+class Progress(msgspec.Struct):
+    """Of a source document, or of one user's copy."""
+
+    name: str
+    state: str | None = None
+    user: str | None = None
+    format: str | None = None
+
+
+class Project(msgspec.Struct):
+    layers: list[ProjectLayer] = []
+    source_documents: list[Progress] = []
+    annotation_documents: list[Progress] = []
+
+
+def parse_project(data: bytes, place: str) -> Project:
+    try:
+        return msgspec.json.decode(decode(data, place), type=Project)
+    except msgspec.DecodeError as error:
+        raise InputError(f"{place}: not INCEpTION's project file ({error}); export the project again") from None
+
+
+def declared_layers(declarations: Iterable[TypeDeclaration]) -> list[ProjectLayer]:
+    """Every type of a type system, taken for a layer."""
+    return [ProjectLayer(d.name, [ProjectFeature(feature.name) for feature in d.features]) for d in declarations]
+
+
+def layers_of(cas: Cas) -> list[ProjectLayer]:
+    """For a document that comes without its project file."""
+    layers = declared_layers(cas.typesystem.declarations.values())
+    if not cas.has(LAYER_DEFINITION):
+        return layers
+    # The type system has all of our types merged in. The definitions tell which of them the project had.
+    features = defaultdict(list)
+    for feature in cas.select(FEATURE_DEFINITION) if cas.has(FEATURE_DEFINITION) else ():
+        features[reference_id(feature.layer)].append(ProjectFeature(feature.name))
+    defined = [ProjectLayer(layer.name, features[reference_id(layer)]) for layer in cas.select(LAYER_DEFINITION)]
+    return [k for k in layers if k.name not in OUR_LAYERS] + [k for k in defined if k.name in OUR_LAYERS]
+
+
+def reference_id(target: object) -> str:
+    """In a file that came without its type system, a reference is just the id."""
+    return str(getattr(target, "xmiID", target))
