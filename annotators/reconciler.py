@@ -4,7 +4,6 @@ from casflow.annotators.shared.candidates import Reasons
 from casflow.pipeline import Annotator, Cas, Param
 from casflow.typesystems import CandidatePair, FieldLink, MedicationField, Token
 
-
 UNLIKELY = 0.3
 
 

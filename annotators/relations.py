@@ -1,6 +1,6 @@
 from typing import Annotated
 
-from casflow.annotators.shared.candidates import Reasons, happened
+from casflow.annotators.shared.candidates import Reasons, is_possible
 from casflow.annotators.shared.pharmacology import name_of
 from casflow.pipeline import Annotator, Cas, Param
 from casflow.typesystems import AdverseEvent, CandidatePair, Token
@@ -28,7 +28,7 @@ class RelationSelector(Annotator):
         stated = {(name_of(event.Governor), id(event.Dependent)) for event in cas.select(AdverseEvent)}
         for pair in sorted(pairs, key=lambda pair: -(pair.confidence or 0.0)):
             claim = name_of(pair.drug), id(pair.condition)
-            if claim not in stated and happened(pair.condition) and not reasons.against(pair):
+            if claim not in stated and is_possible(pair) and not reasons.against(pair):
                 stated.add(claim)
                 cas.create(
                     AdverseEvent,

@@ -6,7 +6,7 @@ from typing import Annotated
 from casflow.annotators.maxent.classifier import Classifier
 from casflow.annotators.pairs.features import CAUSES, TASK, PairFeatures
 from casflow.annotators.pairs.genre import Genre, as_literature
-from casflow.annotators.shared.candidates import happened
+from casflow.annotators.shared.candidates import is_possible
 from casflow.annotators.shared.pharmacology import Pharmacology
 from casflow.pipeline import Annotator, Cas, Param
 from casflow.typesystems import CandidatePair, Section, Sentence, Token
@@ -50,7 +50,7 @@ def describe_pairs(
 ) -> Iterator[tuple[CandidatePair, list[str]]]:
     """The pairs that can be events, each with its features."""
     pairs = cas.select(CandidatePair)
-    if possible := [pair for pair in pairs if happened(pair.condition)]:
+    if possible := list(filter(is_possible, pairs)):
         features = PairFeatures(cas, pairs, pharmacology)
         for pair in possible:
             yield pair, as_literature(features.of(pair)) if is_literature else features.of(pair)

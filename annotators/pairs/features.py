@@ -1,6 +1,6 @@
 """What the pair classifier sees of a candidate pair."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from casflow.annotators.pairs.wording import Wording
@@ -43,6 +43,7 @@ class PairFeatures:
             self._fates[name_of(drug)].add(_fate(drug))
         # The strongest trigger of each mention, ingredient, and ingredient with condition.
         self._strongest: dict[object, float] = defaultdict(float)
+        self._triggered = Counter(id(pair.drug) for pair in pairs if _grade(pair.triggerStrength or 0.0) > 1)
         for pair in pairs:
             if strength := pair.triggerStrength:
                 ingredient = name_of(pair.drug)
@@ -74,6 +75,7 @@ class PairFeatures:
             f"{expected} {drug.action}",
             f"reaction {reaction} {order}",
             f"condition {name}",
+            f"condition {name} among {self._triggered[id(drug)] > 1}",
             f"condition ends {''.join(words)[-4:]}",
             f"condition is {bool(condition.uncertain)} {bool(condition.historical)}",
             f"condition sure {bool(condition.name)} {(condition.confidence or 1) > 0.8}",

@@ -4,12 +4,17 @@ from collections import defaultdict
 
 from casflow.annotators.shared.pharmacology import name_of
 from casflow.pipeline import Cas
-from casflow.typesystems import CandidatePair, Condition, FieldLink
+from casflow.typesystems import CandidatePair, FieldLink
+
+DENIED = 0.7
 
 
-def happened(condition: Condition) -> bool:
-    """Whether the text lets it be something that the patient had."""
-    return not (condition.negated or condition.hypothetical or condition.family)
+def is_possible(pair: CandidatePair) -> bool:
+    """Whether the patient had the condition, and the text does not deny that the drug caused it."""
+    condition = pair.condition
+    return not (
+        condition.negated or condition.hypothetical or condition.family or (pair.negationStrength or 0) >= DENIED
+    )
 
 
 class Reasons:

@@ -10,14 +10,17 @@ from casflow.annotators.shared.words import split_norms
 from casflow.pipeline import Cas
 from casflow.typesystems import Condition, Drug
 
-_CONDITION_JOINERS = frozenset(split_norms(", and or / + & plus well with w followed"))
-_DRUG_JOINERS = _CONDITION_JOINERS | {"("}
+_JOINERS = frozenset(split_norms(", and or / + & plus well followed"))
+_DRUG_JOINERS = _JOINERS | {"(", "with", "w"}
+# These open the reaction of one allergy alone: "sulfa, codeine (nausea)".
+_REACTION_MARKS = frozenset("(-:|")
 # Each of these starts a new statement, so the mentions on its two sides are no list.
 _BREAKS = frozenset(
     split_norms(
         """; : > | i he she we it they this which who that but so then after since because due secondary from for on
         is was were are has had have been developed started stopped changed switched caused given treated continue
-        continued no not nil without denies while when now later sec likely held takes got received"""
+        continued no not nil without denies while when now later sec likely held takes got received
+        presents presented presenting comes came admitted attends brought"""
     )
 )
 # What may follow a drug's name and still be part of naming it, besides numbers.
@@ -61,7 +64,7 @@ class MentionLists:
         for mention in sorted(mentions, key=attrgetter("begin")):
             span, sentence = tokens.touching(mention.begin, mention.end), sentences.index_at(mention.begin)
             is_drug = id(mention) in drug_of
-            if last and last.is_drug is is_drug and last.sentence == sentence and self._continues(last, span.start):
+            if last and last.is_drug is is_drug and last.sentence == sentence and self._continues(last, span):
                 last.stop = max(last.stop, span.stop)
                 last.members.append(mention)
             else:
@@ -94,10 +97,16 @@ class MentionLists:
             position += 2 if is_rate else 1
         return position
 
-    def _continues(self, last: MentionList, following: int) -> bool:
-        first = self._after_regimen(last.stop, following) if last.is_drug else last.stop
-        if following - first > _LONGEST_GAP:
+    def _continues(self, last: MentionList, following: range) -> bool:
+        first = self._after_regimen(last.stop, following.start) if last.is_drug else last.stop
+        if following.start - first > _LONGEST_GAP:
             return False
-        gap = self.tokens.norms[first:following]
-        joiners = _DRUG_JOINERS if last.is_drug else _CONDITION_JOINERS
-        return not gap or (_BREAKS.isdisjoint(gap) and not joiners.isdisjoint(gap))
+        norms = self.tokens.norms
+        gap = norms[first : following.start]
+        if not gap or not _BREAKS.isdisjoint(gap):
+            return not gap
+        if not last.is_drug:
+            return gap[0] in ("with", "w") or not _JOINERS.isdisjoint(gap)
+        if gap == [","] and getattr(last.members[-1], "status", None) == "allergy":
+            return _REACTION_MARKS.isdisjoint(norms[following.stop : following.stop + 1])
+        return not _DRUG_JOINERS.isdisjoint(gap)

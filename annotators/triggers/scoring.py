@@ -8,17 +8,19 @@ from casflow.annotators.shared.mention_lists import MentionList, MentionLists
 from casflow.annotators.shared.phrases import PhraseFinder
 from casflow.annotators.triggers.rules import PHRASE_SEPARATOR, TriggerRule
 
-# What is left of a trigger's strength across a sentence boundary, and past each other list of mentions.
-_PER_SENTENCE = 0.8
-_PER_LIST = 0.75
-# And where a nearer list, or the end of the sentence, comes between the trigger and what it points forward to.
-_OVERSHOT = 0.55
-_NEW_TOPIC = 0.5
+# What is left of a trigger's strength ...
+_PER_SENTENCE = 0.7
+_NEW_TOPIC = 0.5  # across the start of the next numbered problem
+_PER_LIST = 0.75  # past each other list of mentions
+_RIVALLED = 0.7  # where one of those could take the first list's place
+_OVERSHOT = 0.55  # where one of those, or a full stop, follows the trigger
+
 _PHRASES_BESIDE = 3
 _PHRASES_BETWEEN = 16
 _FAINTEST = 0.05
 _ORDERS_IF_DRUG_FIRST = ("trigger drug event", "drug trigger event", "drug event trigger")
 _ORDERS_IF_EVENT_FIRST = ("trigger event drug", "event trigger drug", "event drug trigger")
+_BETWEEN = ("drug trigger event", "event trigger drug")
 
 
 class Evidence(NamedTuple):
@@ -58,38 +60,36 @@ class TriggerScorer:
     def evidence(self, drugs: MentionList, events: MentionList) -> list[Evidence]:
         """Every rule whose phrase stands where its direction says, weakened by distance."""
         left, right = (drugs, events) if drugs.index < events.index else (events, drugs)
-        apart = _PER_SENTENCE ** (right.sentence - left.sentence)
-        if self._mentions.new_topic(left, right):
-            apart *= _NEW_TOPIC
-        crowded = _PER_LIST ** (right.index - left.index - 1)
-        before, between, after = _ORDERS_IF_DRUG_FIRST if left is drugs else _ORDERS_IF_EVENT_FIRST
-        gap = max(right.first - left.stop, 0)
-        found = []
-        # A trigger that starts before this token has something else to point to.
+        apart, crowded = self._apart(left, right), self._crowded(left, right)
+        # A trigger that starts before this token has something nearer to point to.
         approach = max(self._mentions.lists[right.index - 1].stop - 1, self._spans[right.sentence].start)
+        found = []
         for first, stop, rules in self._near(left, right):
-            if stop <= left.first:
-                order, gaps = before, (left.first - stop, gap)
-            elif first >= right.stop:
-                order, gaps = after, (gap, first - right.stop)
-            elif stop > left.stop and first < right.first:
-                order, gaps = between, (max(first - left.stop, 0), max(right.first - stop, 0))
-            else:
-                order, gaps = "drug event" if left is drugs and first >= right.first else "", (gap, 0)
+            order, first_gap, second_gap = _placement(first, stop, left, right)
+            is_between = order in _BETWEEN
             for rule in rules:
                 if rule.direction == "anywhere":
                     strength = rule.strength * apart
-                elif rule.direction == order or (rule.direction == "between" and order is between):
-                    strength = rule.strength * 0.5 ** (
-                        (gaps[0] / rule.first_gap) ** 2 + (gaps[1] / rule.second_gap) ** 2
-                    )
+                elif rule.direction == order or (is_between and rule.direction == "between"):
+                    halvings = (first_gap / rule.first_gap) ** 2 + (second_gap / rule.second_gap) ** 2
+                    strength = rule.strength * 0.5**halvings
                     if rule.role == "suggests":
-                        strength *= apart * crowded * (_OVERSHOT if order is between and first < approach else 1)
+                        strength *= apart * crowded * (_OVERSHOT if is_between and first < approach else 1)
                 else:
                     continue
                 if strength >= _FAINTEST and (not rule.needs or self._has_companion(rule, left, right)):
                     found.append(Evidence(strength, rule, first, stop))
         return found
+
+    def _apart(self, left: MentionList, right: MentionList) -> float:
+        return _PER_SENTENCE ** (right.sentence - left.sentence) * (
+            _NEW_TOPIC if self._mentions.new_topic(left, right) else 1
+        )
+
+    def _crowded(self, left: MentionList, right: MentionList) -> float:
+        nearest = self._mentions.lists[left.index + 1 : min(right.index, left.index + 4)]
+        has_rival = any(each.is_drug is left.is_drug for each in nearest)
+        return _PER_LIST ** (right.index - left.index - 1) * (_RIVALLED if has_rival else 1)
 
     def _near(self, left: MentionList, right: MentionList) -> list[tuple[int, int, list[TriggerRule]]]:
         firsts = self._firsts
@@ -109,6 +109,19 @@ class TriggerScorer:
             if rule.id in self._companions[sentence]:
                 return True
         return False
+
+
+def _placement(first: int, stop: int, left: MentionList, right: MentionList) -> tuple[str, int, int]:
+    """The direction in which a phrase stands with two lists, and the two gaps between the three."""
+    before, between, after = _ORDERS_IF_DRUG_FIRST if left.is_drug else _ORDERS_IF_EVENT_FIRST
+    gap = max(right.first - left.stop, 0)
+    if stop <= left.first:
+        return before, left.first - stop, gap
+    if first >= right.stop:
+        return after, gap, first - right.stop
+    if stop > left.stop and first < right.first:
+        return between, max(first - left.stop, 0), max(right.first - stop, 0)
+    return "drug event" if left.is_drug and first >= right.first else "", gap, 0
 
 
 def weigh(evidence: Iterable[Evidence], facts: Container[str]) -> Verdict:

@@ -17,6 +17,7 @@ from casflow.pipeline.formats.records import Record, from_record
 from casflow.pipeline.training.protocol import Example
 from casflow.typesystems import Drug
 from tools.training.corpora import note_of, read_corpus
+from tools.training.event_patterns import pattern_records
 from tools.training.labelled_passages import labelled_passages
 from tools.training.medications import all_records
 
@@ -25,7 +26,8 @@ EARLIER_STAGES = {"medications": "medications", "proximity": "proximity_finder",
 
 
 def note_records(corpora: Path) -> list[Record]:
-    return [*all_records(corpora), *labelled_passages(corpora, "events")]
+    records = all_records(corpora)
+    return [*records, *labelled_passages(corpora, "events"), *pattern_records(records)]
 
 
 def examples_of(records: Iterable[Record], settings: Mapping[str, Any] | None = None) -> list[Example]:
@@ -34,6 +36,8 @@ def examples_of(records: Iterable[Record], settings: Mapping[str, Any] | None = 
 
 
 def fit_pairs(notes: Sequence[Example], literature: Sequence[Example]) -> Model:
+    """Plain wording means the same in both genres, so the patterns among the notes count as literature too."""
+    literature = [*literature, *[note for note in notes if note.document.startswith("pattern")][::2]]
     pharmacology = Pharmacology()
     return TRAINER.fit(
         [

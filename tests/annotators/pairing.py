@@ -1,0 +1,27 @@
+"""Marked-up notes for the stages that pair mentions: "[Rash] due to <aspirin>"."""
+
+import re
+from functools import cache
+
+from casflow.pipeline import Cas, Pipeline
+from casflow.typesystems import Condition, Drug
+
+_MENTION = re.compile(r"<([^<>]+)>|\[([^\[\]]+)\]")
+
+load = cache(Pipeline.load)
+
+
+def with_drugs_and_conditions(marked):
+    """The note, segmented, with a Drug for each <...> and a Condition for each [...]."""
+    cas = load("segmentation")(Cas.from_text(_MENTION.sub(lambda match: match[0][1:-1], marked)))
+    for number, match in enumerate(_MENTION.finditer(marked)):
+        begin = match.start() - 2 * number
+        cas.create(Drug if match[1] else Condition, begin=begin, end=begin + len(match[0]) - 2)
+    return cas
+
+
+def run(cas, *annotators):
+    for annotator in annotators:
+        annotator.initialize()
+        annotator.process(cas)
+    return cas

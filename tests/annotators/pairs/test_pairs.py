@@ -1,0 +1,65 @@
+import pytest
+
+from casflow.annotators.pairs import PairClassifier
+from casflow.annotators.pairs.genre import Genre
+from casflow.annotators.pairs.training import PairTrainer
+from casflow.annotators.proximity import ProximityFinder
+from casflow.annotators.triggers import TriggerClassifier
+from casflow.pipeline.training.protocol import Example
+from casflow.typesystems import AdverseEvent, CandidatePair, Condition, Drug
+from tests.annotators.pairing import load, run, with_drugs_and_conditions
+
+QUOTED = "We report a case of agranulocytosis in a patient who was treated with ticlopidine."
+
+
+def paired(marked):
+    return run(with_drugs_and_conditions(marked), ProximityFinder(), TriggerClassifier())
+
+
+def confidences(marked, **settings):
+    return [pair.confidence for pair in run(paired(marked), PairClassifier(**settings)).select(CandidatePair)]
+
+
+def test_an_unheard_of_effect_of_an_unheard_of_drug_is_judged_by_its_wording():
+    [caused], [treated] = (
+        confidences("[Zorbing] caused by <Examplex>."),
+        confidences("[Zorbing] treated with <Examplex>."),
+    )
+    assert caused > 0.5
+    assert treated < 0.1
+
+
+def test_a_denied_link_has_no_confidence():
+    assert confidences("The [rash] was unlikely to be related to <vancomycin>.") == [0]
+
+
+def test_every_pair_of_a_long_note_is_judged():
+    scores = confidences("[Rash] due to <amoxicillin>. Well. Well. Well.\n" * 600)
+    assert len(scores) == 600
+    assert min(scores) > 0.5
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [(QUOTED, True), (f"{QUOTED} {QUOTED} {QUOTED}", False), ("She had a rash on Augmentin, so we stopped it.", False)],
+)
+def test_only_a_lone_sentence_of_the_literature_gets_its_weights(text, expected):
+    assert Genre().is_literature(load("segmentation")(text)) is expected
+
+
+def test_training_teaches_local_wording(tmp_path):
+    examples = []
+    for day in range(12):
+        marked = f"Day {day}. [Gout] ex <aspirin>."
+        gold = with_drugs_and_conditions(marked)
+        [drug], [event] = gold.select(Drug), gold.select(Condition)
+        gold.create(AdverseEvent, begin=event.begin, end=event.end, Governor=drug, Dependent=event)
+        examples.append(Example(gold, paired(marked), frozenset({"causes"}), marked))
+    settings = PairTrainer(PairClassifier(), from_scratch=False, min_documents=3).train(examples, tmp_path / "pairs")
+    assert confidences("[Gout] ex <aspirin>.")[0] < 0.35 < confidences("[Gout] ex <aspirin>.", **settings)[0]
+    assert confidences("<Aspirin> for [headache].", **settings)[0] < 0.35
+
+
+def test_notes_without_pairs_train_nothing(tmp_path):
+    example = Example(paired("Well."), paired("Well."), frozenset({"causes"}), "note")
+    assert PairTrainer(PairClassifier(), from_scratch=False, min_documents=3).train([example], tmp_path / "pairs") == {}
