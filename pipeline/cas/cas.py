@@ -10,6 +10,7 @@ from typing import Any, ParamSpec, Self, TypeVar, overload
 import cassis
 
 from casflow.pipeline.cas.columns import Spans, Tokens
+from casflow.pipeline.cas.copying import copy_structures
 from casflow.pipeline.cas.offsets import Utf16Offsets
 from casflow.pipeline.cas.typesystem import TypeSystem, clinical_typesystem
 from casflow.pipeline.cas.view import PendingLayer, View
@@ -28,7 +29,9 @@ class Cas(cassis.Cas):
     _typesystem: TypeSystem
     _current_view: View
 
-    def __init__(self, typesystem: TypeSystem | None = None, **cassis_arguments: Any) -> None:
+    def __init__(self, typesystem: cassis.TypeSystem | None = None, **cassis_arguments: Any) -> None:
+        if typesystem and not isinstance(typesystem, TypeSystem):
+            typesystem = TypeSystem.from_cassis(typesystem).merged(clinical_typesystem().declarations.values())
         self.type_ranks: dict[str, int] = {}
         """UIMA's type priorities: among annotations of one span, the lowest rank comes first."""
         super().__init__(typesystem or clinical_typesystem(), **cassis_arguments)
@@ -50,7 +53,7 @@ class Cas(cassis.Cas):
     @property
     def document_id(self) -> str | None:
         """Setting it changes no structure, so that a foreign CAS passes through as it came."""
-        return self._document_id or next((metadata.documentId for metadata in self.select(DocumentMetaData)), None)
+        return self._document_id or next((metadata.documentId for metadata in self._about(DocumentMetaData)), None)
 
     @document_id.setter
     def document_id(self, value: str | None) -> None:
@@ -59,7 +62,7 @@ class Cas(cassis.Cas):
     @property
     def columns(self) -> dict[str, str]:
         """The values that came with the note, such as patient and date."""
-        return {column.name or "": column.value or "" for column in self.select(Column)}
+        return {column.name or "": column.value or "" for column in self._about(Column)}
 
     @property
     def reviewed(self) -> bool:
@@ -151,6 +154,15 @@ class Cas(cassis.Cas):
         renamed._view_names = names
         return renamed
 
+    def forget_order(self) -> None:
+        """Have range queries sort afresh, after offsets were edited in place."""
+        for view in self._views.values():
+            view.forget_order()
+
+    def deep_copy(self, copy_typesystem: bool = False) -> "Cas":
+        typesystem = TypeSystem(self._typesystem.declarations.values()) if copy_typesystem else self._typesystem
+        return _copy_of(self, typesystem)
+
     def _repr_html_(self) -> str:
         """What a notebook shows: the highlighted note and its findings."""
         html: str = resolve_name("casflow.pipeline.review.notebook:note_html")(self)
@@ -160,6 +172,13 @@ class Cas(cassis.Cas):
         if name := getattr(kind, "type_name", None):
             return str(name)
         return str((self._typesystem.get_type(kind) if isinstance(kind, str) else kind).name)
+
+    def _about(self, kind: type[Structure]) -> list[Structure]:
+        """What is said of the document holds in all its views."""
+        return self.select(kind) or self._views[INITIAL_VIEW].select(kind.type_name)
+
+    def _require_annotation_type(self, type_: Any, operation: str) -> Any:
+        return super()._require_annotation_type(self._name(type_), operation)
 
     def _ordered_annotations(self, kind: Any, operation: str) -> list[Any]:
         name = self._name(kind)
@@ -190,3 +209,20 @@ class Cas(cassis.Cas):
 
     def _copy(self) -> "Cas":
         return copy(self)
+
+
+def adopt(source: cassis.Cas, typesystem: TypeSystem) -> Cas:
+    """The CAS itself if it is ours and has these types; else a copy that has them."""
+    if isinstance(source, Cas) and source.typesystem is typesystem:
+        return source
+    merged = TypeSystem.from_cassis(source.typesystem).merged(typesystem.declarations.values())
+    return source if isinstance(source, Cas) and source.typesystem is merged else _copy_of(source, merged)
+
+
+def _copy_of(source: cassis.Cas, typesystem: TypeSystem) -> Cas:
+    target = Cas(typesystem)
+    copy_structures(source, target)
+    if isinstance(source, Cas):
+        target.document_id = source._document_id
+        target.type_ranks.update(source.type_ranks)
+    return target.get_view(source.get_sofa().sofaID)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+import msgspec
 from lxml import etree
 from lxml.builder import E
 
@@ -132,6 +133,18 @@ def _merge_features(type_name: str, features: Iterable[FeatureDeclaration]) -> t
                 f"but a {first.range} at {first.place}"
             )
     return tuple(merged.values())
+
+
+def declarations_to_lines(declarations: Iterable[TypeDeclaration]) -> bytes:
+    """JSON lines without their places, so that equal declarations from different files are equal lines."""
+    return msgspec.json.Encoder().encode_lines(
+        replace(declaration, place="", features=tuple(replace(feature, place="") for feature in declaration.features))
+        for declaration in declarations
+    )
+
+
+def declarations_in(lines: bytes) -> list[TypeDeclaration]:
+    return msgspec.json.Decoder(TypeDeclaration).decode_lines(lines)
 
 
 def declarations_to_xml(declarations: Iterable[TypeDeclaration]) -> bytes:

@@ -8,14 +8,13 @@ import cassis
 from cassis.json import CasJsonDeserializer
 from cassis.typesystem import array_type_name_for_type, is_predefined
 
-from casflow.pipeline.cas.adoption import adopt
-from casflow.pipeline.cas.cas import INITIAL_VIEW, Cas
+from casflow.pipeline.cas.cas import INITIAL_VIEW, Cas, adopt
 from casflow.pipeline.cas.declarations import FeatureDeclaration, TypeDeclaration
-from casflow.pipeline.cas.typesystem import TypeSystem
+from casflow.pipeline.cas.typesystem import RESERVED_NAMES, TypeSystem
 from casflow.pipeline.errors import CasflowError, InputError
 
 _SEEDS = 10_000
-_RESERVED_REFERENCES = {"@type": "@type_", "@self": "@self_"}
+_RESERVED = {f"{mark}{name}": f"{mark}{name}_" for name in RESERVED_NAMES for mark in ("", "@", "#")}
 
 
 class _Deserializer(CasJsonDeserializer):
@@ -34,7 +33,7 @@ class _Deserializer(CasJsonDeserializer):
 
     def _parse_feature_structure(self, typesystem: TypeSystem, fs_id: int, written: dict[str, Any], parsed: Any) -> Any:
         offsets = {"begin": 0, "end": 0} if written["%TYPE"] in typesystem.annotation_types else {}
-        features = {_RESERVED_REFERENCES.get(name, name): value for name, value in written.items()}
+        features = {_RESERVED.get(name, name): value for name, value in written.items()}
         fs = super()._parse_feature_structure(typesystem, fs_id, {"%ELEMENTS": [], **offsets, **features}, parsed)
         self._structures.append(fs)
         return fs

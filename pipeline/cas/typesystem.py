@@ -1,6 +1,7 @@
 """A cassis type system built from declarations, so that it can be imported, merged and written whole."""
 
-import warnings
+import keyword
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property, lru_cache
 from graphlib import CycleError, TopologicalSorter
@@ -13,6 +14,7 @@ from cassis.typesystem import is_predefined
 from casflow.pipeline.cas.declarations import (
     FeatureDeclaration,
     TypeDeclaration,
+    declarations_to_lines,
     declarations_to_xml,
     merge_declarations,
     parse_declarations,
@@ -21,24 +23,41 @@ from casflow.pipeline.errors import ConfigurationError, suggest
 from casflow.pipeline.files.xml import parse_xml, read_configuration
 from casflow.typesystems import CLINICAL_TYPES
 
+RESERVED_NAMES = frozenset(["type", "self", *keyword.kwlist])
+"""In Python, a feature with such a name has an underscore after it: `class_`."""
+_NAME = r"[^\W\d_]\w*"
+_TYPE_NAME = re.compile(rf"{_NAME}(\.{_NAME})*")
+_FEATURE_NAME = re.compile(rf"(?!xmiID$){_NAME}")
+
 
 class TypeSystem(cassis.TypeSystem):
     def __init__(self, declarations: Iterable[TypeDeclaration] = ()) -> None:
         self._subtypes: dict[str, tuple[str, ...]] = {}
         self._constructors: dict[str, Callable[..., Any]] = {}
         super().__init__()
-        self.declarations = merge_declarations(declarations)
+        given = self._given = merge_declarations(declarations)
         try:
-            order = TopologicalSorter({d.name: [d.supertype] for d in self.declarations.values()}).static_order()
-            declared = [self.declarations[name] for name in order if name in self.declarations]
+            order = TopologicalSorter({d.name: [d.supertype] for d in given.values()}).static_order()
+            declared = [given[name] for name in order if name in given]
         except CycleError as cycle:
-            first = self.declarations[cycle.args[1][0]]
+            first = given[cycle.args[1][0]]
             raise ConfigurationError(f"{first.place}: {first.name} is its own supertype") from None
         for declaration in declared:
             self._declare_type(declaration)
-        with warnings.catch_warnings(action="ignore"):  # cassis warns of each feature that is named "type"
-            for declaration in declared:
-                self._declare_features(declaration)
+        for declaration in declared:
+            self._declare_features(declaration)
+        self.declarations = given
+
+    @cached_property
+    def declarations(self) -> dict[str, TypeDeclaration]:
+        """With what was added since through cassis's `create_type` and `create_feature`."""
+        live = [_declaration(t) for t in self.get_types() if t.name != "uima.tcas.DocumentAnnotation"]
+        return merge_declarations([*self._given.values(), *live])
+
+    @cached_property
+    def declaration_lines(self) -> bytes:
+        """The declarations, to send to another process."""
+        return declarations_to_lines(self.declarations.values())
 
     @classmethod
     def load(cls, *paths: Path, data_path: Sequence[Path] = ()) -> Self:
@@ -56,10 +75,10 @@ class TypeSystem(cassis.TypeSystem):
     def merged(self, declarations: Iterable[TypeDeclaration]) -> "TypeSystem":
         """This type system with more types and features; itself if it has them all."""
         missing = tuple(declaration for declaration in declarations if not self._includes(declaration))
-        return _built((*self._current_declarations(), *missing)) if missing else self
+        return _built((*self.declarations.values(), *missing)) if missing else self
 
     def to_bytes(self) -> bytes:
-        return declarations_to_xml(self._current_declarations())
+        return declarations_to_xml(self.declarations.values())
 
     def subtypes(self, name: str) -> tuple[str, ...]:
         """The names of a type and all below it; none if the type is not declared."""
@@ -78,14 +97,21 @@ class TypeSystem(cassis.TypeSystem):
         return self._constructors[name]
 
     def create_type(self, name: str, *arguments: Any, **named_arguments: Any) -> Any:
-        self._subtypes.clear()
-        self.__dict__.pop("annotation_types", None)
+        self._forget_derived()
         return super().create_type(name, *arguments, **named_arguments)
 
-    def _current_declarations(self) -> Iterable[TypeDeclaration]:
-        """With what was added since through cassis's `create_type` and `create_feature`."""
-        live = [_declaration(t) for t in self.get_types() if t.name != "uima.tcas.DocumentAnnotation"]
-        return merge_declarations([*self.declarations.values(), *live]).values()
+    def create_feature(self, domainType: Any, name: str, *arguments: Any, **named_arguments: Any) -> Any:  # noqa: N803
+        """cassis renames "type" and "self", but fails on "class" and Python's other keywords."""
+        self._forget_derived()
+        is_reserved = name in RESERVED_NAMES
+        feature = super().create_feature(domainType, f"{name}_" if is_reserved else name, *arguments, **named_arguments)
+        feature._has_reserved_name = is_reserved
+        return feature
+
+    def _forget_derived(self) -> None:
+        self._subtypes.clear()
+        for name in ("annotation_types", "declarations", "declaration_lines"):
+            vars(self).pop(name, None)
 
     def _includes(self, declaration: TypeDeclaration) -> bool:
         own = self._types.get(declaration.name)
@@ -96,6 +122,8 @@ class TypeSystem(cassis.TypeSystem):
 
     def _declare_type(self, declaration: TypeDeclaration) -> None:
         if declaration.name not in self._types:
+            if not _TYPE_NAME.fullmatch(declaration.name):
+                raise ConfigurationError(f'{declaration.place}: "{declaration.name}" is no valid type name')
             self._require(declaration.supertype, declaration.place)
             try:
                 self.create_type(declaration.name, declaration.supertype, declaration.description or None)
@@ -108,9 +136,11 @@ class TypeSystem(cassis.TypeSystem):
         owner = self._types[declaration.name]
         inherited = {xml_name(feature) for feature in owner.all_features}
         for feature in declaration.features:
-            if not feature.name.isidentifier():
+            if not (feature.name.isidentifier() and _FEATURE_NAME.fullmatch(feature.name)):
                 raise ConfigurationError(f'{feature.place}: "{feature.name}" is no valid feature name')
-            if feature.name not in inherited:
+            if feature.name in inherited:
+                continue
+            try:
                 self.create_feature(
                     owner,
                     feature.name,
@@ -119,6 +149,8 @@ class TypeSystem(cassis.TypeSystem):
                     feature.description or None,
                     feature.multiple_references or None,
                 )
+            except ValueError:
+                raise ConfigurationError(f'{feature.place}: {owner.name} has "{feature.name}" twice') from None
 
     def _require(self, name: str, place: str) -> Any:
         if name not in self._types:
@@ -127,7 +159,7 @@ class TypeSystem(cassis.TypeSystem):
 
 
 def xml_name(feature: Any) -> str:
-    """A feature's name in files. In Python, cassis calls "type" and "self" type_ and self_."""
+    """A feature's name in files, which has no underscore after a reserved name."""
     return str(feature.name[:-1] if feature._has_reserved_name else feature.name)
 
 

@@ -1,7 +1,8 @@
-"""The index of one view: plain lists by type, and dense layers that are still columns."""
+"""The index of one view: structures by type, and dense layers that are still columns."""
 
+from bisect import insort
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 import cassis
@@ -24,26 +25,28 @@ def _uima_order(annotation: Any) -> tuple[int, int, int]:
 class View(cassis.View):
     def __init__(self, sofa: cassis.Sofa, typesystem: TypeSystem, type_ranks: dict[str, int]) -> None:
         self.sofa = sofa
-        self.structures: dict[str, list[Any]] = defaultdict(list)
+        self.structures: dict[str, dict[int, Any]] = defaultdict(dict)
+        """By type and then by id(), as cassis structures of one span can compare equal."""
         self.pending: dict[str, PendingLayer] = {}
         self.columns: dict[str, Spans] = {}
         self._typesystem = typesystem
         self._type_ranks = type_ranks
-        self._ordered: dict[str, list[Any]] = {}
+        self._ordered: dict[str, tuple[list[Any], list[Any]]] = {}
+        """For each type that had a range query: its annotations in order, and those added since."""
 
     def add_fs_to_indexes(self, fs: Any) -> None:
-        self.structures[fs.type.name].append(fs)
-        if self._ordered:
-            self._forget_order(fs.type)
+        """As in UIMA 3, a structure that is added twice is there once."""
+        structures = self.structures[fs.type.name]
+        if self._ordered and id(fs) not in structures:
+            for name in self._ordered_with(fs):
+                self._ordered[name][1].append(fs)
+        structures[id(fs)] = fs
 
     def remove_fs_from_indexes(self, fs: Any) -> None:
-        structures = self.structures[fs.type.name]
-        # By identity: cassis structures of one span can compare equal.
-        index = next((index for index, other in enumerate(structures) if other is fs), None)
-        if index is None:
+        if self.structures[fs.type.name].pop(id(fs), None) is None:
             raise ValueError(f"this {fs.type.short_name} is not in the view")
-        del structures[index]
-        self._forget_order(fs.type)
+        for name in self._ordered_with(fs):
+            del self._ordered[name]
 
     def remove_types(self, names: Iterable[str]) -> None:
         for name in names:
@@ -62,17 +65,24 @@ class View(cassis.View):
         for subtype in self._typesystem.subtypes(name):
             if subtype in self.pending:
                 self._materialise(subtype)
-            found += self.structures.get(subtype, ())
+            if subtype in self.structures:
+                found += self.structures[subtype].values()
         if len(found) > 1:
-            is_plain = name in self._typesystem.annotation_types and not self._type_ranks
-            found.sort(key=_uima_order if is_plain else self._ranked_order)
+            found.sort(key=self._order_of(name))
         return found
 
     def ordered(self, name: str) -> list[Any]:
-        """Like `select`, but kept until the type changes, so that a loop of range queries sorts once."""
+        """Like `select`, but kept, so that a loop of range queries sorts once, even if it adds annotations."""
         if name not in self._ordered:
-            self._ordered[name] = self.select(name)
-        return self._ordered[name]
+            self._ordered[name] = self.select(name), []
+        ordered, added = self._ordered[name]
+        while added:
+            insort(ordered, added.pop(), key=self._order_of(name))
+        return ordered
+
+    def forget_order(self) -> None:
+        """For when offsets may have been edited in place."""
+        self._ordered.clear()
 
     def get_all_fs(self) -> list[Any]:
         return self.select("uima.cas.TOP")
@@ -85,6 +95,9 @@ class View(cassis.View):
             index[fs.type.name].add(fs)
         return index
 
+    def _order_of(self, name: str) -> Callable[[Any], tuple[int, ...]]:
+        return _uima_order if name in self._typesystem.annotation_types and not self._type_ranks else self._ranked_order
+
     def _ranked_order(self, fs: Any) -> tuple[int, ...]:
         if not cassis.is_annotation(fs):
             return 1, fs.xmiID
@@ -94,9 +107,8 @@ class View(cassis.View):
         if layer := self.pending.pop(name, None):
             build = self._typesystem.constructor(name)
             offsets = enumerate(zip(layer.spans.begins, layer.spans.ends, strict=True), layer.first_id)
-            self.structures[name] += [build(xmiID=i, sofa=self.sofa, begin=b, end=e) for i, (b, e) in offsets]
+            built = [build(xmiID=i, sofa=self.sofa, begin=b, end=e) for i, (b, e) in offsets]
+            self.structures[name].update(zip(map(id, built), built, strict=True))
 
-    def _forget_order(self, uima_type: Any) -> None:
-        while uima_type is not None:
-            self._ordered.pop(uima_type.name, None)
-            uima_type = uima_type.supertype
+    def _ordered_with(self, fs: Any) -> list[str]:
+        return [name for name in self._ordered if fs.type.name in self._typesystem.subtypes(name)]

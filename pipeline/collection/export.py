@@ -4,7 +4,9 @@ from collections.abc import Iterable, Sequence
 from contextlib import closing
 from pathlib import Path
 
-from casflow.pipeline.cas import Cas
+import cassis
+
+from casflow.pipeline.cas import Cas, adopt, clinical_typesystem
 from casflow.pipeline.collection.names import Names
 from casflow.pipeline.collection.outcomes import Outcome
 from casflow.pipeline.collection.output import OutputFolder, RunRecord
@@ -44,10 +46,14 @@ class Export:
 
 
 def export(
-    cases: Iterable[Cas], folder: str | Path, formats: Sequence[str] = DEFAULT_FORMATS, *, overwrite: bool = False
+    cases: Iterable[cassis.Cas],
+    folder: str | Path,
+    formats: Sequence[str] = DEFAULT_FORMATS,
+    *,
+    overwrite: bool = False,
 ) -> RunRecord:
     with closing(Export(Path(folder), formats, overwrite=overwrite)) as output:
         for cas in cases:
-            output.add(cas)
+            output.add(cas if isinstance(cas, Cas) else adopt(cas, clinical_typesystem()))
         output.finish()
         return output.record

@@ -5,7 +5,8 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from casflow.pipeline.cas import Cas, TypeSystem, adopt
+from casflow.pipeline.cas import Cas, TypeSystem
+from casflow.pipeline.cas.declarations import declarations_in
 from casflow.pipeline.cas.xmi import read_xmi, write_xmi
 from casflow.pipeline.collection.job import Task
 from casflow.pipeline.collection.names import REPEAT, Names
@@ -13,7 +14,6 @@ from casflow.pipeline.collection.outcomes import failure_of
 from casflow.pipeline.engine.pipeline import Pipeline
 from casflow.pipeline.errors import InputError
 from casflow.pipeline.formats.reading import Document
-from casflow.pipeline.formats.xmi import declaration_lines, declarations_in
 
 BATCH_BYTES = 200_000
 BATCH_DOCUMENTS = 256
@@ -61,10 +61,11 @@ class Feed:
 def documents_of_reader(pipeline: Pipeline) -> Iterator[Document]:
     """The CASes of a user's collection reader. A CAS does not pickle, so it goes to its worker as XMI."""
     assert pipeline.reader
+    own_types = pipeline.typesystem.declaration_lines
     try:
         for number, given in enumerate(pipeline.reader.read(pipeline.typesystem), 1):
-            cas = adopt(given, pipeline.typesystem)
-            types = b"" if cas.typesystem is pipeline.typesystem else declaration_lines(cas.typesystem)
+            cas = pipeline.to_cas(given)
+            types = b"" if cas.typesystem.declaration_lines is own_types else cas.typesystem.declaration_lines
             companions = (types, cas.text.encode(errors="surrogatepass"))
             place = f"document {number} of the collection reader"
             yield Document(cas.document_id or str(number), place, _rebuild, write_xmi(cas), companions)

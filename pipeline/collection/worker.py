@@ -10,7 +10,6 @@ from multiprocessing import parent_process
 from multiprocessing.connection import Connection
 from typing import Any
 
-from casflow.pipeline.cas import adopt
 from casflow.pipeline.collection.components import FileWriter
 from casflow.pipeline.collection.job import Job, Task
 from casflow.pipeline.collection.names import PART
@@ -86,7 +85,7 @@ def _process(task: Task, pipeline: Pipeline, writers: Sequence[Writer], beat: Ca
     outcome = Outcome()
     beat()
     try:
-        original = adopt(document.to_cas(pipeline.typesystem), pipeline.typesystem)
+        original = pipeline.to_cas(document.to_cas(pipeline.typesystem))
         for number, cas in enumerate(pipeline.process(original), 1):
             outcome.add(cas, name if cas is original else f"{name}{PART}{number}", writers)
             beat()

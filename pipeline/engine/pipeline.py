@@ -119,11 +119,15 @@ class Pipeline:
         """The results for one document: itself, or what CAS multipliers make of it."""
         if not self._is_initialised:
             self.initialize()
+        return self._run(self.to_cas(document), 0)
+
+    def to_cas(self, document: str | cassis.Cas) -> Cas:
+        """The document as a CAS with the pipeline's types, not yet annotated."""
         if isinstance(document, str):
-            return self._run(Cas.from_text(document, None, self.typesystem), 0)
+            return Cas.from_text(document, None, self.typesystem)
         if not isinstance(document, cassis.Cas):
             raise TypeError(f"a document is a str or a Cas, not {type(document).__name__}")
-        return self._run(adopt(document, self.typesystem), 0)
+        return adopt(document, self.typesystem)
 
     def stream(self, documents: Iterable[str | cassis.Cas]) -> Iterator[Cas]:
         """Annotate lazily, one document at a time."""
@@ -164,6 +168,7 @@ class Pipeline:
         for position, step in enumerate(self._flow[first:], first):
             if any(_would_undo(step, review) for review in reviews):
                 continue
+            cas.forget_order()
             view = step.view_of(cas)
             if not isinstance(step.component, CasMultiplier):
                 step.component.process(view)

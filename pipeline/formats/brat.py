@@ -90,7 +90,9 @@ def _entities(match: re.Match[str], text: str, line_feeds: list[int], place: str
             pieces.append([begin, end])
         else:
             pieces[-1] = [min(pieces[-1][0], begin), max(pieces[-1][1], end)]
-    return [{"id": f"{match[1]}.{n}", "label": label, "begin": b, "end": e} for n, (b, e) in enumerate(pieces)]
+    # brat leaves out an attribute that is false.
+    values = {"label": label, "negated": False} if label in CONDITION_LABELS else {"label": label}
+    return [{"id": f"{match[1]}.{n}", "begin": b, "end": e, **values} for n, (b, e) in enumerate(pieces)]
 
 
 def _relations(name: str, first: list[Record], second: list[Record]) -> Iterator[Record]:
@@ -114,7 +116,6 @@ class BratWriter(Writer):
 
     folder = "brat"
     assembled = (CONFIGURATION_FILE,)
-    distinct = True
 
     def render(self, cas: Cas, name: str) -> Mapping[str, bytes]:
         record = to_record(cas)

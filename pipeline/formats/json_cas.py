@@ -1,7 +1,6 @@
 """Files in UIMA's JSON CAS format."""
 
 from collections.abc import Iterator, Mapping
-from functools import partial
 
 from casflow.pipeline.cas import Cas, TypeSystem
 from casflow.pipeline.cas.json import cas_from_json, cas_to_json
@@ -10,25 +9,14 @@ from casflow.pipeline.formats.jsonl import parse_json
 from casflow.pipeline.formats.reading import Document, ReadOptions
 from casflow.pipeline.formats.sources import Source
 from casflow.pipeline.formats.writing import Writer
-from casflow.pipeline.formats.xmi import identified, typesystem_source, with_types
+from casflow.pipeline.formats.xmi import cas_document
 
 _TOP_KEYS = (b'"%TYPES"', b'"%FEATURE_STRUCTURES"', b'"%HEADER"', b'"%VIEWS"')
 
 
 def read_json_cas(source: Source, options: ReadOptions) -> Iterator[Document] | None:
-    with source.open() as stream:
-        opening = stream.read(4096).replace(b"\0", b"")
-    if not any(key in opening for key in _TOP_KEYS):
-        return None
-    types = typesystem_source(source, options)
-    build, companions = partial(_build, types.place if types else ""), (types.read_bytes(),) if types else ()
-    return iter([Document(source.stem, source.place, build, source.read_bytes(), companions)])
-
-
-def _build(typesystem_place: str, document: Document, typesystem: TypeSystem) -> Cas:
-    if document.companions:
-        typesystem = with_types(typesystem, document.companions[0], typesystem_place)
-    return identified(read_json(document.data, typesystem, document.place), document)
+    opening = source.opening()
+    return cas_document(source, options, read_json) if any(key in opening for key in _TOP_KEYS) else None
 
 
 def read_json(data: bytes, typesystem: TypeSystem, place: str) -> Cas:

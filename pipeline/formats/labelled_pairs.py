@@ -26,20 +26,16 @@ def read_pair(pair_format: PairFormat, source: Source, options: ReadOptions) -> 
     """The note gives the document. Its labels do only where the user named that very file."""
     name = source.file_name
     if ending := next((ending for ending in pair_format.label_endings if name.endswith(ending)), None):
-        note = _first_beside(source, name.removesuffix(ending), NOTE_ENDINGS)
+        note = source.first_beside(name.removesuffix(ending) + other for other in NOTE_ENDINGS)
         if note is None:
             raise InputError(
                 f"{source.place}: labels without their note; put {name.removesuffix(ending)}.txt beside them"
             )
         return _documents(pair_format, note, source, options) if source.named else iter(())
     if options.with_annotations and source.ending in NOTE_ENDINGS:
-        labels = _first_beside(source, name.removesuffix(source.ending), pair_format.label_endings)
+        labels = source.first_beside(name.removesuffix(source.ending) + other for other in pair_format.label_endings)
         return _documents(pair_format, source, labels, options) if labels else None
     return None
-
-
-def _first_beside(source: Source, stem: str, endings: Sequence[str]) -> Source | None:
-    return next(filter(None, (source.beside(stem + ending) for ending in endings)), None)
 
 
 def _documents(

@@ -5,7 +5,7 @@ import io
 import posixpath
 import sys
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -71,6 +71,14 @@ class Source:
             # Of these, only the system's messages are sure not to quote the file.
             cause = getattr(error, "strerror", None) or "damaged or cut off; copy or pack it again"
             raise InputError(f"{self.place}: {cause}") from None
+
+    def first_beside(self, names: Iterable[str]) -> "Source | None":
+        return next(filter(None, map(self.beside, names)), None)
+
+    def opening(self) -> bytes:
+        """Enough to tell its kind. Without its NULs, UTF-16 reads as ASCII does."""
+        with self.open() as stream:
+            return stream.read(4096).replace(b"\0", b"")
 
     def read_bytes(self, limit: int = FILE_BYTES) -> bytes:
         with self.open() as stream:

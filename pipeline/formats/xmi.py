@@ -1,16 +1,14 @@
 """XMI files, with the type system that lies beside them."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from typing import BinaryIO
-
-import msgspec
 
 from casflow.pipeline.cas import Cas, TypeSystem, clinical_typesystem
 from casflow.pipeline.cas.declarations import (
     TypeDeclaration,
+    declarations_in,
     declarations_to_xml,
     merge_declarations,
     parse_declarations,
@@ -27,44 +25,38 @@ TYPESYSTEM_NAMES = ("TypeSystem.xml", "typesystem.xml")
 TYPESYSTEM_FILE = "xmi/TypeSystem.xml"
 _XMI_ROOT = re.compile(rb"<\w+:XMI\b")
 
+CasParser = Callable[[bytes, TypeSystem, str], Cas]
+
 
 def read_xmi_file(source: Source, options: ReadOptions) -> Iterator[Document] | None:
     if source.file_name in TYPESYSTEM_NAMES:
         return iter(())
-    if source.ending.lower() == ".xml":
-        with source.open() as stream:
-            if not _XMI_ROOT.search(stream.read(4096).replace(b"\0", b"")):
-                return None
-    if types := typesystem_source(source, options):
-        build, companions = partial(_build, types.place), (types.read_bytes(),)
-        return iter([Document(source.stem, source.place, build, source.read_bytes(), companions)])
-    return iter([Document(source.stem, source.place, partial(_build, ""), source.read_bytes())])
+    if source.ending.lower() == ".xml" and not _XMI_ROOT.search(source.opening()):
+        return None
+    return cas_document(source, options, read_xmi)
 
 
-def typesystem_source(source: Source, options: ReadOptions) -> Source | None:
-    """The type system file that the user named, or else the one beside a CAS file."""
-    if path := options.typesystem:
-        return on_disk(path, path.name, path.stat().st_size)
-    return next(filter(None, map(source.beside, TYPESYSTEM_NAMES)), None)
+def cas_document(source: Source, options: ReadOptions, parse: CasParser) -> Iterator[Document]:
+    """The one document of a CAS file, with the type system that the user named, or else the one beside it."""
+    path = options.typesystem
+    types = on_disk(path, path.name, path.stat().st_size) if path else source.first_beside(TYPESYSTEM_NAMES)
+    build, companions = partial(_build, parse, types.place if types else ""), (types.read_bytes(),) if types else ()
+    return iter([Document(source.stem, source.place, build, source.read_bytes(), companions)])
 
 
-@lru_cache(maxsize=8)
-def with_types(typesystem: TypeSystem, data: bytes, place: str) -> TypeSystem:
-    """A type system merged with that of a file."""
-    return typesystem.merged(parse_declarations(parse_xml(data, place)))
-
-
-def _build(typesystem_place: str, document: Document, typesystem: TypeSystem) -> Cas:
+def _build(parse: CasParser, typesystem_place: str, document: Document, typesystem: TypeSystem) -> Cas:
     if document.companions:
-        typesystem = with_types(typesystem, document.companions[0], typesystem_place)
-    return identified(read_xmi(document.data, typesystem, document.place), document)
-
-
-def identified(cas: Cas, document: Document) -> Cas:
-    """A CAS that does not clearly name itself goes by its file's name. INCEpTION puts a user's name in documentId."""
+        typesystem = _with_types(typesystem, document.companions[0], typesystem_place)
+    cas = parse(document.data, typesystem, document.place)
+    # A CAS that does not clearly name itself goes by its file's name. INCEpTION puts a user's name in documentId.
     if not any(m.documentId and m.documentTitle in (None, m.documentId) for m in cas.select(DocumentMetaData)):
         cas.document_id = document.id
     return cas
+
+
+@lru_cache(maxsize=8)
+def _with_types(typesystem: TypeSystem, data: bytes, place: str) -> TypeSystem:
+    return typesystem.merged(parse_declarations(parse_xml(data, place)))
 
 
 class XmiWriter(Writer):
@@ -79,7 +71,7 @@ class XmiWriter(Writer):
         self._declarations: dict[str, TypeDeclaration] = {}
 
     def render(self, cas: Cas, name: str) -> Mapping[str, bytes]:
-        return {f"xmi/{name}.xmi": write_xmi(cas), TYPESYSTEM_FILE: declaration_lines(cas.typesystem)}
+        return {f"xmi/{name}.xmi": write_xmi(cas), TYPESYSTEM_FILE: cas.typesystem.declaration_lines}
 
     def sift(self, path: str, piece: bytes) -> bytes:
         if piece == self._last_piece:
@@ -102,16 +94,3 @@ class XmiWriter(Writer):
 
     def counts(self, cas: Cas) -> Mapping[str, int]:
         return {"replaced_characters": illegal_characters(cas)}
-
-
-@lru_cache(maxsize=16)
-def declaration_lines(typesystem: TypeSystem) -> bytes:
-    """Without their places, so that equal declarations from different files are equal lines."""
-    return msgspec.json.Encoder().encode_lines(
-        replace(declaration, place="", features=tuple(replace(feature, place="") for feature in declaration.features))
-        for declaration in typesystem.declarations.values()
-    )
-
-
-def declarations_in(lines: bytes) -> list[TypeDeclaration]:
-    return msgspec.json.Decoder(TypeDeclaration).decode_lines(lines)

@@ -14,6 +14,7 @@ from casflow.pipeline.files.xml import Element, parse_xml, place_of
 
 _CAS = "{http:///uima/cas.ecore}"
 _UIMA_1_INITIAL_VIEW = "_DefaultTextSofaName"
+_ID = re.compile(r"[0-9]{1,18}")
 _XML_1_1 = re.compile(rb"""\s*(?:\xef\xbb\xbf)?<\?xml\s+version=["']1\.1""")
 # XML 1.1 may refer to control characters, which libxml2 refuses. They cross the parser as noncharacters.
 _CONTROL_REFERENCE = re.compile(rb"&#(?:0*([1-8]|1[124-9]|2\d|3[01])|x0*([1-8bcefBCEF]|1[\da-fA-F]));")
@@ -77,6 +78,7 @@ class _Reader:
         self._has_controls = has_controls
         self._cas = Cas(typesystem)
         self._sofas: dict[str, Any] = {}
+        self._sofa_names: set[str] = set()
         self._structures: dict[str, Any] = {}
         self._later: list[tuple[Any, Slot, str | list[str], Element]] = []
 
@@ -98,8 +100,9 @@ class _Reader:
         name = element.get("sofaID", INITIAL_VIEW)
         name = INITIAL_VIEW if name == _UIMA_1_INITIAL_VIEW else name
         key = element.get(XMI_ID, "")
-        if not key.isdecimal() or any(key == other or name == sofa.sofaID for other, sofa in self._sofas.items()):
+        if not _ID.fullmatch(key) or key in self._sofas or name in self._sofa_names:
             raise InputError(f"{place_of(element)}: a sofa needs an xmi:id and a sofaID of its own")
+        self._sofa_names.add(name)
         sofa = self._sofas[key] = (self._cas if name == INITIAL_VIEW else self._cas.create_view(name)).get_sofa()
         sofa.xmiID = int(key)
         sofa.mimeType, sofa.sofaURI = element.get("mimeType"), element.get("sofaURI")
@@ -136,7 +139,7 @@ class _Reader:
             except (KeyError, ValueError, TypeError):
                 raise self._misfit(element, name) from None
             key = str(fs.xmiID)
-            if fs.xmiID is None or key in structures:
+            if fs.xmiID is None or len(key) > 18 or key in structures:
                 raise InputError(f"{place_of(element)}: a {fs.type.name} needs an xmi:id of its own")
             structures[key] = fs
 
@@ -213,7 +216,7 @@ class _Reader:
                 sofa = self._sofas[key] if (key := element.get("sofa")) else self._cas.get_sofa()
                 by_type = self._cas._views[sofa.sofaID].structures
                 for fs in map(self._structures.__getitem__, dict.fromkeys(members)):
-                    by_type[fs.type.name].append(fs)
+                    by_type[fs.type.name][id(fs)] = fs
             except KeyError:
                 raise InputError(f"{place_of(element)}: the view refers to an id that is not in the file") from None
             indexed.update(members)

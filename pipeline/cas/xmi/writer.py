@@ -36,7 +36,7 @@ def _string(value: str) -> str:
 
 
 def _float(value: float) -> str:
-    text = repr(value + 0.0 if isinstance(value, int) else float.__float__(value))
+    text = repr(value.__float__())  # Unlike float(), this takes NumPy's numbers but no string.
     return _JAVA_FLOATS.get(text, text)
 
 
@@ -78,6 +78,9 @@ class _Writer:
         self._prefixes = {XMI_NAMESPACE: "xmi", _CAS_NAMESPACE: "cas"}
         self._kinds: dict[str, tuple[str, _Plan]] = {}
         self._by_id: dict[int, Any] = {sofa.xmiID: sofa for sofa in cas.sofas}
+        for view in cas.views:
+            for spans, first_id in view.pending.values():
+                self._by_id |= dict.fromkeys(range(first_id, first_id + len(spans)))
         self._waiting: list[Any] = []
 
     def document(self) -> str:
@@ -87,7 +90,7 @@ class _Writer:
             members: list[str] = []
             parts += self._columns(view, members)
             for name in sorted(view.structures):
-                members += map(self._reference, view.structures[name])
+                members += map(self._reference, view.structures[name].values())
             if members:
                 views.append(f'<cas:View sofa="{view.sofa.xmiID}" members="{" ".join(members)}"/>')
         sofas = list(map(self._sofa, self._cas.sofas))

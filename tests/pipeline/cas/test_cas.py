@@ -1,10 +1,14 @@
 import cassis
+import numpy
 import pytest
 
 from casflow.pipeline.cas import Cas, Spans, TypeSystem, adopt, clinical_typesystem, fold
 from casflow.pipeline.cas.declarations import FeatureDeclaration, TypeDeclaration
-from casflow.pipeline.errors import ConfigurationError
-from casflow.typesystems import Annotation, Condition, Drug, FieldLink, Sentence, Token
+from casflow.pipeline.cas.xmi import read_xmi, write_xmi
+from casflow.pipeline.collection.export import export
+from casflow.pipeline.errors import ConfigurationError, InputError
+from casflow.pipeline.formats.inputs import read_cases
+from casflow.typesystems import Annotation, Column, Condition, Drug, FieldLink, Sentence, Token
 
 
 def spans(annotations):
@@ -105,6 +109,8 @@ def test_merging_joins_features_and_takes_the_specific_supertype():
         ([declared("t.A", x="uima.cas.String"), declared("t.A", x="uima.cas.Integer")], "a.xml:2: t.A:x is a"),
         ([declared("t.A"), declared("t.B"), declared("t.C", "t.A"), declared("t.C", "t.B")], "t.C extends t.B here"),
         ([declared("t.A", x="uima.cas.Strng")], 'did you mean "uima.cas.String"'),
+        ([declared("t.A", type="t.A", type_="uima.cas.String")], 'has "type_" twice'),
+        ([declared("t.my type")], "no valid type name"),
         ([declared("t.A", "t.B"), declared("t.B", "t.A")], "its own supertype"),
     ],
 )
@@ -121,3 +127,87 @@ def test_imports_may_form_a_cycle(tmp_path):
             "</typeSystemDescription>"
         )
     assert sorted(TypeSystem.load(tmp_path / "a.xml").declarations) == ["t.a", "t.b"]
+
+
+def test_a_deep_copy_is_ours_and_independent(cas):
+    cas.document_id = "n1"
+    cas.create(Drug, begin=13, end=23)
+    cas.unindexed.append(cas.typesystem.get_type("Condition")(begin=0, end=4, sofa=cas.get_sofa()))
+    copy = cas.deep_copy(copy_typesystem=True)
+    copy.select(Drug)[0].end = 16
+    assert (copy.document_id, copy.tokens.words[0], copy.unindexed[0].get_covered_text()) == ("n1", "Rash", "Rash")
+    assert (spans(cas.select(Drug)), copy.typesystem is cas.typesystem) == ([("Drug", 13, 23)], False)
+
+
+def test_cassis_edits_take_handles_and_move_the_columns(cas):
+    cas.add_all([cas.create(Drug, begin=13, end=23)] * 2)
+    cas.create(Drug, begin=7, end=12)
+    cas.remove_annotations_in_range(5, 12, Drug)
+    cas.crop_sofa_string(7, 23)
+    assert (cas.tokens.words, spans(cas.select(Drug))) == (["after", "Ampicillin"], [("Drug", 6, 16)])
+
+
+def test_annotations_added_between_range_queries_take_their_place(cas):
+    whole = cas.create(Sentence, begin=0, end=23)
+    for begin in (13, 0, 7):
+        cas.select_covered(Drug, whole)
+        cas.create(Drug, begin=22, end=23).begin = begin
+    assert [drug.begin for drug in cas.select_covered(Drug, whole)] == [0, 7, 13]
+
+
+def test_a_structure_from_another_cas_does_not_take_a_tokens_id(cas):
+    cas.add(Cas(sofa_string=cas.text).create(Drug, begin=13, end=23, confidence=numpy.float32(0.5)))
+    again = read_xmi(write_xmi(cas))
+    assert (len(again.tokens), again.select(Drug)[0].confidence) == (4, 0.5)
+
+
+def test_every_view_knows_its_document():
+    cas = Cas.from_text("a", "n1")
+    cas.create(Column, name="ward", value="4")
+    view = cas.create_view("other")
+    assert (view.document_id, view.columns) == ("n1", {"ward": "4"})
+
+
+def test_a_plain_type_system_makes_a_cas():
+    typesystem = cassis.TypeSystem()
+    mark = typesystem.create_type("my.Mark")
+    cas = Cas.from_text("one", "n1", typesystem)
+    cas.add(mark(begin=0, end=3))
+    assert read_xmi(write_xmi(cas)).select("my.Mark")[0].get_covered_text() == "one"
+
+
+def test_a_type_made_in_python_is_declared_in_the_output(tmp_path):
+    cas = Cas.from_text("one", "n1", clinical_typesystem()).deep_copy(copy_typesystem=True)
+    export([cas, cassis.Cas(sofa_string="plain")], tmp_path / "before", ["xmi"])
+    cas.typesystem.create_feature(cas.typesystem.create_type("my.Mark"), "size", "uima.cas.Integer")
+    cas.create("my.Mark", begin=0, end=3, size=2)
+    export([cas], tmp_path / "after", ["xmi"])
+    assert [mark.size for cas in read_cases([tmp_path / "after"]) for mark in cas.select("my.Mark")] == [2]
+
+
+@pytest.mark.parametrize("form", ["xmi", "json"])
+def test_a_feature_can_be_named_by_a_python_keyword(tmp_path, form):
+    ranges = {"class": "uima.cas.String", "from": "t.Event", "type": "uima.cas.String"}
+    cas = Cas.from_text("one", "n1", clinical_typesystem().merged([declared("t.Event", **ranges)]))
+    event = cas.create("t.Event", begin=0, end=3, class_="state", type_="x")
+    event.from_ = event
+    export([cas], tmp_path, [form])
+    assert "class_" not in (tmp_path / form / f"n1.{form}").read_text()
+    (again,) = next(read_cases([tmp_path])).select("t.Event")
+    assert (again.class_, again.type_, again.from_ is again) == ("state", "x", True)
+
+
+@pytest.mark.parametrize(
+    "element",
+    [
+        '<cas:Sofa xmi:id="%s" sofaID="a"/>' % ("9" * 5000),
+        '<t:A xmlns:t="http:///t.ecore" xmi:id="1" xmiID="1.0"/>',
+        '<t:A xmlns:t="http:///t.ecore" xmi:id="1" _x="1" x="2"/>',
+        '<t:A xmlns:t="urn:other" xmi:id="1"/>',
+    ],
+)
+def test_xmi_with_names_or_ids_that_uima_forbids_is_refused(element):
+    with pytest.raises(InputError):
+        read_xmi(
+            f'<xmi:XMI xmlns:xmi="http://www.omg.org/XMI" xmlns:cas="http:///uima/cas.ecore">{element}</xmi:XMI>'.encode()
+        )
