@@ -9,6 +9,7 @@ from lxml import etree
 from lxml.builder import E
 
 from casflow.pipeline.errors import ConfigurationError
+from casflow.pipeline.files.schema import check_elements
 from casflow.pipeline.files.xml import (
     UIMA_NAMESPACE,
     Element,
@@ -50,6 +51,7 @@ def parse_declarations(
     """The types of a <typeSystemDescription> and its imports. Imports may form a cycle, as in UIMA."""
     if tag_of(root) != "typeSystemDescription":
         raise ConfigurationError(f"{place_of(root)}: expected a <typeSystemDescription>, found <{tag_of(root)}>")
+    check_elements(root)
     seen = set() if seen is None else seen
     for element in find_all(root, "imports/import"):
         if (path := resolve_import(element, data_path)) not in seen:

@@ -8,7 +8,6 @@ from importlib.metadata import version
 from pathlib import Path
 
 from casflow.pipeline.engine.components import Component
-from casflow.pipeline.engine.parameters import parameters_of
 from casflow.pipeline.engine.pipeline import Pipeline
 from casflow.pipeline.errors import ConfigurationError
 from casflow.pipeline.files.xml import read_configuration, tag_of
@@ -66,7 +65,7 @@ def _files(pipeline: Pipeline) -> Iterator[Path]:
         yield from filter(Path.is_file, (path for _, path in step.resources.values()))
         if module_file := getattr(sys.modules.get(component.__module__), "__file__", None):
             yield from filter(Path.is_file, [Path(module_file)])
-        for name, parameter in parameters_of(component).items():
+        for name, parameter in step.parameters.items():
             if parameter.value_type is Path and parameter.param.must_exist and (value := step.values.get(name)):
                 for path in map(Path, value if parameter.multi_valued else [value]):
                     yield from filter(Path.is_file, sorted(path.iterdir()) if path.is_dir() else [path])

@@ -36,12 +36,15 @@ class Failure(msgspec.Struct, omit_defaults=True):
 
 def failure_of(error: BaseException, document_id: str, place: str, steps: Iterable[Any] = ()) -> Failure:
     """Only casflow's own messages are kept: any other can quote the note."""
-    keys = {id(step.component): step.key for step in steps}
-    component = module = location = None
+    running = {id(step.component): step for step in steps if step.component}
+    component = package = module = location = None
     for frame, line in walk_tb(error.__traceback__):
         module = frame.f_globals.get("__name__", "")
-        component = keys.get(id(frame.f_locals.get("self")), component)
-        location = f"{module}:{line} in {frame.f_code.co_name}"
+        if step := running.get(id(frame.f_locals.get("self"))):
+            component, package = step.key, type(step.component).__module__.partition(".")[0]
+        # A component's last line says more than that of a library which it called.
+        if package in (None, module.partition(".")[0]):
+            location = f"{module}:{line} in {frame.f_code.co_name}"
     if isinstance(error, CasflowError) and module and module.startswith("casflow."):
         return Failure(document_id, place, type(error).__name__, str(error), component)
     return Failure(document_id, place, type(error).__name__, None, component, location)

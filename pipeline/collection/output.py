@@ -16,10 +16,9 @@ import msgspec
 from casflow.pipeline.collection.outcomes import Outcome
 from casflow.pipeline.collection.store import ERRORS, Store, not_ours
 from casflow.pipeline.errors import ConfigurationError
-from casflow.pipeline.formats.folders import RUN_MARK
+from casflow.pipeline.formats.folders import RUN_MARK, RUN_RECORD
 from casflow.pipeline.formats.writing import Writer
 
-RECORD = "run.json"
 FORMAT = "casflow-run"
 FORMAT_VERSION = 1
 CHECKPOINT_SECONDS = 0.5
@@ -92,13 +91,13 @@ class OutputFolder:
     @property
     def own_paths(self) -> frozenset[Path]:
         """What this run writes or may delete, at the top of its folder."""
-        names = {RECORD, *self._store.top_names, *(path.partition("/")[0] for path in self._store.listed())}
+        names = {RUN_RECORD, *self._store.top_names, *(path.partition("/")[0] for path in self._store.listed())}
         return frozenset(map(self.folder.resolve().joinpath, names))
 
     def earlier(self, *, overwrite: bool) -> RunRecord | None:
         """Take the folder for this process, and return the run that it holds unless that is to be overwritten."""
         self._take_lock()
-        path, marked = self.folder / RECORD, (self.folder / RUN_MARK).exists()
+        path, marked = self.folder / RUN_RECORD, (self.folder / RUN_MARK).exists()
         record = None
         with suppress(FileNotFoundError, msgspec.MsgspecError):
             content = msgspec.json.decode(path.read_bytes(), type=dict)
@@ -107,7 +106,7 @@ class OutputFolder:
         if record is None and path.exists() and not marked:
             raise not_ours(path)
         if record is None and marked and not overwrite:
-            raise self.refusal(f"holds a run whose {RECORD} is missing, damaged or of another version")
+            raise self.refusal(f"holds a run whose {RUN_RECORD} is missing, damaged or of another version")
         if record is None or overwrite:
             self._store.check_free()
             return None
@@ -181,7 +180,7 @@ class OutputFolder:
     def _write_record(self) -> None:
         now = time.monotonic()
         self._record.seconds, self._saved_at = round(self._record.seconds + now - self._saved_at, 3), now
-        with self._store.whole(RECORD) as stream:
+        with self._store.whole(RUN_RECORD) as stream:
             stream.write(msgspec.json.format(msgspec.json.encode(self._record)) + b"\n")
 
 

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any, Self
 
 from casflow.pipeline.collection.outcomes import Failure
-from casflow.pipeline.collection.output import RECORD, RunRecord
+from casflow.pipeline.collection.output import RunRecord
 from casflow.pipeline.collection.store import ERRORS
+from casflow.pipeline.formats.folders import RUN_RECORD
 
 SHOWN = 10
 """How many failures and skipped files are printed when the output folder has them all."""
@@ -77,7 +78,7 @@ class Report(Observer):
         if failed := counts["failed"]:
             self.notice(f"{_counted(failed, 'document')} failed{f'; see {folder / ERRORS}' if folder else '.'}")
         if skipped := counts.get("skipped_files"):
-            self.notice(f"{_counted(skipped, 'file')} skipped{f'; see {folder / RECORD}' if folder else '.'}")
+            self.notice(f"{_counted(skipped, 'file')} skipped{f'; see {folder / RUN_RECORD}' if folder else '.'}")
         if repeated := counts.get("repeated_ids"):
             self.notice(f"{_counted(repeated, 'repeated id')}. Every document is kept; file names end in ~2, ~3...")
         if replaced := counts.get("replaced_characters"):

@@ -72,5 +72,5 @@ class CasMultiplier(Component):
 class CollectionReader(Component):
     """The source of the documents in a collection processing engine."""
 
-    def read(self, typesystem: TypeSystem) -> Iterator[Cas]:
+    def read(self, typesystem: TypeSystem) -> Iterator[Cas | str]:
         raise NotImplementedError

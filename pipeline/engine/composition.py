@@ -12,6 +12,7 @@ from casflow.pipeline.engine.descriptor import Descriptor, Node, Setting
 from casflow.pipeline.engine.parameters import parameters_of
 from casflow.pipeline.engine.parsing import DescriptorParser
 from casflow.pipeline.engine.step import capability_name
+from casflow.pipeline.errors import ConfigurationError
 from casflow.pipeline.files.xml import read_configuration
 
 
@@ -39,12 +40,15 @@ def compose_descriptor(
         place = f'compose["{key}"]'
         if isinstance(component, Component):
             delegate = class_descriptor(type(component))
+            delegate.instance = component
             given = parameters_of(type(component)).keys() & vars(component).keys()
             delegate.settings = {
                 (None, name): Setting(getattr(component, name), place, Path.cwd()) for name in sorted(given)
             }
-        else:
+        elif isinstance(component, str | Path):
             delegate = parser.parse_file(find_descriptor(component, data_path))
+        else:
+            raise ConfigurationError(f"{place}: give a pipeline's name, a descriptor's path or a component object")
         aggregate.delegates[key] = delegate
         aggregate.flow.append(Node(key, place))
     return aggregate

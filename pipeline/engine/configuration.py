@@ -8,7 +8,7 @@ from casflow.pipeline.engine.descriptor import Descriptor, Group, ParameterDecla
 from casflow.pipeline.errors import ConfigurationError, suggest
 from casflow.pipeline.files.xml import Element, find_all, folder_of, place_of, tag_of, text_of
 
-_VALUE_TYPES = {"string": str, "integer": int, "long": int, "float": float, "double": float, "boolean": bool}
+VALUE_TYPES = {"string": str, "integer": int, "long": int, "float": float, "double": float, "boolean": bool}
 
 
 def parse_parameters(metadata: Element, descriptor: Descriptor) -> None:
@@ -34,6 +34,7 @@ def parse_parameters(metadata: Element, descriptor: Descriptor) -> None:
 def _declaration(element: Element) -> ParameterDeclaration:
     return ParameterDeclaration(
         text_of(element, "name"),
+        " ".join(text_of(element, "description").split()),
         text_of(element, "type"),
         text_of(element, "multiValued").lower() == "true",
         text_of(element, "mandatory").lower() == "true",
@@ -60,10 +61,10 @@ def _value(element: Element) -> Any:
     tag, text = tag_of(element), (element.text or "").strip()
     if tag == "array":
         return list(map(_value, element))
-    if tag not in _VALUE_TYPES:
-        raise ConfigurationError(f"{place_of(element)}: <{tag}> is no type of value; {suggest(tag, _VALUE_TYPES)}")
+    if tag not in VALUE_TYPES:
+        raise ConfigurationError(f"{place_of(element)}: <{tag}> is no type of value; {suggest(tag, VALUE_TYPES)}")
     try:
-        return msgspec.convert(text, bool, strict=False) if tag == "boolean" else _VALUE_TYPES[tag](text)
+        return msgspec.convert(text, bool, strict=False) if tag == "boolean" else VALUE_TYPES[tag](text)
     except (ValueError, msgspec.ValidationError):
         raise ConfigurationError(f'{place_of(element)}: "{text}" is no {tag}') from None
 

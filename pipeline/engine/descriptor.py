@@ -16,6 +16,7 @@ Group = str | None
 @dataclass(frozen=True)
 class ParameterDeclaration:
     name: str
+    description: str
     type: str
     multi_valued: bool
     mandatory: bool
@@ -69,6 +70,8 @@ class Descriptor:
     implementation: str = ""
     component_class: type | None = None
     """Set where it was made from a class, not read from a file."""
+    instance: Any = None
+    """The component object that was composed, if any."""
     parallel: bool = True
     folder: Path = field(default_factory=Path.cwd)
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from casflow.pipeline.cas.cas import INITIAL_VIEW
 from casflow.pipeline.cas.declarations import parse_declarations
 from casflow.pipeline.engine.configuration import parse_parameters, parse_settings
-from casflow.pipeline.engine.descriptor import Binding, Descriptor, ExternalResource, Kind, Node
-from casflow.pipeline.engine.schema import check_elements
+from casflow.pipeline.engine.descriptor import PYTHON, Binding, Descriptor, ExternalResource, Kind, Node
 from casflow.pipeline.errors import ConfigurationError
+from casflow.pipeline.files.schema import check_elements
 from casflow.pipeline.files.xml import (
     Element,
     find_all,
@@ -36,6 +36,7 @@ class DescriptorParser:
     def __init__(self, data_path: Sequence[Path] = ()) -> None:
         self._data_path = data_path
         self._importing: list[Path] = []
+        self._depth = 0
         self._type_files: set[Path] = set()
 
     def parse_file(self, path: Path) -> Descriptor:
@@ -47,6 +48,7 @@ class DescriptorParser:
 
     def parse(self, root: Element) -> Descriptor:
         tag = tag_of(root)
+        check_elements(root)
         if tag == "cpeDescription":
             return self._collection_engine(root)
         if tag in _REMOTE_ROOTS:
@@ -54,7 +56,6 @@ class DescriptorParser:
             return Descriptor("annotator", place_of(root), framework=tag, unsupported=[refusal])
         if tag not in KINDS:
             raise ConfigurationError(f"{place_of(root)}: <{tag}> is no component; expected <analysisEngineDescription>")
-        check_elements(root)
         implementations = find_all(root, "annotatorImplementationName") + find_all(root, "implementationName")
         descriptor = Descriptor(
             KINDS[tag],
@@ -69,6 +70,8 @@ class DescriptorParser:
         self._read_resources(root, descriptor)
         if text_of(root, "primitive").lower() == "false" or find_all(root, "delegateAnalysisEngineSpecifiers/*"):
             self._read_aggregate(root, descriptor)
+        elif not descriptor.framework:
+            raise ConfigurationError(f"{place_of(root)}: it needs a <frameworkImplementation>, such as {PYTHON}")
         return descriptor
 
     def _read_metadata(self, metadata: Element, descriptor: Descriptor) -> None:
@@ -124,9 +127,8 @@ class DescriptorParser:
             # UIMA's own controllers lie in its jar, where we cannot read them.
             name = next((name for name in names if name.startswith("org.apache.uima.flow.")), None)
             controller = Descriptor("flow controller", name, framework="", implementation=name) if name else None
-            controller = aggregate.delegates[element.get("key", "_FlowController")] = controller or self._delegate(
-                element
-            )
+            controller = controller or self._delegate(element)
+            aggregate.delegates[element.get("key", "_FlowController")] = controller
             aggregate.unsupported.append(
                 f"{place_of(element)}: custom flow controllers ({controller.implementation}) are not supported; "
                 "remove <flowController> and use a <fixedFlow>"
@@ -142,7 +144,15 @@ class DescriptorParser:
     def _delegate(self, holder: Element) -> Descriptor:
         if len(holder) != 1:
             raise ConfigurationError(f"{place_of(holder)}: <{tag_of(holder)}> must hold one <import> or one descriptor")
-        element = holder[0]
+        if self._depth >= MAX_NESTING:
+            raise ConfigurationError(f"{place_of(holder)}: aggregates nest more than {MAX_NESTING} deep")
+        self._depth += 1
+        try:
+            return self._inline_or_imported(holder[0])
+        finally:
+            self._depth -= 1
+
+    def _inline_or_imported(self, element: Element) -> Descriptor:
         if tag_of(element) == "include":
             element.set("location", element.get("href", ""))
         elif tag_of(element) != "import":
@@ -151,8 +161,6 @@ class DescriptorParser:
         if path in self._importing:
             cycle = " -> ".join(file.name for file in [*self._importing[self._importing.index(path) :], path])
             raise ConfigurationError(f"{place_of(element)}: the imports form a cycle ({cycle}); remove one of them")
-        if len(self._importing) >= MAX_NESTING:
-            raise ConfigurationError(f"{place_of(element)}: aggregates nest more than {MAX_NESTING} deep")
         return self.parse_file(path)
 
     def _collection_engine(self, root: Element) -> Descriptor:
@@ -185,6 +193,7 @@ def _unsupported_in_collection_engine(root: Element) -> Iterator[str]:
         if (deployment := element.get("deployment", "integrated")) != "integrated":
             yield f'{place_of(element)}: {deployment} deployment is not supported; use deployment="integrated"'
     for path, neutral in (
+        ("resourceManagerConfiguration", ()),
         ("casProcessors/*/filter", ("",)),
         ("collectionReader/casInitializer", ()),
         ("cpeConfig/numToProcess", ("", "-1")),

@@ -195,7 +195,7 @@ def _search_path(data_path: Sequence[str | Path]) -> list[Path]:
 
 def _foreign_steps(steps: list[Step]) -> Iterator[str]:
     for step in steps:
-        if step.descriptor.framework != PYTHON and step.descriptor.implementation:
+        if step.descriptor.framework != PYTHON and not step.descriptor.unsupported:
             language = "Java" if step.descriptor.framework.endswith("java") else f'"{step.descriptor.framework}"'
             yield (
                 f'{step.descriptor.place}: "{step.key}" ({step.descriptor.implementation}) needs {language}; '

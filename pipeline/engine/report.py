@@ -5,7 +5,7 @@ from shutil import get_terminal_size
 from textwrap import wrap
 
 from casflow.pipeline.engine.descriptor import PYTHON
-from casflow.pipeline.engine.parameters import REQUIRED, parameters_of, value_text
+from casflow.pipeline.engine.parameters import REQUIRED, value_text
 from casflow.pipeline.engine.pipeline import Pipeline
 from casflow.pipeline.engine.step import Step
 
@@ -29,7 +29,7 @@ def _step_lines(number: int, step: Step) -> Iterator[str]:
     for label, names in (("reads: ", step.reads), ("writes:", step.writes)):
         if names:
             yield from _wrapped(f"{label} {', '.join(name.rpartition('.')[2] for name in names)}", 4)
-    parameters = parameters_of(step.component_class) if step.component_class else {}
+    parameters = step.parameters
     for name, value in step.values.items():
         origin = "  (set)" if name in step.settings and name in parameters else ""
         yield f"    {name} = {'' if value is REQUIRED else value_text(value)}{origin}".rstrip()

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from casflow.pipeline.engine.components import Annotator, CasMultiplier, CollectionReader
 from casflow.pipeline.engine.descriptor import PYTHON, Binding, Descriptor, ExternalResource, Node, Settings
+from casflow.pipeline.engine.importing import check_component, import_class
 from casflow.pipeline.engine.parameters import parameters_of
-from casflow.pipeline.engine.step import Step, import_class
+from casflow.pipeline.engine.step import Step
 from casflow.pipeline.errors import ConfigurationError, suggest
 from casflow.pipeline.files.xml import locate
 
@@ -94,7 +94,7 @@ class Resolution:
         step.component_class = self._component_class(descriptor)
         if descriptor.framework != PYTHON:
             return step
-        for key in descriptor.dependencies.keys() - own.bindings.keys():
+        for key in sorted(descriptor.dependencies.keys() - own.bindings.keys()):
             if not descriptor.dependencies[key]:
                 self.problems.append(f'{descriptor.place}: the resource "{key}" needs an <externalResourceBinding>')
         for key, binding in own.bindings.items():
@@ -116,16 +116,11 @@ class Resolution:
             component = descriptor.component_class or import_class(
                 descriptor.implementation, descriptor.place, [descriptor.folder, *self._data_path]
             )
+            check_component(component, descriptor.place, is_reader=descriptor.kind == "reader")
         except ConfigurationError as error:
             self.problems += error.args
             return None
-        bases = (CollectionReader,) if descriptor.kind == "reader" else (Annotator, CasMultiplier)
-        if issubclass(component, bases):
-            return component
-        self.problems.append(
-            f"{descriptor.place}: {component.__name__} must subclass casflow.pipeline.{bases[0].__name__}"
-        )
-        return None
+        return component
 
 
 def _inherit(aggregate: Descriptor, key: str, own: _Inherited) -> _Inherited:

@@ -6,7 +6,7 @@ from typing import Any
 
 from casflow.pipeline.engine.configuration import group_settings
 from casflow.pipeline.engine.descriptor import PYTHON, Group, Setting
-from casflow.pipeline.engine.parameters import Parameter, parameters_of
+from casflow.pipeline.engine.parameters import Parameter
 from casflow.pipeline.engine.step import Step
 from casflow.pipeline.errors import suggest
 from casflow.pipeline.files.xml import locate
@@ -31,7 +31,7 @@ def apply_user_settings(steps: list[Step], settings: Mapping[str, Any]) -> Itera
 def settle(step: Step, data_path: Sequence[Path]) -> Iterator[str]:
     """Fill in the step's settings and groups, and yield the problems."""
     descriptor = step.descriptor
-    parameters = parameters_of(step.component_class) if step.component_class else {}
+    parameters = step.parameters
     # In a group, a parameter can be the descriptor's alone: the component then reads it from `self.groups`.
     known = {*parameters, *(name for group, name in descriptor.parameters if group)}
     groups: list[Group] = [None, *descriptor.groups]

@@ -1,19 +1,18 @@
 """One component's place in a resolved flow."""
 
-import sys
-from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, field
-from importlib import import_module
-from importlib.machinery import PathFinder
-from importlib.util import find_spec
+from inspect import get_annotations
 from pathlib import Path
 from typing import Any
 
 from casflow.pipeline.cas.cas import INITIAL_VIEW, Cas
-from casflow.pipeline.engine.components import Capability, Component
+from casflow.pipeline.engine.components import Annotator, Capability, Component
+from casflow.pipeline.engine.configuration import VALUE_TYPES
 from casflow.pipeline.engine.descriptor import Descriptor, ExternalResource, Settings
-from casflow.pipeline.engine.parameters import parameters_of, plain_value
-from casflow.pipeline.errors import ConfigurationError, InputError, suggest
+from casflow.pipeline.engine.importing import import_class
+from casflow.pipeline.engine.parameters import Param, Parameter, parameters_of, plain_value
+from casflow.pipeline.errors import InputError
 from casflow.typesystems import Feature
 
 
@@ -48,10 +47,32 @@ class Step:
         return _names(self.component_class.writes if self.component_class else (), self.descriptor.outputs)
 
     @property
+    def parameters(self) -> dict[str, Parameter]:
+        """Those of its class and, as in UIMA, those that only its descriptor declares.
+
+        A class that declares some itself must have an attribute for the others, so that a misspelt one is caught.
+        """
+        if (component := self.component_class) is None:
+            return {}
+        own = parameters_of(component)
+        attributes = {*dir(component), *(name for base in component.__mro__ for name in get_annotations(base))}
+        return own | {
+            name: Parameter(
+                name,
+                Param(declared.description),
+                VALUE_TYPES.get(declared.type.lower(), str),
+                (),
+                declared.multi_valued,
+                getattr(component, name, () if declared.multi_valued else None),
+            )
+            for (group, name), declared in self.descriptor.parameters.items()
+            if not (group or name in own or hasattr(Annotator, name)) and (name in attributes or not own)
+        }
+
+    @property
     def values(self) -> dict[str, Any]:
         """Every parameter with the value that it takes."""
-        declared = parameters_of(self.component_class) if self.component_class else {}
-        return {name: parameter.default for name, parameter in declared.items()} | self.settings
+        return {name: parameter.default for name, parameter in self.parameters.items()} | self.settings
 
     def create(self, shared: dict[str, Any]) -> Component:
         """An initialised component. `shared` holds the external resources that are loaded already."""
@@ -60,7 +81,15 @@ class Step:
             if resource.name not in shared:
                 name = resource.implementation
                 shared[resource.name] = import_class(name, resource.place, [resource.folder])(path) if name else path
-        component = self.component_class(**self.settings)
+        own = parameters_of(self.component_class)
+        component: Component | None = self.descriptor.instance
+        if component is None:
+            component = self.component_class(**{name: self.settings[name] for name in own.keys() & self.settings})
+        elif any(getattr(component, name, None) != value for name, value in self.settings.items()):
+            component = copy(component)  # Another pipeline may be using the object as it is.
+        for name, value in self.values.items():
+            if name not in own or (self.descriptor.instance and name in self.settings):
+                setattr(component, name, value)
         component.resources = {key: shared[resource.name] for key, (resource, _) in self.resources.items()}
         component.groups = self.groups
         component.initialize()
@@ -101,23 +130,3 @@ def capability_name(capability: Capability) -> str:
 
 def _names(declared: tuple[Capability, ...], described: list[str]) -> list[str]:
     return list(dict.fromkeys([*map(capability_name, declared), *described]))
-
-
-def import_class(name: str, place: str, folders: Sequence[Path]) -> type:
-    """A module that is not installed can lie in one of the folders."""
-    module_name, _, class_name = name.partition(":")
-    if not all(part.isidentifier() for part in [*module_name.split("."), class_name]):
-        raise ConfigurationError(f'{place}: "{name}" must have the form package.module:Class')
-    package = module_name.partition(".")[0]
-    if package not in sys.modules and not find_spec(package):
-        sys.path += [str(folder) for folder in folders if PathFinder.find_spec(package, [str(folder)])][:1]
-    try:
-        module = import_module(module_name)
-    except ImportError as error:
-        raise ConfigurationError(
-            f'{place}: cannot import "{module_name}" ({error}); install it, or put it beside its descriptor'
-        ) from None
-    classes = {key: value for key, value in vars(module).items() if isinstance(value, type)}
-    if class_name not in classes:
-        raise ConfigurationError(f'{place}: {module_name} has no class "{class_name}"; {suggest(class_name, classes)}')
-    return classes[class_name]

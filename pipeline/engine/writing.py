@@ -12,7 +12,7 @@ from casflow.pipeline.cas.declarations import declarations_element
 from casflow.pipeline.engine.catalogue import BUILT_IN
 from casflow.pipeline.engine.components import CasMultiplier
 from casflow.pipeline.engine.descriptor import PYTHON, Descriptor
-from casflow.pipeline.engine.parameters import UIMA_TYPES, Parameter, parameters_of, value_text
+from casflow.pipeline.engine.parameters import UIMA_TYPES, Parameter, value_text
 from casflow.pipeline.engine.resolution import walk
 from casflow.pipeline.engine.step import Step
 from casflow.pipeline.errors import ConfigurationError
@@ -33,6 +33,11 @@ def flow_to_xml(root: Descriptor, steps: list[Step], folder: Path) -> bytes:
     """One flat aggregate, to be saved in `folder`. Built-in components are imported; others stand inline."""
     if unsaveable := [s.key for s in steps if not s.component_class or s.groups or s.descriptor.kind == "reader"]:
         raise ConfigurationError(f"cannot save readers, groups or Java components ({', '.join(unsaveable)})")
+    for step in steps:
+        if step.descriptor.instance and not _is_importable(type(step.descriptor.instance)):
+            raise ConfigurationError(
+                f'cannot save "{step.key}", as no other program can import its class; put it in a module'
+            )
     last_keys = Counter(key.rpartition(".")[2] for key in {step.key for step in steps})
     by_key = {step.keys[-1] if last_keys[step.keys[-1]] == 1 else step.key: step for step in steps}
     keys = {step.key: key for key, step in by_key.items()}
@@ -44,7 +49,7 @@ def flow_to_xml(root: Descriptor, steps: list[Step], folder: Path) -> bytes:
             continue
         name = ".".join(["casflow.descriptors", *path.relative_to(BUILT_IN).with_suffix("").parts])
         delegates.append(E.delegateAnalysisEngine(E("import", name=name), key=key))
-        for parameter in _parameters(step):
+        for parameter in step.parameters.values():
             if parameter.name in step.settings:
                 alias = f"{key}_{parameter.name}"
                 declarations.append(_declaration(parameter, alias, f"{key}/{parameter.name}"))
@@ -68,6 +73,10 @@ def flow_to_xml(root: Descriptor, steps: list[Step], folder: Path) -> bytes:
     return _document(aggregate)
 
 
+def _is_importable(component: type) -> bool:
+    return component.__module__ != "__main__" and "." not in component.__qualname__
+
+
 def _primitive(step: Step, folder: Path) -> Element:
     descriptor = step.descriptor
     is_reader = descriptor.kind == "reader"
@@ -80,7 +89,7 @@ def _primitive(step: Step, folder: Path) -> Element:
         "processingResourceMetaData" if is_reader else "analysisEngineMetaData",
         E.name(descriptor.name),
         E.description(descriptor.description),
-        E.configurationParameters(*(_declaration(parameter, parameter.name) for parameter in _parameters(step))),
+        E.configurationParameters(*(_declaration(parameter, parameter.name) for parameter in step.parameters.values())),
         E.configurationParameterSettings(*(_setting(name, value, folder) for name, value in step.settings.items())),
         types,
         _capabilities(step.reads, step.writes, sorted(step.view_names.keys() - {"_InitialView"})),
@@ -91,10 +100,6 @@ def _primitive(step: Step, folder: Path) -> Element:
         return E.collectionReaderDescription(framework, E.implementationName(descriptor.implementation), metadata)
     implementation = E.annotatorImplementationName(descriptor.implementation)
     return E.analysisEngineDescription(framework, E.primitive("true"), implementation, metadata)
-
-
-def _parameters(step: Step) -> Iterable[Parameter]:
-    return parameters_of(step.component_class).values() if step.component_class else ()
 
 
 def _declaration(parameter: Parameter, name: str, overrides: str | None = None) -> Element:

@@ -1,5 +1,6 @@
 """XML parsing that never follows an entity, and imports between UIMA's XML files."""
 
+import os
 from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
 from pathlib import Path
@@ -79,13 +80,18 @@ def locate(location: str, folder: Path, data_path: Sequence[Path] | None = None)
     """A path or file: URL, taken from `folder`. With a data path, a file that is not there is looked up by name."""
     if location.startswith("file:"):
         location = unquote(location.removeprefix("file:").removeprefix("//"))
-    path = (folder / Path(location).expanduser()).resolve()
-    return path if data_path is None or path.exists() else find_resource(location, data_path) or path
+    try:
+        path = (folder / Path(location).expanduser()).resolve()
+        exists = path.exists()
+    except (OSError, ValueError, RuntimeError) as error:
+        raise ConfigurationError(f'cannot use the path "{location}": {getattr(error, "strerror", error)}') from None
+    return path if data_path is None or exists else find_resource(location, data_path) or path
 
 
 def find_resource(relative: str, data_path: Sequence[Path] = ()) -> Path | None:
     """Look a path such as a/b/c.xml up in the data path, and then in installed packages."""
-    return next((path.resolve() for path in _candidates(relative, data_path) if path.exists()), None)
+    # Unlike Path.exists, this does not raise for a name that is too long.
+    return next(map(Path.resolve, filter(os.path.exists, _candidates(relative, data_path))), None)
 
 
 def _candidates(relative: str, data_path: Sequence[Path]) -> Iterator[Path]:

@@ -12,6 +12,7 @@ from casflow.pipeline.formats.sources import Source, on_disk, printable, standar
 
 RUN_MARK = ".casflow-files"
 """The list of what a run wrote. A folder that has one is a run's output."""
+RUN_RECORD = "run.json"
 
 
 def children(folder: Source, exclude: Set[Path], skip: Callable[[str], None]) -> Iterator[Source]:
@@ -37,6 +38,15 @@ def children(folder: Source, exclude: Set[Path], skip: Callable[[str], None]) ->
             skip(f"{printable(str(path))}: neither a file nor a folder of its own")
         elif path.resolve() / RUN_MARK not in exclude:
             yield on_disk(path, f"{prefix}{name}/", 0)
+
+
+def strangers(run: Source) -> list[str]:
+    """The places of what lies at the top of a run's output folder, and is not the run's."""
+    assert run.path
+    with (run.path / RUN_MARK).open(encoding="utf_8", errors="replace") as listed:
+        own = {line.rstrip("\n").partition("/")[0] for line in listed} | {RUN_RECORD}
+    inside = children(run, frozenset(), lambda _: None)
+    return [child.place for child in inside if child.name.rstrip("/") not in own and not is_hidden(child)]
 
 
 def _leads_back(folder: Path) -> bool:

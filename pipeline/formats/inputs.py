@@ -16,7 +16,7 @@ from casflow.pipeline.cas.declarations import parse_declarations
 from casflow.pipeline.errors import ConfigurationError, InputError
 from casflow.pipeline.files.xml import read_configuration
 from casflow.pipeline.formats.archives import gunzipped, members
-from casflow.pipeline.formats.folders import RUN_MARK, children, expand, is_hidden, root_source
+from casflow.pipeline.formats.folders import RUN_MARK, children, expand, is_hidden, root_source, strangers
 from casflow.pipeline.formats.reading import (
     READERS,
     ColumnError,
@@ -33,6 +33,7 @@ RUN_DOCUMENTS = ("xmi", "json", "annotations.jsonl")
 TABLES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".parquet")
 SKIPPED_KEPT = 100
 WATCHED_BYTES = 100_000
+_DESCRIPTOR = re.compile(rb"<(?:analysisEngine|tae|casConsumer|cpe)Description\b")
 _FOR_ANY_NAME = {reader for patterns, reader in READERS if "*" in patterns}
 
 
@@ -70,7 +71,11 @@ class Inputs:
     def __iter__(self) -> Iterator[Document]:
         self.skipped, self.skipped_count, self._finished_bytes = [], 0, 0
         for root in self.roots:
-            yield from self._documents(self._within_run(root))
+            within = self._within_run(root)
+            if within is not root:
+                for path in strangers(root):
+                    self._skip(f"{path}: lies among the output of a run, which is read instead; name it to read it")
+            yield from self._documents(within)
 
     def check(self) -> None:
         """Raise ConfigurationError for the mistakes in a command that would fail every document."""
@@ -83,6 +88,8 @@ class Inputs:
         for root in self.roots:
             if root.path and self._exclude and not self._exclude.isdisjoint(_with_parents(root.path)):
                 raise ConfigurationError(f"{root.place}: the output would replace this input; choose another folder")
+            if root.named and root.size and root.ending.lower() == ".xml" and _DESCRIPTOR.search(root.opening()):
+                raise ConfigurationError(f"{root.place}: is a descriptor, not a note; put -p before it")
             if root.named and root.size and root.name.lower().removesuffix(".gz").endswith(TABLES):
                 try:
                     next(self._read(root), None)

@@ -1,6 +1,8 @@
 import pytest
+from cassis.typesystem import TypeNotFoundError
 
-from casflow.pipeline import Pipeline
+from casflow.pipeline import Annotator, Pipeline
+from casflow.pipeline.collection.outcomes import failure_of
 from casflow.pipeline.engine.catalogue import BUILT_IN
 from tests.pipeline.collection.support import (
     PATIENT,
@@ -69,3 +71,19 @@ def test_a_reader_that_fails_stops_the_run_without_quoting_the_note(own_reader, 
     assert result.returncode == 3
     assert "reader raised ValueError at trouble:" in result.stderr
     assert PATIENT not in result.stderr
+
+
+def test_a_reader_can_yield_texts(own_reader, tmp_path):
+    assert casflow_run(own_reader, "--set", "reader.named=false", "-o", tmp_path / "texts").returncode == 0
+    assert [record["id"] for record in read_records(tmp_path / "texts/annotations.jsonl")] == ["1", "2", "3"]
+
+
+def test_a_failure_in_a_library_is_placed_in_the_component_that_called_it():
+    class Misspelt(Annotator):
+        def process(self, cas):
+            cas.select("Drugs")
+
+    pipeline = Pipeline.compose({"misspelt": Misspelt()})
+    with pytest.raises(TypeNotFoundError) as error:
+        pipeline("")
+    assert failure_of(error.value, "", "", pipeline.steps).location.startswith(f"{__name__}:")

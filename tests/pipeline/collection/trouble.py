@@ -67,10 +67,11 @@ class Trouble(Annotator):
 class Counting(CollectionReader):
     notes: Annotated[int, Param("How many.")] = 3
     fail_at: Annotated[int, Param("Which one raises.")] = -1
+    named: Annotated[bool, Param("Whether to yield CASes with ids, or bare texts.")] = True
 
     def read(self, typesystem):
         for number in range(self.notes):
             text = f"Page\f{number} 😀 aspirin for Mrs Zyxwv"
             if number == self.fail_at:
                 raise ValueError(text)
-            yield Cas.from_text(text, f"c{number}", typesystem)
+            yield Cas.from_text(text, f"c{number}", typesystem) if self.named else text

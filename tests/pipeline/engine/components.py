@@ -37,6 +37,30 @@ class Marker(Annotator):
 class NeedsName(Annotator):
     name: Annotated[str, Param("Mandatory.")]
 
+    def process(self, cas):
+        pass
+
+
+class Plain(Annotator):
+    """Leaves its parameters to its descriptor."""
+
+    limit = 1
+
+    def process(self, cas):
+        pass
+
+
+class Idle(Annotator):
+    pass
+
+
+class NoComma(Plain):
+    writes = "casflow.type.Drug"
+
+
+class OddParameter(Plain):
+    table: Annotated[dict, Param("Of no UIMA type.")]
+
 
 class Shouter(Annotator):
     def process(self, cas):

@@ -1,9 +1,11 @@
 import re
+import sys
+from functools import reduce
 
 import cassis
 import pytest
 
-from casflow.pipeline import Cas, ConfigurationError, Pipeline
+from casflow.pipeline import Annotator, Cas, ConfigurationError, Pipeline
 from casflow.pipeline.cas.xmi import read_xmi, write_xmi
 from casflow.pipeline.engine.report import report_lines
 from casflow.typesystems import Annotation, Column, Drug, Reviewed, Sentence, Token
@@ -45,6 +47,14 @@ def override(name, target):
         f"<configurationParameters><configurationParameter><name>{name}</name><type>Integer</type>"
         f"<overrides><parameter>{target}</parameter></overrides></configurationParameter></configurationParameters>"
     )
+
+
+def declared(**types):
+    parameters = "".join(
+        f"<configurationParameter><name>{name}</name><type>{kind}</type></configurationParameter>"
+        for name, kind in types.items()
+    )
+    return f"<configurationParameters>{parameters}</configurationParameters>"
 
 
 @pytest.fixture
@@ -117,6 +127,16 @@ def test_a_path_is_relative_to_the_descriptor_that_sets_it(load, tmp_path):
         (primitive("NeedsName"), r'"name" is mandatory; .*--set main\.name='),
         (primitive("Markr"), 'main.xml:2: .* has no class "Markr"; did you mean "Marker"'),
         (primitive("WordList"), "must subclass casflow.pipeline.Annotator"),
+        (primitive("Idle"), r"Idle must have a method process\(\)"),
+        (primitive("NoComma"), "NoComma.writes must be a tuple"),
+        (primitive("OddParameter"), 'main.xml:2: OddParameter: the parameter "table" must be'),
+        (primitive(metadata=declared(raech="Integer") + settings(raech="<integer>1</integer>")), 'mean "reach"'),
+        (primitive(metadata=settings(table="<string>file:%00</string>")), "cannot use the path"),
+        (primitive(metadata="<typeSystemDescription><typs/></typeSystemDescription>"), 'did you mean "types"'),
+        (primitive().replace("org.apache.uima.python", ""), "needs a <frameworkImplementation>"),
+        (aggregate({"a": f'<import location="{"a" * 300}"/>'}), "cannot use the path"),
+        (aggregate({"a": f'<import name="casflow.{"a" * 300}"/>'}), "cannot import"),
+        pytest.param(reduce(lambda xml, _: aggregate({"a": xml}), range(400), TOKENIZER), "50 deep", id="nested"),
         (primitive().replace(MODULE, "nowhere"), 'cannot import "nowhere"'),
         (aggregate({"m": primitive(), "t": TOKENIZER}), 'main.xml:4: "m" reads Token, before "t" writes it'),
         (aggregate({"m": primitive()}), '"m" reads Token, which nothing before it writes'),
@@ -273,3 +293,50 @@ def test_a_composed_pipeline_saves_itself(saved):
 
 def test_java_accepts_a_saved_pipeline(saved, java_uima):
     assert java_uima("desc", saved[1]).startswith("OK")
+
+
+def test_parameters_can_be_declared_in_the_descriptor_alone(load, tmp_path):
+    metadata = declared(limit="Integer", ratio="Float", ward="String") + settings(ratio="<float>0.5</float>")
+    load(primitive("Plain", metadata), {"main.limit": "7"}).save(tmp_path / "saved.xml")
+    plain = Pipeline.load(tmp_path / "saved.xml").steps[0].component
+    assert (plain.limit, plain.ratio, plain.ward) == (7, 0.5, None)
+
+
+def test_a_composed_object_is_the_one_that_runs(tmp_path):
+    class Collector(Annotator):
+        def __init__(self, texts):
+            self.texts = texts
+
+        def process(self, cas):
+            self.texts.append(cas.text)
+
+    collector = Collector([])
+    pipeline = Pipeline.compose({"collector": collector})
+    pipeline("one")
+    assert (collector.texts, pipeline.steps[0].component is collector) == (["one"], True)
+    with pytest.raises(ConfigurationError, match='cannot save "collector"'):
+        pipeline.save(tmp_path / "saved.xml")
+
+
+def test_settings_do_not_change_an_object_that_another_pipeline_has():
+    components = {"tokens": "tokenizer", "marker": Marker(words=["a"])}
+    first, second = Pipeline.compose(components), Pipeline.compose(components, {"marker.words": "b"})
+    assert (drugs(first("a b")), drugs(second("a b"))) == (["a"], ["b"])
+
+
+def test_a_module_that_is_shadowed_or_broken_is_refused(load, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    for folder in "ab":
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "twin.py").write_text(f"from {MODULE} import Plain\nFOLDER = {folder!r}")
+        (tmp_path / folder / "twin.xml").write_text(primitive("Plain").replace(MODULE, "twin"))
+    with pytest.raises(ConfigurationError, match=r'"twin" is .*a.twin\.py already; rename .*b.twin\.py'):
+        load(aggregate({key: f'<import location="{key}/twin.xml"/>' for key in "ab"}))
+    (tmp_path / "broken.py").write_text("def (")
+    with pytest.raises(ConfigurationError, match=r"raised SyntaxError: .*broken\.py, line 1"):
+        load(primitive().replace(MODULE, "broken"))
+
+
+def test_compose_says_what_it_takes():
+    with pytest.raises(ConfigurationError, match="or a component object"):
+        Pipeline.compose({"marker": Marker})

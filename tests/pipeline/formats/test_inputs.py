@@ -97,3 +97,17 @@ def test_missing_and_empty_inputs_are_refused(tmp_path):
     write_files(tmp_path, {"scan.pdf": b"%PDF-"})
     with pytest.raises(InputError, match=r"no notes in .*\n.*scan\.pdf"):
         list(read_cases([tmp_path]))
+
+
+def test_notes_put_into_a_runs_folder_are_not_passed_over_in_silence(tmp_path):
+    run = {".casflow-files": "annotations.jsonl\n", "run.json": "{}", "annotations.jsonl": '{"id":"a","text":"A"}'}
+    write_files(tmp_path, run | {"new.txt": "B"})
+    inputs = Inputs([tmp_path])
+    assert [document.id for document in inputs] == ["a"]
+    assert [reason.partition(": ")[0] for reason in inputs.skipped] == [str(tmp_path / "new.txt")]
+
+
+def test_a_descriptor_without_its_option_is_not_taken_for_a_note(tmp_path):
+    write_files(tmp_path, {"mine.xml": "<analysisEngineDescription/>"})
+    with pytest.raises(ConfigurationError, match="put -p before it"):
+        Inputs([tmp_path / "mine.xml"]).check()
