@@ -161,7 +161,17 @@ class Cas(cassis.Cas):
 
     def deep_copy(self, copy_typesystem: bool = False) -> "Cas":
         typesystem = TypeSystem(self._typesystem.declarations.values()) if copy_typesystem else self._typesystem
-        return _copy_of(self, typesystem)
+        return self.copy_of(self, typesystem)
+
+    @classmethod
+    def copy_of(cls, source: cassis.Cas, typesystem: TypeSystem) -> "Cas":
+        """A copy of any cassis CAS. The type system must have its types."""
+        target = cls(typesystem)
+        copy_structures(source, target)
+        if isinstance(source, Cas):
+            target.document_id = source._document_id
+            target.type_ranks.update(source.type_ranks)
+        return target.get_view(source.get_sofa().sofaID)
 
     def _repr_html_(self) -> str:
         """What a notebook shows: the highlighted note and its findings."""
@@ -209,20 +219,3 @@ class Cas(cassis.Cas):
 
     def _copy(self) -> "Cas":
         return copy(self)
-
-
-def adopt(source: cassis.Cas, typesystem: TypeSystem) -> Cas:
-    """The CAS itself if it is ours and has these types; else a copy that has them."""
-    if isinstance(source, Cas) and source.typesystem is typesystem:
-        return source
-    merged = TypeSystem.from_cassis(source.typesystem).merged(typesystem.declarations.values())
-    return source if isinstance(source, Cas) and source.typesystem is merged else _copy_of(source, merged)
-
-
-def _copy_of(source: cassis.Cas, typesystem: TypeSystem) -> Cas:
-    target = Cas(typesystem)
-    copy_structures(source, target)
-    if isinstance(source, Cas):
-        target.document_id = source._document_id
-        target.type_ranks.update(source.type_ranks)
-    return target.get_view(source.get_sofa().sofaID)

@@ -8,9 +8,10 @@ import cassis
 from cassis.json import CasJsonDeserializer
 from cassis.typesystem import array_type_name_for_type, is_predefined
 
-from casflow.pipeline.cas.cas import INITIAL_VIEW, Cas, adopt
-from casflow.pipeline.cas.declarations import FeatureDeclaration, TypeDeclaration
-from casflow.pipeline.cas.typesystem import RESERVED_NAMES, TypeSystem
+from casflow.pipeline.cas.adoption import adopt
+from casflow.pipeline.cas.cas import INITIAL_VIEW, Cas
+from casflow.pipeline.cas.declarations import INFERRED, FeatureDeclaration, TypeDeclaration
+from casflow.pipeline.cas.typesystem import RESERVED_NAMES, TypeSystem, clinical_typesystem
 from casflow.pipeline.errors import CasflowError, InputError
 
 _SEEDS = 10_000
@@ -59,10 +60,13 @@ def _reachable(cas: cassis.Cas, unindexed: Iterable[Any]) -> dict[int, Any]:
 def cas_from_json(text: str, content: Any, typesystem: TypeSystem, place: str) -> Cas:
     """`content` is the parsed text. The CAS has the given types and those that the file declares."""
     try:
+        declared = list(_declarations(content.get("%TYPES") or {}, place))
+        # Inferred features hold text, whatever the given types say of them. `adopt` converts it.
+        is_inferred = any(feature.description == INFERRED for owner in declared for feature in owner.features)
         # cassis would build and merge a new type system for every file; ours are built once and shared.
-        typesystem = typesystem.merged(_declarations(content.get("%TYPES") or {}, place))
-        _check_offsets(content["%FEATURE_STRUCTURES"], typesystem, place)
-        return adopt(_Deserializer().read(text, typesystem), typesystem)
+        own = (clinical_typesystem() if is_inferred else typesystem).merged(declared)
+        _check_offsets(content["%FEATURE_STRUCTURES"], own, place)
+        return adopt(_Deserializer().read(text, own), typesystem)
     except (CasflowError, MemoryError):
         raise
     except Exception as error:  # cassis validates nothing, and its messages can quote the note.

@@ -12,6 +12,7 @@ import cassis
 from cassis.typesystem import is_predefined
 
 from casflow.pipeline.cas.declarations import (
+    INFERRED,
     FeatureDeclaration,
     TypeDeclaration,
     declarations_to_lines,
@@ -90,6 +91,11 @@ class TypeSystem(cassis.TypeSystem):
     def annotation_types(self) -> frozenset[str]:
         return frozenset(self.subtypes("uima.tcas.Annotation"))
 
+    @cached_property
+    def inferred_features(self) -> set[tuple[str, str]]:
+        """The types and names of the features that were guessed from XMI, and that no type system has declared."""
+        return {(t.name, f.name) for t in self.get_types() for f in t.all_features if f.description == INFERRED}
+
     def constructor(self, name: str) -> Callable[..., Any]:
         """The class of a type's structures. Calling it is quicker than calling the type."""
         if name not in self._constructors:
@@ -110,7 +116,7 @@ class TypeSystem(cassis.TypeSystem):
 
     def _forget_derived(self) -> None:
         self._subtypes.clear()
-        for name in ("annotation_types", "declarations", "declaration_lines"):
+        for name in ("annotation_types", "inferred_features", "declarations", "declaration_lines"):
             vars(self).pop(name, None)
 
     def _includes(self, declaration: TypeDeclaration) -> bool:

@@ -4,10 +4,12 @@ import pytest
 
 from casflow.pipeline.cas import Cas, Spans, TypeSystem, adopt, clinical_typesystem, fold
 from casflow.pipeline.cas.declarations import FeatureDeclaration, TypeDeclaration
+from casflow.pipeline.cas.json import cas_to_json
 from casflow.pipeline.cas.xmi import read_xmi, write_xmi
 from casflow.pipeline.collection.export import export
 from casflow.pipeline.errors import ConfigurationError, InputError
 from casflow.pipeline.formats.inputs import read_cases
+from casflow.pipeline.formats.json_cas import read_json
 from casflow.typesystems import Annotation, Column, Condition, Drug, FieldLink, Sentence, Token
 
 
@@ -211,3 +213,17 @@ def test_xmi_with_names_or_ids_that_uima_forbids_is_refused(element):
         read_xmi(
             f'<xmi:XMI xmlns:xmi="http://www.omg.org/XMI" xmlns:cas="http:///uima/cas.ecore">{element}</xmi:XMI>'.encode()
         )
+
+
+@pytest.mark.parametrize("through_json", [False, True])
+def test_inferred_features_take_their_type_once_it_is_declared(through_json):
+    ranges = {"polarity": "uima.cas.Integer", "others": "uima.cas.FSArray"}
+    typesystem = clinical_typesystem().merged([declared("t.Base", **ranges), declared("t.Mention", "t.Base")])
+    cas = Cas.from_text("one", "n1", typesystem)
+    hidden = typesystem.get_type("t.Mention")(begin=0, end=1, sofa=cas.get_sofa())
+    cas.create("t.Mention", begin=0, end=3, polarity=-1, others=typesystem.get_type("FSArray")(elements=[hidden]))
+    untyped = read_xmi(write_xmi(cas))
+    assert untyped.select("t.Mention")[0].polarity == "-1"
+    typed = read_json(cas_to_json(untyped), typesystem, "a.json") if through_json else adopt(untyped, typesystem)
+    (mention,) = typed.select("t.Base")
+    assert (mention.polarity, mention.others.elements[0].get_covered_text()) == (-1, "o")
