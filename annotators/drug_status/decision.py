@@ -13,6 +13,7 @@ ROLES = (
     "replaced",  # stopped where another drug takes over, and otherwise changed
     "replacing",  # started in place of a drug that the note named before
     "continued",  # nothing was done, whatever a list's heading says
+    "acted",  # given, whatever is denied: "neither A nor B caused it"
     "other_person",  # not given, whatever else is said
     "intended",  # an order or a plan, which ...
     "conditional",  # ... does not count when it hangs on a condition
@@ -23,7 +24,7 @@ HINT_BELOW = 0.5
 _ACTIONS = frozenset(["started", "changed", "held", "stopped", "replaced", "replacing", "continued"])
 _STATUS_ORDER = {"allergy": 0, "not_given": 1}
 _DOSE = re.compile(
-    r"(?i)(?:[ (]{1,3}[a-z]{1,20}\)?)?\s{0,3}\d[\d.,/-]{0,12}\s?(?:mg|mcg|µg|g|gm|units?|ml|micrograms?)\b"
+    r"(?i)(?:[\s(]{1,3}[a-z]{1,20}\)?)?\s{0,3}\d[\d.,/-]{0,12}\s?(?:mg|mcg|[µμu]g|g|gm|units?|ml|micrograms?)\b"
 )
 _TAKING_OVER = frozenset(["to", "with", "by", "for", ">"])
 _LONGEST_HANDOVER = 12
@@ -52,7 +53,8 @@ def _decide_one(claims: list[Claim]) -> Decision:
     by_role = {claim.rule.role: claim for claim in reversed(claims)}
     if relative := by_role.get("other_person"):
         return Decision("not_given", None, [relative])
-    statements = [claim for claim in claims if claim.rule.role not in ("intended", "conditional")]
+    passed_over = ("intended", "conditional", "not_given") if "acted" in by_role else ("intended", "conditional")
+    statements = [claim for claim in claims if claim.rule.role not in passed_over]
     nearest = min(statements, key=lambda claim: (claim.rank, _STATUS_ORDER.get(claim.rule.role, 2)), default=None)
     if nearest and nearest.rule.role in _STATUS_ORDER:
         return Decision(nearest.rule.role, None, [nearest])

@@ -15,7 +15,7 @@ _NOTHING = frozenset(["nil", "none", "no", "nkda", "nka"])
 _REMARK = re.compile(r"\(.*\)$|(?i:as of) [\d/.-]+$")
 _JOINERS = frozenset(["/", "&", "-", ",", "(", ")", "'s", "*", "_"])
 _DECORATION = frozenset("#*=_-[]<>")
-_SENTENCE_WORDS = frozenset(["was", "were", "is", "are", "has", "had", "he", "she", "we", "no", "not", "denies"])
+_SENTENCE_WORDS = frozenset(["was", "were", "is", "are", "has", "had", "do", "he", "she", "we", "no", "not", "denies"])
 _DASHED = re.compile(r"[A-Za-z][A-Za-z/ \xa0]{1,28}?(?=[ \xa0][-–—][ \xa0])")
 
 
@@ -116,10 +116,11 @@ def block_end(tokens: Tokens, sentences: Spans, title: Title, stop: int, ends_wi
     if title.stop >= stop:
         return stop
     is_inline = ends_with_line and not line_breaks_before(tokens, title.stop)
+    says_nothing = is_inline and tokens.norms[title.stop] in _NOTHING
     for index in sentences.touching(tokens.begins[title.stop], tokens.ends[stop - 1])[1:]:
         sentence = tokens.touching(sentences.begins[index], sentences.ends[index])
         breaks = line_breaks_before(tokens, sentence.start) if sentence else 0
-        if breaks and is_inline and tokens.norms[title.stop] in _NOTHING and sentence.start - title.stop <= _SHORT_ITEM:
+        if says_nothing and sentence.start - title.stop <= (_SHORT_ITEM if breaks else 2):
             return sentence.start
         is_new = breaks > 1 or (breaks and is_inline and _leaves_entry(tokens, title, sentence))
         if is_new and not BULLET.match(tokens.text, sentences.begins[index]):

@@ -7,10 +7,12 @@ from statistics import median_high
 from casflow.annotators.sentences.words import (
     AMBIGUOUS_ENDINGS,
     ANSWERS,
+    ATTRIBUTIVE,
     CONTINUING,
     DANGLING,
     OPENERS,
     PROSE,
+    SECOND_WORDS,
     SIG_WORDS,
 )
 from casflow.annotators.shared.layout import BULLET, has_one_case, line_breaks_before, lines
@@ -33,8 +35,9 @@ def line_starts(tokens: Tokens) -> list[int]:
     margin = median_high(widths) if widths else 0
     starts, runs_to_stop = [], False
     for (line, following), is_wrap in zip(reversed(pairs), reversed(verdicts), strict=True):
-        if is_wrap is None:
+        if is_wrap is not False:
             runs_to_stop = runs_to_stop or "." in tokens.norms[following.start : following.stop]
+        if is_wrap is None:
             is_wrap = _is_full(tokens, line, margin) or (runs_to_stop and _reads_on(tokens, line))
         if not is_wrap:
             starts.append(following.start)
@@ -68,7 +71,7 @@ def _is_wrap(tokens: Tokens, line: range, following: range) -> bool | None:
         return True if last == "." and _width(tokens, line) in _WRAP_WIDTHS and _carries_on(tokens, line) else None
     if last in DANGLING and (is_unfinished or not _closes_item(tokens, line, one_case)):
         return True
-    return _carries_on(tokens, line) or None
+    return _carries_on(tokens, line) or last in ATTRIBUTIVE or word.lower() in SECOND_WORDS or None
 
 
 def _carries_on(tokens: Tokens, line: range) -> bool:
@@ -116,12 +119,15 @@ def _is_full(tokens: Tokens, line: range, margin: int) -> bool:
 def _reads_on(tokens: Tokens, line: range) -> bool:
     """Whether a line is running text that the next line, which leads to a full stop, completes."""
     norms = tokens.norms[line.start : line.stop]
-    if len(norms) < 3 or norms[-1] == ".":
+    if norms[-1] == ".":
         return False
-    is_prose = not PROSE.isdisjoint(norms[-12:])
+    is_prose = len(norms) >= 3 and not PROSE.isdisjoint(norms[-12:])
     following, one_case = tokens.words[line.stop], tokens.derive(has_one_case)
     if following.islower() and not one_case:
-        return is_prose or tokens.words[line.start].istitle()
+        if len(norms) < 3:
+            return tokens.words[line.start].istitle() and norms[0] not in ANSWERS and following not in OPENERS
+        is_item = norms[0] in ANSWERS or following in OPENERS or BULLET.match(tokens.text, tokens.begins[line.start])
+        return is_prose or tokens.words[line.start].istitle() or not is_item
     if not is_prose or tokens.norms[line.stop] in OPENERS:
         return False
     return one_case or _width(tokens, line) in _USUAL_WRAP_WIDTHS or (following[0].isdigit() and norms[-1].isalpha())

@@ -34,7 +34,7 @@ OPENERS = _words(
 """They start a sentence, whatever came before."""
 
 CONTINUING = _words(
-    "and or nor of with to for in on at by from as than which that was were is are has had but until then per"
+    "and or nor of with to for in on at by from as than which that was were is are has had but until then per such"
 )
 """A line that starts with one of these in lower case carries on the line before."""
 
@@ -46,6 +46,18 @@ DANGLING = _words(
 
 AMBIGUOUS_ENDINGS = _words("a on in as no not denies denied her at is be or /")
 """Dangling words that can also close an item: "vitamin A", "10 mg ON", "Rash: no"."""
+
+ATTRIBUTIVE = _words(
+    """abdominal renal hepatic pulmonary atrial ventricular myocardial urinary peripheral orthostatic postural pleural
+    gastrointestinal congestive deep blurred"""
+)
+"""They need a noun, so no item ends with one."""
+
+SECOND_WORDS = _words(
+    """mononitrate dinitrate mofetil hydrochloride tartrate succinate besylate fumarate gluconate sulfate sulphate
+    glargine failure disease syndrome injury infarction fibrillation"""
+)
+"""They complete a name, so no item starts with one."""
 
 ANSWERS = _words("no yes none nil denies denied n y negative absent present")
 """They answer the question of a form."""

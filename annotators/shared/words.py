@@ -20,7 +20,7 @@ _TOKEN = re.compile(
     | \d++ (?:[.,·]\d++)*+                                       # 6.25, 1,000
     | (?<![\w.)])\.\d++                                          # .5
     | ['’][sS]\b
-    | [^\s\x00-\x1f\x7f\u200b-\u200d\ufeff\ufffe\uffff\ud800-\udfff]
+    | [^\s\x00-\x1f\x7f\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufeff\ufffe\uffff\ud800-\udfff]
     )""",
     re.VERBOSE,
 )

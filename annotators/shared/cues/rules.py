@@ -30,7 +30,7 @@ class CueRule(msgspec.Struct, frozen=True):
     phrase: str
     role: str = ""
     reach: Annotated[int, msgspec.Meta(ge=0)] = 30
-    when: Literal["", "opening", "closing", "cell", "after_not"] = ""
+    when: Literal["", "opening", "closing", "cell", "after_not", "signed"] = ""
     strength: Annotated[float, msgspec.Meta(ge=0, le=1)] | None = None
 
     def patterns(self) -> Iterator[Pattern]:

@@ -11,6 +11,7 @@ NEAREST, LISTED, LEAD_IN, SECTION = range(4)
 
 _LINKS = frozenset(["and", "or", "nor", "&", "+", "/", "vs", "versus", ","])
 _ANNOUNCING = frozenset(["following", "follows", "including", "include", "includes", "symptoms", "of", "for"])
+_PRESUPPOSING = frozenset(["persists", "persisted", "continues", "continued", "resolved", "improved", "settled"])
 _SHORT_REACH = 3
 _DEEPEST_BRACKET = 2
 
@@ -64,6 +65,7 @@ class Scopes:
         sentence = self._sentence
         words, table = sentence.words, sentence.table
         left, rank, depth, is_paused, link, has_reached = rule.reach, NEAREST, 0, False, "", False
+        is_announced = False  # after "denies the following:", semicolons may part the list
         is_strict = rule.role == "negated" or table.list_reach is not None
         for position in range(start, sentence.stop):
             word = words[position]
@@ -78,13 +80,15 @@ class Scopes:
                 if not 0 <= depth <= _DEEPEST_BRACKET or sentence.barrier(position, rule.role):
                     return
             elif word == ":" and (position in (start, sentence.stop - 1) or words[position - 1] in _ANNOUNCING):
-                is_paused = False
+                is_paused, is_announced = False, True
                 if position == sentence.stop - 1 and not has_reached:
                     yield sentence.stop, LEAD_IN
             elif not depth:
                 barrier = sentence.barrier(position, rule.role)
                 if barrier == "pause":
                     is_paused = True
+                elif word == ";" and is_announced and sentence.is_bare_item(position + 1):
+                    continue
                 elif barrier or (position in self._cues and self._takes_over(position, rule, has_reached)):
                     return
                 elif word in _LINKS:
@@ -105,7 +109,7 @@ class Scopes:
         if following not in VERBS:
             return following in (":", "+")
         is_subject_list = VERBS.isdisjoint(sentence.words[max(sentence.first, cue - 3) : cue])
-        return not (is_subject_list and sentence.words[cue] in ("no", "neither"))
+        return not (is_subject_list and following not in _PRESUPPOSING and sentence.words[cue] in ("no", "neither"))
 
     def _takes_over(self, position: int, rule: CueRule, in_list: bool) -> bool:
         """A cue of the same role and at least the same reach ends a scope. In a tight list any cue does."""

@@ -58,6 +58,8 @@ class MaskedSentence:
             return stop == self.stop or words[stop] in _CLOSERS or self._answers_question(first, stop)
         if when == "after_not":
             return self._follows_not(first)
+        if when == "signed":
+            return self._is_sign(first)
         is_set_off = first == self.first or words[first - 1] in _CELL_OPENERS
         if when == "opening":
             return is_set_off
@@ -65,6 +67,16 @@ class MaskedSentence:
             return False
         stands_alone = stop == self.stop or not self.table.counts(words[stop]) or bool(self.barrier(stop, ""))
         return stands_alone and words[self.stop - 1] != ":" and not self.has_object(first, stop, 1, "")
+
+    def _is_sign(self, position: int) -> bool:
+        """Whether a dash is a minus, as in "+cough, -fever", rather than a bullet or a hyphen."""
+        begins, ends = self.tokens.begins, self.tokens.ends
+        if not self.first < position < self.stop - 1 or self.words[position + 1] is not MENTION:
+            return False
+        if ends[position - 1] == begins[position] or ends[position] < begins[position + 1]:
+            return False
+        nearby = self.words[max(self.first, position - _LONGEST_PHRASE) : min(self.stop, position + _LONGEST_PHRASE)]
+        return self.words[position - 1] == "," or "+" in nearby
 
     def _follows_not(self, first: int) -> bool:
         """Whether a negated verb governs the cue, as it does "any" in "could not palpate any mass"."""
@@ -109,6 +121,11 @@ class MaskedSentence:
         while position < self.stop and self.words[position] is MENTION:
             position += 1
         return self.words[position] if position < self.stop else ""
+
+    def is_bare_item(self, position: int) -> bool:
+        """Whether a mention stands here with no word of its own after it."""
+        is_mention = position < self.stop and self.words[position] is MENTION
+        return is_mention and self.word_after_mention(position) in ("", ";", ".")
 
     def barrier(self, position: int, role: str) -> str:
         """The scope of the rule that bars this role here, if there is one."""
