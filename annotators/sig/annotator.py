@@ -1,7 +1,7 @@
 from collections import defaultdict
 from functools import lru_cache
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from casflow.annotators.sig.dose import DoseParser, UnitRule
 from casflow.annotators.sig.duration import parse_duration
@@ -15,6 +15,12 @@ from casflow.typesystems import Drug, FieldLink, MedicationField
 LONGEST_FIELD = 120
 _EYE_ROUTES = (None, "ophthalmic", "intravitreal", "parenteral", "topical")
 _SWALLOWED = ("{tablet}", "{capsule}")
+
+
+class _Wording(NamedTuple):
+    field: MedicationField
+    text: str
+    is_whole: bool
 
 
 class SigNormaliser(Annotator):
@@ -58,7 +64,7 @@ class SigNormaliser(Annotator):
         links = [link for link in cas.select(FieldLink) if link.Governor and link.Dependent]
         drugs = {id(link.Dependent): link.Governor for link in links}
         wordings = _wordings(cas.text, fields, links)
-        for field, text in wordings:
+        for field, text in ((field, text) for field, text, is_whole in wordings if is_whole):
             if field.kind == "dosage" and not (field.low or field.high):
                 field.low, field.high, field.unit, field.measure = self._dose(text, _ingredients(drugs.get(id(field))))
             elif field.kind == "mode" and not field.route:
@@ -70,25 +76,29 @@ class SigNormaliser(Annotator):
             for link in links
             if link.Dependent.route not in _EYE_ROUTES or link.Dependent.unit in _SWALLOWED
         }
-        for field, text in wordings:
+        for field, text, is_whole in wordings:
             if field.kind == "frequency" and not (field.perDayHigh or field.asNeeded):
                 od_is_daily = self.od_is_daily or id(drugs.get(id(field))) in not_for_the_eye
-                field.perDayLow, field.perDayHigh, field.asNeeded = self._frequency(text, od_is_daily)
+                low, high, field.asNeeded = self._frequency(text, od_is_daily)
+                if is_whole:
+                    field.perDayLow, field.perDayHigh = low, high
 
 
-def _wordings(text: str, fields: list[MedicationField], links: list[FieldLink]) -> list[tuple[MedicationField, str]]:
+def _wordings(text: str, fields: list[MedicationField], links: list[FieldLink]) -> list[_Wording]:
     """The fields that can be read, each with its words. The pieces of one field are read together."""
     pieces: dict[object, list[MedicationField]] = defaultdict(list)
     for link in links:
         if link.piece:
             pieces[id(link.Governor), link.entry or 1, link.Dependent.kind].append(link.Dependent)
-    joined = {id(piece): " ".join(p.get_covered_text() for p in group) for group in pieces.values() for piece in group}
-    wordings = (
-        (field, joined.get(id(field)) or text[field.begin : field.end])
-        for field in fields
-        if id(field) in joined or not is_fragment(text, field.begin, field.end, field.kind or "")
-    )
-    return [(field, wording) for field, wording in wordings if len(wording) <= LONGEST_FIELD]
+    joined: dict[int, str] = {}
+    for group in pieces.values():
+        joined |= dict.fromkeys(map(id, group), " ".join(piece.get_covered_text() for piece in group))
+    texts = ((field, joined.get(id(field)) or text[field.begin : field.end]) for field in fields)
+    return [
+        _Wording(field, words, id(field) in joined or not is_fragment(text, field.begin, field.end, field.kind or ""))
+        for field, words in texts
+        if len(words) <= LONGEST_FIELD
+    ]
 
 
 def _ingredients(drug: Drug | None) -> int:

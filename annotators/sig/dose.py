@@ -6,16 +6,25 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
-from casflow.annotators.sig.numbers import NUMBER, plain, written
+from casflow.annotators.sig.numbers import NUMBER, plain, with_decimals, written
 
 # "5-325 mg" is the strengths of two ingredients. Of a single drug, a range can be this wide.
 WIDEST_RANGE = 10
 WIDEST_RANGE_OF_UNKNOWN_DRUG = 2
-_FRACTION = re.compile(r"(?<![\d/.])(1/2|1/4|3/4)(?![\d/])")
-_FRACTION_VALUES = {"1/2": "0.5", "1/4": "0.25", "3/4": "0.75"}
 _THOUSANDS_OR_DECIMAL = re.compile(r"(?<![\d.])[1-9]\d{0,2}\.\d00(?!\d)")
 _LEADING_ZERO = re.compile(r"(?<![\d.])0\d")
-_COUNT_WORD = re.compile(r"\b(?:one|two|three|four|half)\b|½", re.IGNORECASE)
+_SHORTHAND = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"^(?:an?|i) (?!u)", "1 "),
+        (r"^ii ", "2 "),
+        (r"^iii ", "3 "),
+        (r"^([1-9]\d{0,2}) ?k(?= (?:i?u|units)$)", r"\g<1>000"),
+        (r" mega ?units$", " million units"),
+        (r"(?<=[\d mc]g) (?:tab|tablet|cap|capsule)$", ""),
+    )
+]
+_COUNT_WORD = re.compile(r"\b(?:one|two|three|four|half|quarters?)\b|[½¼¾]", re.IGNORECASE)
 
 
 class UnitRule(msgspec.Struct):
@@ -38,39 +47,47 @@ class DoseParser:
         unit = "|".join(map(re.escape, sorted(self._units, key=len, reverse=True)))
         self._per = re.compile(rf"\.? ?(?:/|per |an? |each ) ?({NUMBER})? ?({unit})(?![a-z])")
         self._dose = re.compile(
-            rf"(?:between |(?P<at_most>up to |max(?:imum)? (?:of )?))?(?P<low>{NUMBER})"
+            rf"(?:between |(?P<at_most>up to |max(?:imum|\.)? (?:of )?|no more than |not to exceed ))?(?P<low>{NUMBER})"
             rf"(?:(?: ?(?P<low_unit>{unit}))? ?(?P<joint>-|to|or|and) ?(?P<high>{NUMBER}))?"
             rf"(?P<million> million)?(?: more)?(?:[ -]?(?P<unit>{unit})(?:\(s\))?)?(?P<per>(?:{self._per.pattern})*)"
         )
 
     def parse(self, text: str, ingredients: int = 0) -> Dose:
         """`ingredients` is how many the drug has; 0 if that is not known."""
-        spelt = re.sub(r"^an? ", "1 ", plain(text))
-        match = self._dose.fullmatch(_FRACTION.sub(lambda found: _FRACTION_VALUES[found[0]], spelt))
+        spelt = plain(text)
+        for pattern, replacement in _SHORTHAND:
+            spelt = pattern.sub(replacement, spelt)
+        decimal = with_decimals(spelt)
+        match = self._dose.fullmatch(decimal)
         if not match or _THOUSANDS_OR_DECIMAL.search(spelt) or _LEADING_ZERO.search(spelt):
             return Dose()
         rule = self._units.get(match["unit"])
         measure = rule.measure if rule else "quantity" if _COUNT_WORD.search(text) else None
         low, high = float(match["low"]), float(match["high"] or match["low"])
+        unit, scale = rule.ucum if rule else "", 1e6 if match["million"] else 1
+        low_unit = self._units[match["low_unit"]].ucum if match["low_unit"] else unit
+        if (low_unit, unit) == ("mg", "g") and high * 1000 <= low * WIDEST_RANGE:  # 500 mg-1 g
+            high, unit = high * 1000, "mg"
         is_two_strengths = measure != "quantity" and (
-            _FRACTION.search(spelt) or (match["joint"] == "-" and _is_no_range(low, high, ingredients))
+            decimal != spelt or (match["joint"] == "-" and _is_no_range(low, high, ingredients))
         )
         if (
             is_two_strengths
             or measure == "per"
             or (match["high"] and high <= low)
             or (match["joint"] == "and") != spelt.startswith("between")
-            or (match["low_unit"] and (not rule or self._units[match["low_unit"]].ucum != rule.ucum))
+            or low_unit != unit
             or (match["per"] and not rule)
         ):
             return Dose()
-        unit, scale = rule.ucum if rule else "", 1e6 if match["million"] else 1
         for amount, spelling in self._per.findall(match["per"]):
             below = self._units[spelling]
-            # "5 mg/325 mg" is two ingredients, and "1 g/24 h" of a patch is no 0.04 g/h that anyone would know.
-            if below.measure == "strength" or (amount and below.ucum != "mL") or not float(amount or 1):
-                return Dose()
-            unit, scale = f"{unit}/{below.ucum}", scale / float(amount or 1)
+            if (amount, below.ucum) == ("24", "h"):  # A patch's "21 mg/24 h" is no 0.875 mg/h that anyone would know.
+                unit += "/(24.h)"
+            elif below.measure == "strength" or (amount and below.ucum != "mL") or not float(amount or 1):
+                return Dose()  # "5 mg/325 mg" is two ingredients.
+            else:
+                unit, scale = f"{unit}/{below.ucum}", scale / float(amount or 1)
         digits = 12 if scale >= 1 else 4
         lowest = None if match["at_most"] else written(low * scale, digits)
         return Dose(lowest, written(high * scale, digits), unit or None, measure)

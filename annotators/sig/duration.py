@@ -28,10 +28,14 @@ _FILLER = re.compile(
     r"|further|in all|in total|last|more|next|of|only|over|past|period|the|therapy|times|to|total|treatment|x)\b"
     r"|[\s~'’-]"
 )
+# A point in time, a date, and a bound.
+_NO_LENGTH = re.compile(r"(?:last|next) [a-z]+$|to \d+/|for over ")
 
 
 def parse_duration(text: str) -> str | None:
     spelt = re.sub(r"\bx(?=\d)", "x ", plain(text))
+    if _NO_LENGTH.match(spelt):
+        return None
     for start in (word.start() for word in re.finditer(r"(?<![\w.])[\w.]", spelt)):
         match = _LENGTH.match(spelt, start)
         if match and (days := _LENGTHS.get(match[2].replace(" ", ""))):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from casflow.annotators.sig.duration import DAYS_IN, PERIOD
@@ -17,25 +18,43 @@ _SYNONYMS = [
         ("tid|tds", "3 times a day"),
         ("qid|qds", "4 times a day"),
         ("tiw", "3 times a week"),
-        ("qod|eod|qad|alt(?:ernate)? days?|every other day", "every 2 days"),
+        ("qod|eod|eon|qad|alt(?:ernate)? days?|every (?:other|second|2nd) day", "every 2 days"),
+        ("every (?:third|3rd) day", "every 3 days"),
         ("fortnightly|qow|(?:every other|alternate) weeks?|(?:every|a) fortnight", "every 2 weeks"),
         ("every other (?:night|morning|evening)|alternate (?:night|morning|evening)s", "every 2 days"),
         ("everyday|qdaily|q daily|qd", "daily"),
         ("qweekly|q weekly", "weekly"),
-        ("once|1-a(?=-day)", "1 times"),
+        ("once(?: or | to |-)twice", "1-2 times"),
+        ("once-a-day|1-a-day", "daily"),
+        ("once", "1 times"),
         ("twice", "2 times"),
         ("thrice", "3 times"),
-        ("mwf|m/w/f", "mon wed fri"),
+        ("mwf|m[/-]w[/-]f|mon-wed-fri", "mon wed fri"),
+        ("([2-6]) (?:days|nights)(?: a | per |/)week", r"\1 times a week"),
+        ("(?<=times )in 24 ?h(?:rs?|ours)?", "a day"),
+        (r"(morning|evening) meals?", r"\1"),
+        (r"(?:with|w|after|before) food", ""),
+        (r"(q ?|every )(\d+)/52", r"every \2 weeks"),
+        (r"(q ?\d+)(?: ?h(?:rs?)?)?(?: ?- ?| to )(?:q ?)?(\d+ ?h(?:rs?|ours)?)", r"\1-\2"),
+        # No other unit is given at these intervals, or left unsaid. "q4" and "q12" can be weeks.
+        (r"q ?(6|8|4-6|6-8)(?=$| prn)", r"every \1 h"),
+        (r"^(4|6|8|12)h(?=$| prn)", r"every \1 h"),
     )
 ]
-_ADVERBS = {"hourly": "h", "hrly": "h", "daily": "d", "weekly": "w", "monthly": "mo", "yearly": "y", "annually": "y"}
+_ADVERBS = {"hourly": "h", "hrly": "h", "daily": "d", "weekly": "w", "wkly": "w", "monthly": "mo", "mthly": "mo"}
+_ADVERBS |= {"yearly": "y", "annually": "y"}
 _ADVERB = "|".join(_ADVERBS)
-_TIMES = re.compile(rf"(?:{RANGE}[ -]?(?:times?|x)|x ?(?P<count>\d))[ -]?(?:(?:a|per|each|every|/) ?)?")
-_COUNTED = re.compile(rf"{_TIMES.pattern}(?P<period>{_ADVERB}|{PERIOD})\b")
+_PER = "(?:a|per|each|every|/) ?"
+# "x3 daily" is a count, but "x3 days" a duration.
+_COUNTED = re.compile(
+    rf"(?:{RANGE}[ -]?(?:times?|x)|x ?(?P<count>\d)(?= ?(?:{_PER}|{_ADVERB})))[ -]?(?:{_PER})?"
+    rf"(?P<period>{_ADVERB}|{PERIOD})\b"
+)
+_SPAN = re.compile(r"(day|daily)(?: to | or | ?[-/] ?)(?=\d times)")
 _INTERVAL = re.compile(rf"\b(?:every|each|q) ?(?:{RANGE}[ -]?)?(?P<period>{_ADVERB}|{PERIOD})\b")
 # "2 weekly" may be twice a week or every other week, and "2 daily" two tablets; with hours it is always the interval.
 _ADVERBIAL = re.compile(
-    rf"(?:{RANGE}(?: ?(?=h|mo)|-))?(?<![a-z])(?P<period>{_ADVERB})\b"
+    rf"(?:{RANGE}(?: ?(?=h|m)|-))?(?<![a-z])(?P<period>{_ADVERB})\b"
     rf"|(?:\b(?:a|per) |/ ?)(?P<unit>{PERIOD})\b"
 )
 _CLOCK = r"\d\d?(?::\d\d)? ?(?:am|pm|noon)"
@@ -45,10 +64,11 @@ _TIME_OF_DAY = re.compile(
     r"|(?P<afternoon>afternoon)|(?P<evening>evenings?|pm|(?:supper|dinner|tea)(?: ?time)?)"
     r"|(?P<night>night(?:s|ly|[ -]?time)?|nocte|hs|bed(?:[ -]?time)?|on(?=$| prn| and|[,/+&])))\b"
 )
+_AND = re.compile(r"\band\b|[&+/]")
 _WEEKDAY = re.compile(r"\b(mon|tue|wed|thu|fri|sat|sun)(?:days?|s|sdays?|nesdays?|rs?|rsdays?|urdays?)?\b")
 _MEALS = re.compile(r"\b(?:ac|pc|(?:pre|post)?-?meals?|food)\b")
 _FILLER = re.compile(
-    r"\b(?:an?|after|and|at|basis|before|each|every|her|his|in|on|once|only|or|pre|prn|q|regularly|the|with"
+    r"\b(?:an?|after|and|at|basis|before|each|every|her|his|in|on|once|only|or|pre|prn|q|regularly|the|w|with"
     r"|a?round the clock|1 times)\b|[\s,/&+()-]"
 )
 
@@ -61,7 +81,8 @@ class Frequency(NamedTuple):
 
 def parse_frequency(text: str, od_is_daily: bool = False) -> Frequency:
     """A single dose ("x1", "stat") has no rate. "OD" is once daily or the right eye, so the caller must say."""
-    spelt = re.sub(r"(?<=\bq)\.(?=\d)", " ", plain(text))
+    spelt = re.sub(r"(?<=\bq)\.(?=\d)", " ", plain(re.sub(r"(?<=\d)[°º]", "h", text)))
+    spelt = re.sub(r"(?<= )\.(?=\d)", "?", spelt)  # "q .5 h" is 0.5 or 5
     spelt = re.sub(r"(?<![a-z])([a-z])\.(?=[a-z]\b)", r"\1", spelt)
     spelt = " ".join(re.sub(r"(?<!\d)\.|\.(?!\d)", " ", spelt).split())
     spelt, as_needed = _AS_NEEDED.subn("prn", spelt)
@@ -75,12 +96,14 @@ def parse_frequency(text: str, od_is_daily: bool = False) -> Frequency:
 
 def _rate(text: str) -> Rate | None:
     rates: list[Rate | None] = []
-    is_span = bool(re.search(r"day to \d", text))  # b.i.d. to q.i.d.
-    text = text.replace("day to ", "day ") if is_span else text
+    text, is_span = _SPAN.subn(r"\1 ", text)  # b.i.d. to q.i.d.
     for pattern in (_COUNTED, _INTERVAL, _ADVERBIAL):
         rates += _rates(pattern, text)
         text = pattern.sub(" ", text)
-    times = {match[0] if match["clock"] else match.lastgroup for match in _TIME_OF_DAY.finditer(text.strip())}
+    times = _times_of_day(text.strip())
+    # "daily and at bedtime" may be one dose or two.
+    if times is None or (times and rates and re.match(r"\s*(?:and|&)|.*(?:and|&)\s*$", text)):
+        return None
     has_alternatives = " or " in text.replace(" or prn", "")
     text = _TIME_OF_DAY.sub(" ", text.strip())
     weekdays = len(set(_WEEKDAY.findall(text)))
@@ -90,11 +113,28 @@ def _rate(text: str) -> Rate | None:
     known = [rate for rate in rates if rate]
     if _FILLER.sub("", text) or len(known) < len(rates) or has_alternatives:
         return None
-    if is_span and len(known) == 2 and known[0][1] < known[1][0]:
-        return known[0][0], known[1][1]
+    if is_span:
+        is_plain_span = len(set(known)) == 2 and not weekdays and not times
+        return (min(known)[0], max(known)[1]) if is_plain_span else None
     if len(set(known)) > 1 or (meals and (not known or known[0] == (1, 1)) and (times or not known)):
         return None
-    return _combined(known[0] if known else None, len(times), weekdays)
+    return _combined(known[0] if known else None, times, weekdays)
+
+
+def _times_of_day(text: str) -> int | None:
+    """How many doses the times stand for. One can be named twice: "at 9 pm at night", "every evening at bedtime"."""
+    matches = list(_TIME_OF_DAY.finditer(text))
+    clocks = {match["clock"].replace(" ", "").replace(":00", "") for match in matches if match["clock"]}
+    parts = {match.lastgroup for match in matches if not match["clock"]}
+    if clocks and parts:
+        is_same = len(clocks) == len(parts) == 1 and min(clocks).endswith("am") == ("morning" in parts)
+        return 1 if is_same and not _AND.search(text) else None
+    restated = sum(
+        {first.lastgroup, second.lastgroup} == {"evening", "night"}
+        and not re.search(f"{_AND.pattern}|,", text[first.end() : second.start()])
+        for first, second in pairwise(matches)
+    )
+    return len(clocks or parts) - bool(restated)
 
 
 def _combined(stated: Rate | None, times_of_day: int, weekdays: int) -> Rate | None:

@@ -15,14 +15,24 @@ _SMALL = (  # noqa: SIM905
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _VALUES = {word: value for value, word in enumerate(_SMALL, 1)} | {word: 10 * n for n, word in enumerate(_TENS, 2)}
 _UNDER_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[ -](?:{'|'.join(_SMALL[:9])})\b)?|(?:{'|'.join(_SMALL)})\b)"
-_WORDS = re.compile(rf"\b{_UNDER_100}(?: hundred(?: (?:and )?{_UNDER_100})?)?(?: thousand)?\b")
-_FRACTIONS = str.maketrans({"½": " half ", "¼": " quarter ", "¾": " 0.75 ", "×": " x ", "·": "."})
+_UNDER_1000 = rf"(?:(?:{_UNDER_100}|a) hundred(?: (?:and )?{_UNDER_100})?|{_UNDER_100})"
+_WORDS = re.compile(rf"\b(?:(?:{_UNDER_1000}|a) thousand(?: (?:and )?{_UNDER_1000})?|{_UNDER_1000})\b")
+_FRACTIONS = {"½": "1/2", "¼": "1/4", "¾": "3/4"}
+_DECIMALS = {"1/2": ".5", "1/4": ".25", "3/4": ".75"}
+_MIXED = re.compile(r"(?<![\d./])([1-9]\d?)(?:(?: and | ?-? ?)([½¼¾])|(?: and |[ -])(1/2|1/4|3/4)(?![\d/]))")
+# Folding would make 102 of "10²".
+_SYMBOLS = str.maketrans(
+    {"½": " half ", "¼": " quarter ", "¾": " 3 quarters ", "×": " x ", "·": "."}
+    | {power: f"^{power}" for power in "⁰¹²³⁴⁵⁶⁷⁸⁹"}
+)
 _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
-        (r"(?<![\d.,])([1-9]\d{0,2})(?:,| , )(\d{3})(?:,(\d{3}))?(?![\d,])", r"\1\2\3"),
+        (r"(?<![\d.,])([1-9]\d{0,2})(?:,| , | (?=000))(\d{3})(?:[, ](\d{3}))?(?![\d,])", r"\1\2\3"),
         (r"\b(\d+) \( ?\1 ?\)", r"\1"),  # two (2) tablets
-        (r"\b(\d)[ -]and[ -](?:a[ -]|1[ -])?half\b|\b(\d) (?:1/2|half)\b(?<!1 half)", r"\1\2.5"),
+        (r"(?:\b(?:zero|nought) |\b(\d+) |^)point (\d+)\b", r"\1.\2"),
+        (r"\b(\d+)[ -]and[ -](?:a[ -]|1[ -])?half\b", r"\1.5"),
+        (r"\b3[ -]quarters?\b(?: of)?(?: an?\b)?", "0.75"),
         (r"\b(?:(?:a|1)[ -])?half\b(?: of)?(?: an?\b)?", "0.5"),
         (r"\b(?:(?:a|1)[ -])?quarter\b(?: of)?(?: an?\b)?", "0.25"),
     )
@@ -31,18 +41,26 @@ _REWRITES = [
 
 def plain(text: str) -> str:
     """In lower case and single-spaced: "One and a half Tablets" is "1.5 tablets"."""
-    text = re.sub(r"(?<=\d) ?½", ".5", text).translate(_FRACTIONS)
-    text = _WORDS.sub(_as_digits, " ".join(map(fold, text.split())))
+    text = _MIXED.sub(lambda mixed: mixed[1] + _DECIMALS[mixed[3] or _FRACTIONS[mixed[2]]], " ".join(text.split()))
+    text = _WORDS.sub(_as_digits, " ".join(map(fold, text.translate(_SYMBOLS).split())))
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
     return text.rstrip(" .,;:")
 
 
+def with_decimals(text: str) -> str:
+    """Only a count has fractions: "1/2 mg" can be two strengths."""
+    return re.sub(r"(?<![\d/.])(?:1/2|1/4|3/4)(?![\d/])", lambda fraction: f"0{_DECIMALS[fraction[0]]}", text)
+
+
 def _as_digits(words: re.Match[str]) -> str:
-    value = 0
+    thousands = rest = 0
     for word in re.findall("[a-z]+", words[0]):
-        value = value * {"hundred": 100, "thousand": 1000}.get(word, 1) + _VALUES.get(word, 0)
-    return str(value)
+        if word == "thousand":
+            thousands, rest = (rest or 1) * 1000, 0
+        else:
+            rest = (rest or 1) * 100 if word == "hundred" else rest + _VALUES.get(word, 0)
+    return str(thousands + rest)
 
 
 def written(value: float, digits: int = 12) -> str:

@@ -67,6 +67,21 @@ def cases(table):
     1 1/2 tablets => 1.5 1.5 {tablet}
     one and a half tablets => 1.5 1.5 {tablet}
     one-half to one tablet => 0.5 1 {tablet}
+    1¼ tabs => 1.25 1.25 {tablet}
+    1-1/2 tablets => 1.5 1.5 {tablet}
+    37 1/2 mg => 37.5 37.5 mg
+    three quarters of a tablet => 0.75 0.75 {tablet}
+    one thousand five hundred mg => 1500 1500 mg
+    two point five mg => 2.5 2.5 mg
+    10 000 units => 10000 10000 U
+    50K units => 50000 50000 U
+    ii puffs => 2 2 {puff}
+    40 mg tablet => 40 40 mg
+    500mg-1g => 500 1000 mg
+    21 mg/24 hr => 21 21 mg/(24.h)
+    [500] three times a day => 500 500 -
+    [500 mg] - 2 tablets => 500 500 mg
+    reduced to 40 mg followed by [20 mg] => 20 20 mg
     three (3) tabs => 3 3 {tablet}
     1.2 million units => 1200000 1200000 U
     5 mcg/kg/min => 5 5 ug/kg/min
@@ -90,6 +105,9 @@ def test_dose(normaliser, text, expected):
         *("1,5 mg", "5.000 units", "05 mg", "sliding scale", "2 (3) tablets", "1 mg to 2 g", "2 and 3 mg", "5 kg"),
         *("5/[325 mg]", "2-[4 mg]", "[2]-4 mg", "2 to [4 mg]", "1 , [500 mg]", "10 [000 units]", "[10] 000 units"),
         *("[5 mg]/kg", "[250 mg]/5 mL", "2 x [500 mg]", "one hundred [fifty mg]", "0.[5 mg]", "half [a tablet]"),
+        *("10⁶ units", "2 half tablets", "2 500 mg", "1 [1/2 tabs]", "[1] ½ tabs", "twenty [five mg]", "[50]K units"),
+        *("[twenty] five mg", "[5 mg]-325 mg", "10 mg - [20 mg]", "[125 mg] per 5 mL", "1/2 of [10 mg]", "1[0 mg]"),
+        *("in [5 mg] increments", "increased the dose of her insulin by [2 units]"),
         *("from [20 to 40 mg]", "increase the dose by [5 mg]"),
     ],
 )
@@ -137,6 +155,37 @@ def test_quantity_is_apart_from_strength(normaliser, text, measure):
     Mon/Wed/Fri => 0.429 0.429 -
     q2wk => 0.0714 0.0714 -
     up to four times a day => - 4 -
+    once or twice daily => 1 2 -
+    bid-tid prn => 2 3 True
+    q4h-q6h => 4 6 -
+    q. 8 => 3 3 -
+    q6° => 4 4 -
+    8H => 3 3 -
+    Q4/52 => 0.0357 0.0357 -
+    every third day => 0.333 0.333 -
+    three nights a week => 0.429 0.429 -
+    with the evening meal => 1 1 -
+    nightly at 9 pm => 1 1 -
+    every evening at bedtime => 1 1 -
+    with dinner and at bedtime => 2 2 -
+    morning, noon, evening, bedtime => 4 4 -
+    started it [daily] on Monday => 1 1 -
+    [weekly] on Mondays => 0.143 0.143 -
+    up to [t.i.d. p.r.n.] => - - True
+    q4 => - - -
+    [q8] weeks => - - -
+    q .5 h => - - -
+    x3 days => - - -
+    daily and at bedtime => - - -
+    8am and at bedtime => - - -
+    6 [hourly] => - - -
+    [bid] or tid => - - -
+    [twice daily] on Mon, Wed, Fri => - - -
+    [twice a day] on Sundays => - - -
+    [at night] on alternate days => - - -
+    5 days [a week] => - - -
+    [every Monday] and Thursday => - - -
+    morning and [at night] => - - -
     as needed => - - True
     OD => - - -
     x1 => - - -
@@ -187,6 +236,14 @@ def test_od_is_daily_only_where_the_eye_is_ruled_out(normaliser, marked, kind, e
     for at least two years => -
     until 36 weeks => -
     x 3 doses => -
+    last week => -
+    for over a year => -
+    until [5/12] => -
+    [3/12]/2020 => -
+    [2 weeks] ago => -
+    [5 days] a week => -
+    [1 week] and 3 days => -
+    1.[5 weeks] => -
     for 2 weeks and 3 days => -
     """),
 )
@@ -204,6 +261,8 @@ def test_duration(normaliser, text, expected):
     cream => topical
     vaginal cream => vaginal
     nasal inhaler => nasal
+    oral inhalation => inhaled
+    sub-cut => subcutaneous
     IV/PO => -
     gtt => -
     """),
