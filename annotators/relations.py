@@ -1,9 +1,12 @@
+import re
 from typing import Annotated
 
 from casflow.annotators.shared.candidates import Reasons, is_possible
 from casflow.annotators.shared.pharmacology import name_of
 from casflow.pipeline import Annotator, Cas, Param
 from casflow.typesystems import AdverseEvent, CandidatePair, Token
+
+_GENERAL = re.compile(r"(?i)(?:(?:side|adverse|allergic|drug)[\s-]+)*(?:effects?|reactions?|events?|toxicit(?:y|ies))")
 
 
 class RelationSelector(Annotator):
@@ -19,6 +22,9 @@ class RelationSelector(Annotator):
     threshold: Annotated[
         float, Param("Least confidence of an adverse event. Lower it to miss fewer.", minimum=0, maximum=1)
     ] = 0.5
+    keep_general_terms: Annotated[
+        bool, Param('Report "side effects" or "toxicity" even where the drug has a specific event too.')
+    ] = False
 
     def process(self, cas: Cas) -> None:
         pairs = [pair for pair in cas.select(CandidatePair) if (pair.confidence or 0.0) >= self.threshold]
@@ -26,9 +32,17 @@ class RelationSelector(Annotator):
             return
         reasons = Reasons(cas)
         stated = {(name_of(event.Governor), id(event.Dependent)) for event in cas.select(AdverseEvent)}
+        pairs = [pair for pair in pairs if is_possible(pair) and not reasons.against(pair)]
+        if not self.keep_general_terms:
+            specified = {id(pair.drug) for pair in pairs if not _GENERAL.fullmatch(pair.get_covered_text())}
+            pairs = [
+                pair
+                for pair in pairs
+                if id(pair.drug) not in specified or not _GENERAL.fullmatch(pair.get_covered_text())
+            ]
         for pair in sorted(pairs, key=lambda pair: -(pair.confidence or 0.0)):
             claim = name_of(pair.drug), id(pair.condition)
-            if claim not in stated and is_possible(pair) and not reasons.against(pair):
+            if claim not in stated:
                 stated.add(claim)
                 cas.create(
                     AdverseEvent,

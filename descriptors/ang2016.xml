@@ -73,6 +73,11 @@
         <type>String</type>
         <overrides><parameter>triggers/table</parameter></overrides>
       </configurationParameter>
+      <configurationParameter>
+        <name>relations_keep_general_terms</name>
+        <type>Boolean</type>
+        <overrides><parameter>relations/keep_general_terms</parameter></overrides>
+      </configurationParameter>
     </configurationParameters>
     <configurationParameterSettings>
       <nameValuePair>
@@ -118,6 +123,10 @@
       <nameValuePair>
         <name>triggers_table</name>
         <value><string>../annotators/triggers/ang2016.tsv</string></value>
+      </nameValuePair>
+      <nameValuePair>
+        <name>relations_keep_general_terms</name>
+        <value><boolean>true</boolean></value>
       </nameValuePair>
     </configurationParameterSettings>
     <flowConstraints>

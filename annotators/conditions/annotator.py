@@ -1,10 +1,16 @@
 from pathlib import Path
 from typing import Annotated
 
+import numpy as np
+
 from casflow.annotators.conditions.features import TASK, passage_of
 from casflow.annotators.maxent.tagger import Tagger
 from casflow.pipeline import Annotator, Cas, Param
+from casflow.pipeline.cas import Spans
 from casflow.typesystems import Condition, Heading, Section, Term, Token
+
+# Added to the log odds of a vocabulary term, so that an unfamiliar neighbour alone does not lose it.
+_TERM_BONUS = 1.0
 
 
 class ConditionTagger(Annotator):
@@ -25,23 +31,19 @@ class ConditionTagger(Annotator):
 
     def process(self, cas: Cas) -> None:
         tokens, terms = cas.tokens, cas.select(Term)
-        term_at = {
-            index: term
-            for term in terms
-            if term.category == "condition"
-            for index in tokens.touching(term.begin, term.end)
-        }
+        passage = passage_of(cas, terms)
+        eagerness = np.where(
+            passage.columns["head"], np.float32(self.eagerness + _TERM_BONUS), np.float32(self.eagerness)
+        )
+        terms = [term for term in terms if term.category == "condition"]
+        term_spans = Spans([term.begin for term in terms], [term.end for term in terms])
         taken = {index for known in cas.select(Condition) for index in tokens.touching(known.begin, known.end)}
-        for first, stop, _, confidence in self._tagger.tag(passage_of(cas, terms), eagerness=self.eagerness):
-            if taken.isdisjoint(range(first, stop)):
-                overlapped = [term_at[index] for index in range(first, stop) if index in term_at]
-                term = max(overlapped, key=lambda term: term.end - term.begin, default=None)
-                cas.create(
-                    Condition,
-                    begin=tokens.begins[first],
-                    end=tokens.ends[stop - 1],
-                    code=term.code if term else None,
-                    name=term.name if term else None,
-                    source="model",
-                    confidence=confidence,
-                )
+        for first, stop, _, confidence in self._tagger.tag(passage, eagerness=eagerness):
+            if taken and not taken.isdisjoint(range(first, stop)):
+                continue
+            begin, end = tokens.begins[first], tokens.ends[stop - 1]
+            code, name, longest = None, None, 0
+            for index in term_spans.touching(begin, end):
+                if (term := terms[index]).end - term.begin > longest:
+                    code, name, longest = term.code, term.name, term.end - term.begin
+            cas.create(Condition, begin=begin, end=end, code=code, name=name, source="model", confidence=confidence)

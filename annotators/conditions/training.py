@@ -10,27 +10,25 @@ from casflow.annotators.conditions.annotator import ConditionTagger
 from casflow.annotators.conditions.features import LABEL, TASK, passage_of
 from casflow.annotators.maxent.decoding import Span
 from casflow.annotators.maxent.model import Model
-from casflow.annotators.maxent.templates import window
 from casflow.annotators.maxent.training import Fit, TaggedPassage, TaggerDesign, train_tagger
 from casflow.pipeline.training.protocol import Example, Trainer
 from casflow.typesystems import Condition, Term
 
-_WITH_TERM = "word[-1] word[0] word[1] head[0] section[0] heading[0] shape[0] suffix3[0]"
+_WITH_TERM = "word[-1] word[1] head[0] section[0] heading[0] shape[0] suffix3[0]"
 DESIGN = TaggerDesign(
     [LABEL],
     [
-        *window("word", -1, 1),
-        *window("word", -1, 1, width=2),
-        *window("cluster", -1, 1),
-        *window("term", -1, 1, width=3),
-        *("prefix5[0]", "suffix4[0]", "next[0]"),
+        *("word[0]", "word[0] word[1]", "prefix5[0]", "suffix4[0]", "cluster[-1]", "cluster[0]", "next[0]"),
         *(f"term[0] {cell}" for cell in _WITH_TERM.split()),
-        *(f"term[{side}] {column}[0]" for side in (-1, 1) for column in ("word", "family")),
+        *(f"term[1] {cell}" for cell in ("word[0]", "family[0]", "suffix3[0]")),
+        "term[-1] word[0]",
+        "term[-1] term[0] term[1]",
         "term[0] gap[0] gap[1]",
         "term[-2] word[-1] term[0]",
         "term[0] word[1] term[2]",
     ],
-    rarely=0.03,
+    common_from=5,
+    rarely=0.06,
 )
 
 

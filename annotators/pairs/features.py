@@ -1,6 +1,6 @@
 """What the pair classifier sees of a candidate pair."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 
 from casflow.annotators.pairs.wording import Wording
@@ -8,7 +8,7 @@ from casflow.annotators.shared.mention_lists import MentionList, MentionLists
 from casflow.annotators.shared.pharmacology import Pharmacology, name_of
 from casflow.pipeline import Cas
 from casflow.pipeline.cas import Spans
-from casflow.typesystems import CandidatePair, Drug, Section
+from casflow.typesystems import CandidatePair, Condition, Drug, Section
 
 TASK = "pairs"
 CAUSES = "causes"
@@ -43,7 +43,6 @@ class PairFeatures:
             self._fates[name_of(drug)].add(_fate(drug))
         # The strongest trigger of each mention, ingredient, and ingredient with condition.
         self._strongest: dict[object, float] = defaultdict(float)
-        self._triggered = Counter(id(pair.drug) for pair in pairs if _grade(pair.triggerStrength or 0.0) > 1)
         for pair in pairs:
             if strength := pair.triggerStrength:
                 ingredient = name_of(pair.drug)
@@ -75,7 +74,8 @@ class PairFeatures:
             f"{expected} {drug.action}",
             f"reaction {reaction} {order}",
             f"condition {name}",
-            f"condition {name} among {self._triggered[id(drug)] > 1}",
+            f"condition amid {self._neighbours(condition)}",
+            f"drug amid {self._neighbours(drug)}",
             f"condition ends {''.join(words)[-4:]}",
             f"condition is {bool(condition.uncertain)} {bool(condition.historical)}",
             f"condition sure {bool(condition.name)} {(condition.confidence or 1) > 0.8}",
@@ -90,6 +90,10 @@ class PairFeatures:
             f"ingredient elsewhere {_grade(strongest[ingredient])} {grade}",
             f"pair elsewhere {_grade(strongest[ingredient, name])} {grade}",
         ]
+
+    def _neighbours(self, mention: Drug | Condition) -> str:
+        span, norms = self._mentions.tokens_of[id(mention)], self._mentions.tokens.norms
+        return " ".join([*norms[max(span.start - 1, 0) : span.start], "|", *norms[span.stop : span.stop + 1]])
 
     def _of_lists(self, drugs: MentionList, conditions: MentionList) -> tuple[str, list[str]]:
         """Their arrangement, and their features."""

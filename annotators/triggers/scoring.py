@@ -1,11 +1,13 @@
 """Weighs the trigger phrases around a list of drugs and a list of conditions."""
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
 from casflow.annotators.shared.mention_lists import MentionList, MentionLists
 from casflow.annotators.shared.phrases import PhraseFinder
+from casflow.annotators.shared.words import split_norms
 from casflow.annotators.triggers.rules import PHRASE_SEPARATOR, TriggerRule
 
 # What is left of a trigger's strength ...
@@ -21,6 +23,9 @@ _FAINTEST = 0.05
 _ORDERS_IF_DRUG_FIRST = ("trigger drug event", "drug trigger event", "drug event trigger")
 _ORDERS_IF_EVENT_FIRST = ("trigger event drug", "event trigger drug", "event drug trigger")
 _BETWEEN = ("drug trigger event", "event trigger drug")
+_ORDERS_OF = {"between": _BETWEEN, "anywhere": (*_ORDERS_IF_DRUG_FIRST, *_ORDERS_IF_EVENT_FIRST, "drug event", "")}
+
+RulesByOrder = dict[str, list[TriggerRule]]
 
 
 class Evidence(NamedTuple):
@@ -38,7 +43,12 @@ class Verdict(NamedTuple):
 
 class TriggerTable:
     def __init__(self, rules: Sequence[TriggerRule]) -> None:
-        self.phrases = PhraseFinder((phrase, rule) for rule in rules for phrase in rule.phrases.split(PHRASE_SEPARATOR))
+        by_phrase: dict[tuple[str, ...], RulesByOrder] = defaultdict(dict)
+        for rule in rules:
+            for phrase in rule.phrases.split(PHRASE_SEPARATOR):
+                for order in _ORDERS_OF.get(rule.direction, [rule.direction]):
+                    by_phrase[tuple(split_norms(phrase))].setdefault(order, []).append(rule)
+        self.phrases = PhraseFinder((" ".join(words), by_order) for words, by_order in by_phrase.items())
         self.companions = PhraseFinder(
             (phrase, rule.id) for rule in rules for phrase in rule.needs.split(PHRASE_SEPARATOR)
         )
@@ -64,19 +74,16 @@ class TriggerScorer:
         # A trigger that starts before this token has something nearer to point to.
         approach = max(self._mentions.lists[right.index - 1].stop - 1, self._spans[right.sentence].start)
         found = []
-        for first, stop, rules in self._near(left, right):
+        for first, stop, (rules,) in self._near(left, right):
             order, first_gap, second_gap = _placement(first, stop, left, right)
-            is_between = order in _BETWEEN
-            for rule in rules:
+            for rule in rules.get(order, ()):
                 if rule.direction == "anywhere":
                     strength = rule.strength * apart
-                elif rule.direction == order or (is_between and rule.direction == "between"):
+                else:
                     halvings = (first_gap / rule.first_gap) ** 2 + (second_gap / rule.second_gap) ** 2
                     strength = rule.strength * 0.5**halvings
                     if rule.role == "suggests":
-                        strength *= apart * crowded * (_OVERSHOT if is_between and first < approach else 1)
-                else:
-                    continue
+                        strength *= apart * crowded * (_OVERSHOT if first < approach and order in _BETWEEN else 1)
                 if strength >= _FAINTEST and (not rule.needs or self._has_companion(rule, left, right)):
                     found.append(Evidence(strength, rule, first, stop))
         return found
@@ -91,7 +98,7 @@ class TriggerScorer:
         has_rival = any(each.is_drug is left.is_drug for each in nearest)
         return _PER_LIST ** (right.index - left.index - 1) * (_RIVALLED if has_rival else 1)
 
-    def _near(self, left: MentionList, right: MentionList) -> list[tuple[int, int, list[TriggerRule]]]:
+    def _near(self, left: MentionList, right: MentionList) -> list[tuple[int, int, list[RulesByOrder]]]:
         firsts = self._firsts
         start, end = bisect_left(firsts, left.first), bisect_left(firsts, right.stop)
         low = max(bisect_left(firsts, self._spans[left.sentence].start), start - _PHRASES_BESIDE)

@@ -14,6 +14,13 @@
         <multiValued>false</multiValued>
         <mandatory>false</mandatory>
       </configurationParameter>
+      <configurationParameter>
+        <name>keep_general_terms</name>
+        <description>Report "side effects" or "toxicity" even where the drug has a specific event too. Default: false.</description>
+        <type>Boolean</type>
+        <multiValued>false</multiValued>
+        <mandatory>false</mandatory>
+      </configurationParameter>
     </configurationParameters>
     <typeSystemDescription>
       <imports>

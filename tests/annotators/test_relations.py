@@ -41,6 +41,12 @@ def test_the_surest_mention_stands_for_its_ingredient():
     assert blamed(cas) == ["furosemide", "aspirin"]
 
 
+@pytest.mark.parametrize(("keep", "expected"), [(False, ["rash"]), (True, ["side effects", "rash"])])
+def test_a_general_term_gives_way_to_a_specific_event(keep, expected):
+    cas = run(scored("<Aspirin> [side effects]: [rash]", 0.9, 0.9), RelationSelector(keep_general_terms=keep))
+    assert [event.get_covered_text() for event in cas.select(AdverseEvent)] == expected
+
+
 @pytest.mark.parametrize("flag", ["negated", "hypothetical", "family"])
 def test_what_the_patient_did_not_have_is_never_caused(flag):
     cas = scored("<aspirin> [rash]", 1.0)

@@ -1,6 +1,7 @@
 """Train the condition tagger that ships: python -m tools.training.conditions CORPORA"""
 
 import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -8,6 +9,7 @@ from random import Random
 
 import numpy as np
 
+from casflow.annotators import negation
 from casflow.annotators.conditions import ConditionTagger
 from casflow.annotators.conditions.features import TASK, passage_of
 from casflow.annotators.conditions.training import ConditionTrainer, as_spans, tagged_passages
@@ -26,9 +28,11 @@ from tools.training.labelled_passages import labelled_passages
 from tools.training.written_notes import read_written_notes
 
 TRAINER = ConditionTrainer(ConditionTagger(), from_scratch=True, min_documents=2)
-QUALIFYING_RULES = ("condition-of-person", "condition-of-place", "condition-of-thing")
+CUES = Path(negation.__file__).with_name("clinical.tsv")
+QUALIFYING = ("drop", "condition", "after", "")
 QUALIFIER_EXAMPLES = 25
-LEADS = ("", "", "?", "- ", "to ", "with ", "by ", "the ", "in ", "for ", "of ", "and ")
+LEADS = ("", "", "?", "- ", "to ", "with ", "by ", "the ", "in ", "for ", "of ", "and ", "no ", "denying ")
+TAILS = ("", ".", ",", "\n", ":no", ": none", ":mild", " x2/", " (", " - nil", "?")
 # A long effect in PHEE is a clause, and one with these words is more than the name of one condition.
 LONGEST_EFFECT = 4
 LONGEST_UNLISTED_EFFECT = 6
@@ -62,17 +66,29 @@ def training_passages(corpora: Path) -> list[TaggedPassage]:
 
 
 def _fragments(records: list[Record]) -> Iterator[Record]:
-    """Conditions with next to no context, and the same made no conditions by a word that follows: "anxiety clinic"."""
-    rules = [rule for rule in read_rules(RULES, Rule) if rule.id in QUALIFYING_RULES]
-    mentions = [(record, each) for record in records for each in record["entities"] if each["label"] == "problem"]
+    """Conditions beside any other word, and made no conditions by a word that the rules know: "anxiety clinic"."""
+    rules = [
+        each for each in read_rules(RULES, Rule) if (each.action, each.category, each.side, each.terms) == QUALIFYING
+    ]
+    qualifiers = [phrase.strip() for rule in rules for phrase in rule.phrases.split(",")]
+    mentions = [
+        (record["id"], record["text"][each["begin"] : each["end"]])
+        for record in records
+        for each in record["entities"]
+        if each["label"] == "problem"
+    ]
+    meaningful = set(split_norms(" ".join([*qualifiers, *(wording for _, wording in mentions)])))
+    words = Counter(word for record in records for word in split_norms(record["text"]) if word not in meaningful)
+    neutral = sorted(word for word, count in words.items() if count > 2 and word.isalpha())
+    cues = [word for word in split_norms(CUES.read_text(encoding="utf-8")) if word.isalpha() and word not in meaningful]
     choose = Random(0).choice
-    for word in [phrase.strip() for rule in rules for phrase in rule.phrases.split(",")] * QUALIFIER_EXAMPLES:
-        record, mention = choose(mentions)
-        lead, stop = choose(LEADS), choose(["", ".", ",", "\n"])
-        text = lead + record["text"][mention["begin"] : mention["end"]]
-        condition = {"label": "problem", "begin": len(lead), "end": len(text)}
-        yield {"id": record["id"], "text": text + stop, "entities": [condition]}
-        yield {"id": record["id"], "text": f"{text} {word}{stop}"}
+    for qualifier in qualifiers * QUALIFIER_EXAMPLES:
+        name, wording = choose(mentions)
+        lead = choose([choose(LEADS), choose(neutral) + " ", choose(cues) + " "])
+        tail = choose([choose(TAILS), " " + choose(neutral)])
+        condition = {"label": "problem", "begin": len(lead), "end": len(lead + wording)}
+        yield {"id": name, "text": lead + wording + tail, "entities": [condition]}
+        yield {"id": name, "text": f"{lead}{wording} {qualifier}{tail}"}
 
 
 def _ranges(example: Example, kind: type[Condition | Drug | MedicationField]) -> list[range]:

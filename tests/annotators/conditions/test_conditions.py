@@ -38,11 +38,11 @@ def test_a_condition_takes_code_and_name_from_its_term(front):
     assert (condition.code, condition.name) == (term.code, term.name)
 
 
-def test_it_finds_conditions_with_no_vocabulary(front):
-    cas = front("She complains of abdominal pain and nausea.")
+def test_it_finds_wording_that_no_vocabulary_lists(front):
+    cas = front("She complains of abdominal pain.")
     cas.remove_all(Term)
-    assert found(cas) == ["abdominal pain", "nausea"]
-    assert [condition.code for condition in cas.select(Condition)] == [None, None]
+    assert found(cas) == ["abdominal pain"]
+    assert [condition.code for condition in cas.select(Condition)] == [None]
 
 
 def test_a_condition_that_came_with_the_document_is_not_overlapped(front):

@@ -1,0 +1,75 @@
+"""Score adverse events by cross-validation: python -m tools.training.cross_validate_events CORPORA
+
+Each fold trains the condition tagger, the medication cascade and the pair classifier anew without its notes.
+"""
+
+import sys
+from collections import defaultdict
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zlib import crc32
+
+import numpy as np
+
+from casflow.annotators.conditions.features import TASK as CONDITIONS
+from casflow.annotators.pairs.features import TASK as PAIRS
+from casflow.annotators.pairs.training import is_labelled
+from casflow.pipeline import Pipeline
+from casflow.pipeline.evaluation import Scores, score
+from casflow.pipeline.formats.records import from_record
+from casflow.typesystems import AdverseEvent, CandidatePair
+from tools.training import conditions, pairs
+from tools.training.corpora import note_of, read_corpus
+from tools.training.medications import STAGES, all_records, train_medications
+
+FOLDS = 5
+SCORED = ("notes.train", "styles.train")
+THRESHOLDS = (0.2, 0.35, 0.5, 0.7)
+CONFIDENCE_BANDS = (0, 0.05, 0.2, 0.35, 0.5, 0.7, 0.9, 1)
+
+
+def fold_of(document: str) -> int:
+    return crc32(document.encode()) % FOLDS
+
+
+def train_without(fold: int, corpora: Path, folder: Path) -> dict[str, Path]:
+    """The settings that use models which never saw the fold."""
+    models = {f"{stage}.model": folder / f"{stage}.npz" for stage in ("conditions", *STAGES)}
+    passages = [each for each in conditions.training_passages(corpora) if fold_of(each.document) != fold]
+    conditions.TRAINER.fit(passages).save(models["conditions.model"], CONDITIONS)
+    train_medications([each for each in all_records(corpora) if fold_of(note_of(each)) != fold], folder)
+    notes = [each for each in pairs.note_records(corpora) if fold_of(note_of(each)) != fold]
+    model = pairs.fit_pairs(
+        pairs.examples_of(notes, models), pairs.examples_of(read_corpus(corpora, "phee.train"), models)
+    )
+    model.save(folder / "pairs.npz", PAIRS)
+    return models | {"pairs.model": folder / "pairs.npz"}
+
+
+def main(corpora: Path) -> None:
+    selectors = {each: Pipeline.load("relation_selector", {"relation_selector.threshold": each}) for each in THRESHOLDS}
+    totals: dict[tuple[str, float], Scores] = defaultdict(Scores)
+    judged = []
+    for fold in range(FOLDS):
+        with TemporaryDirectory() as folder:
+            clinical = Pipeline.load("clinical", train_without(fold, corpora, Path(folder)))
+        for name in SCORED:
+            for record in (each for each in read_corpus(corpora, name) if fold_of(note_of(each)) == fold):
+                gold, cas = from_record(record), clinical(record["text"])
+                judged += [(pair.confidence, is_labelled(pair, gold)) for pair in cas.select(CandidatePair)]
+                for threshold, selector in selectors.items():
+                    cas.remove_all(AdverseEvent)
+                    totals[name, threshold] += score(gold, selector(cas))
+    for (name, threshold), scores in sorted(totals.items()):
+        rows = {row: scores[row] for row in ("causes overlap", "notes flagged")}
+        print(
+            name, threshold, *(f"| {row} P {n.precision:.1f} R {n.recall:.1f} F {n.f:.1f}" for row, n in rows.items())
+        )
+    confidences, right = np.array(judged).T
+    counts, hits = (np.histogram(confidences, CONFIDENCE_BANDS, weights=each)[0] for each in (None, right))
+    for low, count, hit in zip(CONFIDENCE_BANDS, counts, hits, strict=False):
+        print(f"confidence from {low}: {count} pairs, {hit / count:.1%} of them events")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
