@@ -49,7 +49,7 @@ class Evaluation:
     def totals(self) -> Scores:
         """The measures for which the gold has labels."""
         totals = sum(self.notes.values(), Scores())
-        if not any(link.entry or link.piece for gold, _ in self.pairs.values() for link in gold.links):
+        if not any((link.entry or 1) > 1 or link.piece for gold, _ in self.pairs.values() for link in gold.links):
             totals.pop(NUMBERED_ENTRIES, None)
         # Rejections alone are labels too.
         is_decided = any(gold.decided for gold, _ in self.pairs.values())

@@ -167,3 +167,16 @@ def test_check_passes_the_ctakes_format_but_not_native_xmi(pipelines, tmp_path):
     export([pipelines["clinical"](LETTER)], tmp_path, ["xmi", "ctakes"])
     verdicts = check_files([*tmp_path.glob("ctakes/*.xmi"), *tmp_path.glob("xmi/*.xmi")], "ctakes")
     assert [bool(verdict.problems) for verdict in verdicts] == [False, True]
+
+
+@pytest.mark.parametrize("stored_as", [None, "xmi", "json"])
+def test_output_that_was_first_read_without_types_converts_the_same(files, pipelines, tmp_path, stored_as):
+    converting = pipelines["ctakes-import"]
+    cases = read_cases([files / "ctakes4-regression/xmi/t*.xmi"])
+    if stored_as:
+        export(cases, tmp_path, [stored_as])
+        cases = read_cases([tmp_path], None, converting.typesystem)
+    records = [to_record(converting(cas)) for cas in cases]
+    typed = real_output(files, converting, VERSION_4)
+    assert len(records) == 3
+    assert records == [to_record(typed[record["id"]]) for record in records]
