@@ -37,6 +37,8 @@ def check_files(
     for path in paths:
         endings = (".xml", ".xmi")
         found = sorted(file for file in path.rglob("*") if file.suffix.lower() in endings) if path.is_dir() else ()
+        if path.is_dir() and not any(path.iterdir()):
+            yield Verdict(str(path), ["the folder is empty"])
         for file in found or [path]:
             try:
                 root = tag_of(read_configuration(file)) if file.suffix.lower() == ".xml" else "XMI"

@@ -217,5 +217,9 @@ class Cas(cassis.Cas):
         )
         self._views[name] = View(sofa, self._typesystem, self.type_ranks)
 
+    def _serialize(self, *arguments: Any, **named_arguments: Any) -> Any:
+        # cassis finds the views by their true names.
+        return super(Cas, self.with_view_names({}))._serialize(*arguments, **named_arguments)
+
     def _copy(self) -> "Cas":
         return copy(self)

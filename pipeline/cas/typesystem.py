@@ -21,11 +21,13 @@ from casflow.pipeline.cas.declarations import (
     parse_declarations,
 )
 from casflow.pipeline.errors import ConfigurationError, suggest
-from casflow.pipeline.files.xml import parse_xml, read_configuration
+from casflow.pipeline.files.xml import read_configuration
 from casflow.typesystems import CLINICAL_TYPES
 
 RESERVED_NAMES = frozenset(["type", "self", *keyword.kwlist])
 """In Python, a feature with such a name has an underscore after it: `class_`."""
+MAX_FEATURES = 500
+"""Of one type. cassis takes minutes over a few thousand."""
 _NAME = r"[^\W\d_]\w*"
 _TYPE_NAME = re.compile(rf"{_NAME}(\.{_NAME})*")
 _FEATURE_NAME = re.compile(rf"(?!xmiID$){_NAME}")
@@ -64,10 +66,6 @@ class TypeSystem(cassis.TypeSystem):
     def load(cls, *paths: Path, data_path: Sequence[Path] = ()) -> Self:
         """Read type system files with their imports, and merge them."""
         return cls(d for path in paths for d in parse_declarations(read_configuration(path), data_path))
-
-    @classmethod
-    def from_xml(cls, data: bytes, place: object) -> Self:
-        return cls(parse_declarations(parse_xml(data, place)))
 
     @classmethod
     def from_cassis(cls, typesystem: cassis.TypeSystem) -> "TypeSystem":
@@ -117,7 +115,7 @@ class TypeSystem(cassis.TypeSystem):
     def _forget_derived(self) -> None:
         self._subtypes.clear()
         for name in ("annotation_types", "inferred_features", "declarations", "declaration_lines"):
-            vars(self).pop(name, None)
+            self.__dict__.pop(name, None)
 
     def _includes(self, declaration: TypeDeclaration) -> bool:
         own = self._types.get(declaration.name)
@@ -141,6 +139,8 @@ class TypeSystem(cassis.TypeSystem):
             return
         owner = self._types[declaration.name]
         inherited = {xml_name(feature) for feature in owner.all_features}
+        if len(inherited) + len(declaration.features) > MAX_FEATURES:
+            raise ConfigurationError(f"{declaration.place}: {owner.name} has more than {MAX_FEATURES} features")
         for feature in declaration.features:
             if not (feature.name.isidentifier() and _FEATURE_NAME.fullmatch(feature.name)):
                 raise ConfigurationError(f'{feature.place}: "{feature.name}" is no valid feature name')

@@ -49,9 +49,8 @@ class RunRecord(msgspec.Struct, kw_only=True):
         counts = self.counts
         for key, count in ({"failed": 1} if outcome.failure else outcome.counts).items():
             counts[key] = counts.get(key, 0) + count
-        for column in outcome.columns:
-            if column not in self.columns:
-                self.columns.append(column)
+        if outcome.columns != self.columns:
+            self.columns = list(dict.fromkeys([*self.columns, *outcome.columns]))
 
 
 class Printed:

@@ -87,7 +87,7 @@ def _process(task: Task, pipeline: Pipeline, writers: Sequence[Writer], beat: Ca
     try:
         original = pipeline.to_cas(document.to_cas(pipeline.typesystem))
         for number, cas in enumerate(pipeline.process(original), 1):
-            outcome.add(cas, name if cas is original else f"{name}{PART}{number}", writers)
+            outcome.add(pipeline.result_view(cas), name if cas is original else f"{name}{PART}{number}", writers)
             beat()
     except BaseException as error:  # Some libraries call sys.exit on input that they dislike.
         return Outcome(failure=failure_of(error, document.id, document.place, pipeline.steps))

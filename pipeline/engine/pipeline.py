@@ -8,6 +8,7 @@ from typing import Any, Self
 import cassis
 
 from casflow.pipeline.cas import Cas, adopt, clinical_typesystem
+from casflow.pipeline.cas.cas import INITIAL_VIEW
 from casflow.pipeline.engine.catalogue import find_descriptor
 from casflow.pipeline.engine.components import CasMultiplier, CollectionReader, Component
 from casflow.pipeline.engine.composition import compose_descriptor
@@ -134,6 +135,11 @@ class Pipeline:
         if isinstance(documents, str):
             raise TypeError("stream() takes several documents; call the pipeline itself for one")
         return (cas for document in documents for cas in self.process(document))
+
+    def result_view(self, cas: Cas) -> Cas:
+        """The view that the last component works on, from which a run takes its tables."""
+        name = self._flow[-1].view_names.get(INITIAL_VIEW) if self._flow else None
+        return cas.get_view(name) if name and any(sofa.sofaID == name for sofa in cas.sofas) else cas
 
     def complete(self) -> None:
         """Tell every component that the collection has ended."""

@@ -74,6 +74,10 @@ def _rules(path: Path, row_type: type[Row]) -> Iterator[Row]:
         if cells[0].startswith("# "):
             continue
         values = {key: cell for key, cell in zip(keys, map(str.strip, cells), strict=False) if cell}
+        if any(map(str.strip, cells[len(keys) :])):
+            raise ConfigurationError(f"{path}:{line}: more cells than headings; quote a cell that holds a separator")
+        if missing := [name for name in required if name not in values]:
+            raise ConfigurationError(f"{path}:{line}: the {missing[0]} is empty; fill it in, or remove the row")
         try:
             yield msgspec.convert(values, row_type, strict=False)
         except msgspec.ValidationError as error:

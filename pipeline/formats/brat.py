@@ -30,7 +30,7 @@ CHOICES = {
     "context": ("list", "narrative"),
 }
 CONFIGURATION_FILE = "brat/annotation.conf"
-_SPAN = re.compile(r"(T\w*)\s+(\S+) (\d{1,9} \d{1,9}(?:;\d{1,9} \d{1,9})*)(?:\s(.*))?")
+_SPAN = re.compile(r"(T\w*)\s+(\S+) (\d{1,9} \d{1,9}(?:;\d{1,9} \d{1,9}){0,999})(?:\s(.*))?")
 _RELATION = re.compile(r"R\w*\s+(\S+)\s+\w+:(\w+)\s+\w+:(\w+)\s*")
 _ATTRIBUTE = re.compile(r"[AM]\w*\s+(\S+)\s+(\w+)(?:\s+(\S+))?")
 _EVENT = re.compile(r"(E\w*)\s+[^\s:]+:(\w+).*")

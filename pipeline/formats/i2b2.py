@@ -24,6 +24,7 @@ Span = tuple[int, int]
 KINDS = {"do": "dosage", "mo": "mode", "f": "frequency", "du": "duration", "r": "reason"}
 NOT_MENTIONED = "nm"
 BETWEEN_PIECES = "..."
+LONGEST_FIELD = 1000
 _FIELD = re.compile(r'\s*([a-z]+)\s*=\s*["“”](.*)["“”]([\d:,\s]*)', re.IGNORECASE)
 _POSITIONS = re.compile(r"\s*(\d{1,9}):(\d{1,9})\s+(\d{1,9}):(\d{1,9})\s*")
 
@@ -58,6 +59,7 @@ def parse_entries(text: str, labels: str, place: str) -> Record:
     entities: dict[tuple[str, Span], Record] = {}
     relations: list[Record] = []
     entries: Counter[Span] = Counter()
+    misplaced = []
 
     def entity(label: str, span: Span, **values: Any) -> str:
         new = {"id": len(entities), "label": label, "begin": span[0], "end": span[1], **values}
@@ -69,6 +71,8 @@ def parse_entries(text: str, labels: str, place: str) -> Record:
         fields = {match[1].lower(): (match[2], match[3]) for match in matches if match}
         if not all(matches) or not (names := _spans(layout, *fields.get("m", ("", "")), where)):
             raise InputError(f'{where}: not an i2b2 entry, which looks like m="NAME" 3:0 3:1||do="nm"||...')
+        if "".join(fields["m"][0].lower().split())[:3] not in "".join(text[slice(*names[0])].lower().split()):
+            misplaced.append(where)
         context = fields.get("ln", ("",))[0].lower()
         # A drug is one span, so of a name in pieces the first stands for it.
         drug = entity("drug", names[0], status="given", context=context if context in ("list", "narrative") else None)
@@ -78,6 +82,9 @@ def parse_entries(text: str, labels: str, place: str) -> Record:
             for piece, span in enumerate(spans, 1):
                 link = {"label": "attribute", "head": drug, "tail": entity(kind, span), "entry": entries[names[0]]}
                 relations.append(link | {"piece": piece} if len(spans) > 1 else link)
+    # People's labels have the odd slip, but if most names are elsewhere, the lines or tokens have shifted.
+    if len(misplaced) > entries.total() / 2:
+        raise InputError(f"{misplaced[0]}: the offsets do not give the drugs' names; was the note edited or rewrapped?")
     return {"entities": list(entities.values()), "relations": relations}
 
 
@@ -96,7 +103,7 @@ def _spans(layout: _Layout, quoted: str, positions: str, place: str) -> list[Spa
             raise InputError(f'{place}: the offsets "{piece.strip()}" are not two tokens of the note, in order')
         begin, end = layout.begins[first], layout.ends[last]
         # A token can hold more than the field, as in "po," or "40mg/day".
-        words = wordings[index].split() if len(wordings) == len(pieces) else []
+        words = wordings[index].split() if len(wordings) == len(pieces) and end - begin < LONGEST_FIELD else []
         exact = words and re.compile(r"\s+".join(map(re.escape, words)), re.IGNORECASE).search(layout.text, begin, end)
         spans.append(exact.span() if exact else (begin, end))
     return spans

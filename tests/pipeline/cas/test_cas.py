@@ -98,9 +98,10 @@ def declared(name, supertype="uima.tcas.Annotation", **ranges):
     return TypeDeclaration(name, supertype, features, place="a.xml:1")
 
 
-def test_merging_joins_features_and_takes_the_specific_supertype():
+def test_merging_joins_features_and_takes_the_specific_supertype(tmp_path):
     merged = TypeSystem([declared("t.B", x="uima.cas.String"), declared("t.B", "t.A", y="t.A"), declared("t.A")])
-    reloaded = TypeSystem.from_xml(merged.to_bytes(), "again")
+    (tmp_path / "types.xml").write_bytes(merged.to_bytes())
+    reloaded = TypeSystem.load(tmp_path / "types.xml")
     assert [feature.name for feature in reloaded.get_type("t.B").features] == ["x", "y"]
     assert reloaded.subtypes("t.A") == ("t.A", "t.B")
 
@@ -112,6 +113,7 @@ def test_merging_joins_features_and_takes_the_specific_supertype():
         ([declared("t.A"), declared("t.B"), declared("t.C", "t.A"), declared("t.C", "t.B")], "t.C extends t.B here"),
         ([declared("t.A", x="uima.cas.Strng")], 'did you mean "uima.cas.String"'),
         ([declared("t.A", type="t.A", type_="uima.cas.String")], 'has "type_" twice'),
+        ([declared("t.A", **{f"f{n}": "t.A" for n in range(501)})], "more than 500 features"),
         ([declared("t.my type")], "no valid type name"),
         ([declared("t.A", "t.B"), declared("t.B", "t.A")], "its own supertype"),
     ],
@@ -227,3 +229,9 @@ def test_inferred_features_take_their_type_once_it_is_declared(through_json):
     typed = read_json(cas_to_json(untyped), typesystem, "a.json") if through_json else adopt(untyped, typesystem)
     (mention,) = typed.select("t.Base")
     assert (mention.polarity, mention.others.elements[0].get_covered_text()) == (-1, "o")
+
+
+def test_cassis_writes_every_view_of_a_cas_with_mapped_names(cas):
+    cas.create_view("other").sofa_string = "two"
+    mapped = cas.with_view_names({"_InitialView": "other"}).get_view("_InitialView")
+    assert len(read_xmi(mapped.to_xmi().encode()).tokens) == 4

@@ -7,6 +7,8 @@ import pytest
 
 from casflow.pipeline import Annotator, Cas, ConfigurationError, Pipeline
 from casflow.pipeline.cas.xmi import read_xmi, write_xmi
+from casflow.pipeline.collection.job import Job
+from casflow.pipeline.collection.run import Run
 from casflow.pipeline.engine.report import report_lines
 from casflow.typesystems import Annotation, Column, Drug, Reviewed, Sentence, Token
 from tests.pipeline.engine.components import Marker
@@ -253,6 +255,17 @@ def test_sofa_mappings_reach_through_nested_aggregates(load):
     outer = mappings(("inner", "in", "_InitialView"), ("inner", "out", "upper"), ("t", "", "upper"))
     cas = load(aggregate({"inner": inner, "t": TOKENIZER}, rest=outer))("a b")
     assert (cas.tokens.words, read_xmi(write_xmi(cas)).get_view("upper").tokens.words) == ([], ["A", "B"])
+
+
+def test_a_runs_tables_come_from_the_view_that_the_last_component_gets(load, tmp_path):
+    mapping = "<sofaMapping><componentKey>{}</componentKey>{}<aggregateSofaName>{}</aggregateSofaName></sofaMapping>"
+    rows = [("s", "<componentSofaName>quiet</componentSofaName>", "_InitialView"), ("t", "", "loud"), ("m", "", "loud")]
+    mappings = f"<sofaMappings>{''.join(mapping.format(*row) for row in rows)}</sofaMappings>"
+    load(aggregate({"s": primitive("Shouter"), "t": TOKENIZER, "m": primitive()}, rest=mappings))
+    (tmp_path / "n1.txt").write_text("aspirin")
+    Run([tmp_path / "n1.txt"], tmp_path / "out", Job(str(tmp_path / "main.xml"), formats=("csv",))).execute()
+    row = (tmp_path / "out/medications.csv").read_text().splitlines()[1].split(",")
+    assert {"n1", "ASPIRIN"} <= set(row)
 
 
 def test_a_multipliers_children_go_through_the_rest_of_the_flow():

@@ -36,7 +36,8 @@ def test_a_rule_table_is_the_same_however_it_was_saved(tmp_path, table):
     [
         ("a,b\n1,2", "no header row; it needs the columns rule_id, phrase"),
         ("rule_id,phrase,weight\n\n1,x,heavy", "rules.csv:3: Expected `float`.*weight"),
-        ("rule_id,phrase\n1,", "rules.csv:2: .*missing .*phrase"),
+        ("rule_id,phrase\n1,", "rules.csv:2: the phrase is empty"),
+        ("rule_id,phrase\n1,nausea, vomiting", "rules.csv:2: more cells than headings"),
         ('rule_id,phrase\n1,"x\n2,y', "rules.csv:2: .*a quoted cell must close"),
     ],
 )

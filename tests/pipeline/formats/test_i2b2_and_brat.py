@@ -110,3 +110,10 @@ def test_bad_labels_are_named_by_line_without_their_text(tmp_path, name, labels,
     with pytest.raises(InputError, match=message) as error:
         list(read_cases([corpus(tmp_path, name, labels)]))
     assert "secret" not in str(error.value)
+
+
+def test_i2b2_labels_of_a_note_that_has_shifted_are_refused(tmp_path):
+    (tmp_path / "a.txt").write_text("Title\naspirin daily")
+    (tmp_path / "a.m").write_text('m="aspirin" 1:0 1:0')
+    with pytest.raises(InputError, match=r"a\.m:1: the offsets do not give the drugs' names"):
+        list(read_cases([tmp_path]))
