@@ -3,6 +3,7 @@
 import os
 import sys
 from collections import Counter
+from getpass import getpass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -164,7 +165,7 @@ def _connect(url: str, user: str, project: str, allow_http: bool, timeout: float
     check_address(url, allow_http=allow_http)
     password = os.environ.get(PASSWORD_VARIABLE)
     if not password and sys.stdin.isatty():
-        password = typer.prompt(f"Password of {user}", hide_input=True, err=True)
+        password = getpass(f"Password of {user}: ")
     if not user or not password:
         raise ConfigurationError(f"give --user, and set {PASSWORD_VARIABLE} or run this in a terminal to be asked")
     return RemoteProject(url, user, password, project, timeout)

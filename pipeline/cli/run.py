@@ -55,7 +55,7 @@ def run(
     encoding: Annotated[str | None, Option(metavar="NAME", help="If not UTF-8, UTF-16 or Windows-1252.")] = None,
     layer_map: LayerMap = None,
     annotators: Annotators = None,
-    text_only: Annotated[bool, Option("--text-only", help="Of an INCEpTION export, read no annotations.")] = False,
+    text_only: Annotated[bool, Option("--text-only", help="Drop the annotations of CAS files and exports.")] = False,
     workers: Annotated[int | None, Option(min=1, metavar="N", help="Worker processes.  [default: one a core]")] = None,
     scheduler: Annotated[str | None, Option(metavar="URL", help="Run on the Dask cluster of this scheduler.")] = None,
     timeout: Annotated[float, Option(min=0.1, max=10**6, metavar="SECONDS", help="The most for one document.")] = 120,

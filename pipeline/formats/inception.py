@@ -10,7 +10,7 @@ from casflow.pipeline.cas import Cas, TypeSystem
 from casflow.pipeline.errors import InputError
 from casflow.pipeline.formats.archives import members
 from casflow.pipeline.formats.json_cas import read_json_cas
-from casflow.pipeline.formats.plain_text import note_cas, read_plain_text
+from casflow.pipeline.formats.plain_text import read_plain_text
 from casflow.pipeline.formats.reading import Document, NoNotesError, Reader, ReadOptions, unreadable
 from casflow.pipeline.formats.sources import Source, on_disk
 from casflow.pipeline.formats.xmi import read_xmi_file
@@ -64,7 +64,9 @@ def _visible(files: Iterable[tuple[str, Source]]) -> dict[str, Source]:
 def read_exported_document(source: Source, options: ReadOptions) -> Iterator[Document] | None:
     """Any XMI or JSON CAS file. Only one that INCEpTION wrote, or that --map is for, needs more than its reader."""
     documents = _CAS_READERS.get(source.ending.lower(), read_xmi_file)(source, options)
-    return documents and (
+    if documents is None or options.copies == "text":
+        return documents
+    return (
         replace(document, build=partial(_single, document.build, options))
         if options.layer_map or short_name(LAYER_DEFINITION).encode() in document.data
         else document
@@ -73,12 +75,10 @@ def read_exported_document(source: Source, options: ReadOptions) -> Iterator[Doc
 
 
 def _single(build: Build, options: ReadOptions, document: Document, typesystem: TypeSystem) -> Cas:
-    if options.copies == "text":
-        return _text_only(build, document, typesystem)
     cas = build(document, typesystem)
     user = next((metadata.documentId for metadata in cas.select(DocumentMetaData)), None)
     if not cas.reviewed and user != MACHINE:
-        layers = layers_of(cas)
+        layers = layers_of(cas, is_mapped=bool(options.layer_map))
         take_corrections(cas, layers, resolve_rules(options.layer_map or (), layers), user, document.place)
     return cas
 
@@ -145,8 +145,7 @@ class _Reading:
                 )
         except InputError as error:
             return unreadable(_id_of(note), self._export.place, error)
-        finish = _text_only if self._options.copies == "text" else _renamed
-        return replace(document, id=_id_of(note), build=partial(finish, document.build))
+        return replace(document, id=_id_of(note), build=partial(_renamed, document.build))
 
 
 def _id_of(note: Note) -> str:
@@ -178,14 +177,10 @@ def _renamed(build: Build, document: Document, typesystem: TypeSystem) -> Cas:
     return cas
 
 
-def _text_only(build: Build, document: Document, typesystem: TypeSystem) -> Cas:
-    return note_cas(build(document, typesystem).text, document, typesystem)
-
-
 def _corrected(
     build: Build, layers: Sequence[ProjectLayer], rules: Sequence[str], user: str, document: Document, types: TypeSystem
 ) -> Cas:
     cas = _renamed(build, document, types)
-    layers = layers or layers_of(cas)
+    layers = layers or layers_of(cas, is_mapped=bool(rules))
     take_corrections(cas, layers, resolve_rules(rules, layers), user, document.place)
     return cas

@@ -41,6 +41,7 @@ def cas_document(source: Source, options: ReadOptions, parse: CasParser) -> Iter
     path = options.typesystem
     types = on_disk(path, path.name, path.stat().st_size) if path else source.first_beside(TYPESYSTEM_NAMES)
     build, companions = partial(_build, parse, types.place if types else ""), (types.read_bytes(),) if types else ()
+    build = partial(_text_only, build) if options.copies == "text" else build
     return iter([Document(source.stem, source.place, build, source.read_bytes(), companions)])
 
 
@@ -52,6 +53,11 @@ def _build(parse: CasParser, typesystem_place: str, document: Document, typesyst
     if not any(m.documentId and m.documentTitle in (None, m.documentId) for m in cas.select(DocumentMetaData)):
         cas.document_id = document.id
     return cas
+
+
+def _text_only(build: Callable[[Document, TypeSystem], Cas], document: Document, typesystem: TypeSystem) -> Cas:
+    cas = build(document, typesystem)
+    return Cas.from_text(cas.text, cas.document_id, typesystem)
 
 
 @lru_cache(maxsize=8)

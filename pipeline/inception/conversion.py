@@ -7,7 +7,7 @@ from casflow.pipeline.cas import Cas
 from casflow.pipeline.errors import InputError
 from casflow.pipeline.inception.layers import DEPENDENTS, layer_named, short_name
 from casflow.pipeline.inception.mapping import Rule, coverage, our_value, own_rules
-from casflow.pipeline.inception.project import OUR_LAYERS, ProjectLayer, reference_id
+from casflow.pipeline.inception.project import OUR_LAYERS, ProjectLayer, reference_id, select_any
 from casflow.typesystems import Annotation, Drug, Reviewed
 
 
@@ -79,7 +79,7 @@ def convert(source: Cas, target: Cas, rules: Sequence[Rule], place: str) -> dict
 
 def _matches(source: Cas, rules: list[Rule]) -> Iterator[tuple[Any, list[Rule]]]:
     for layer in dict.fromkeys(rule.theirs.layer for rule in rules):
-        for original in source.select(layer) if source.has(layer) else ():
+        for original in select_any(source, layer):
             fitting = [rule for rule in rules if rule.theirs.layer == layer and _fits(rule, original)]
             if isinstance(original, Annotation) and any(rule.creates for rule in fitting):
                 yield original, fitting
@@ -88,8 +88,8 @@ def _matches(source: Cas, rules: list[Rule]) -> Iterator[tuple[Any, list[Rule]]]
 def _fits(rule: Rule, original: Any) -> bool:
     if not rule.theirs.feature:
         return True
-    values = [value.lower() for value in values_of(original, rule.theirs.feature)]
-    return rule.theirs.value.lower() in values if rule.theirs.value else bool(values)
+    values = values_of(original, rule.theirs.feature)
+    return rule.theirs.value in values if rule.theirs.value else bool(values)
 
 
 def attribute_of(feature: str) -> str:
@@ -100,7 +100,11 @@ def attribute_of(feature: str) -> str:
 def values_of(annotation: Any, feature: str) -> list[str]:
     """A feature can hold no tag, one or several."""
     value = getattr(annotation, attribute_of(feature), None)
-    return [str(each) for each in getattr(value, "elements", [value]) or () if each not in (None, "")]
+    return [as_tag(each) for each in getattr(value, "elements", [value]) or () if each not in (None, "")]
+
+
+def as_tag(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def _set_features(ours: Any, original: Any, rules: list[Rule], place: str) -> None:

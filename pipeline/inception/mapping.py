@@ -108,19 +108,15 @@ def _their_side(side: Side, layers: Sequence[ProjectLayer]) -> Side:
     if not side.feature:
         return Side(layer.name)
     feature = _named(side.feature, layer.features, f"{short_name(layer.name)} has no feature")
-    tags = {tag.tag_name.lower(): tag.tag_name for tag in feature.tag_set.tags} if feature.tag_set else {}
-    if tags and side.value and side.value.lower() not in tags:
-        raise ConfigurationError(f'{feature.name} has no tag "{side.value}"; {suggest(side.value, tags.values())}')
-    return Side(layer.name, feature.name, side.value and tags.get(side.value.lower(), side.value))
+    tags = [tag.tag_name for tag in feature.tag_set.tags] if feature.tag_set else []
+    if tags and side.value and side.value not in tags:
+        raise ConfigurationError(f'{feature.name} has no tag "{side.value}"; {suggest(side.value, tags)}')
+    return Side(layer.name, feature.name, side.value)
 
 
 def _named(name: str, candidates: Sequence[ProjectLayer | ProjectFeature], complaint: str) -> Any:
     for candidate in candidates:
-        if name.lower() in (
-            candidate.name.lower(),
-            short_name(candidate.name).lower(),
-            (candidate.title or "").lower(),
-        ):
+        if name.lower() in (candidate.name.lower(), short_name(candidate.name).lower()):
             return candidate
     raise ConfigurationError(f'{complaint} "{name}"; {suggest(name, (short_name(c.name) for c in candidates))}')
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import Any
 
 import msgspec
 
@@ -26,7 +27,6 @@ class Tagset(msgspec.Struct):
 
 class ProjectFeature(msgspec.Struct):
     name: str
-    title: str | None = msgspec.field(name="uiName", default=None)
     enabled: bool = True
     tag_set: Tagset | None = None
 
@@ -34,7 +34,6 @@ class ProjectFeature(msgspec.Struct):
 class ProjectLayer(msgspec.Struct):
     name: str
     features: list[ProjectFeature] = []
-    title: str | None = msgspec.field(name="uiName", default=None)
     enabled: bool = True
 
 
@@ -65,17 +64,24 @@ def declared_layers(declarations: Iterable[TypeDeclaration]) -> list[ProjectLaye
     return [ProjectLayer(d.name, [ProjectFeature(feature.name) for feature in d.features]) for d in declarations]
 
 
-def layers_of(cas: Cas) -> list[ProjectLayer]:
-    """For a document that comes without its project file."""
+def layers_of(cas: Cas, *, is_mapped: bool) -> list[ProjectLayer]:
+    """For a document that comes without its project file.
+
+    Its type system has all of our types merged in. Recent versions of INCEpTION write which layers the project had.
+    """
     layers = declared_layers(cas.typesystem.declarations.values())
-    if not cas.has(LAYER_DEFINITION):
-        return layers
-    # The type system has all of our types merged in. The definitions tell which of them the project had.
+    if not (definitions := select_any(cas, LAYER_DEFINITION)):
+        return [layer for layer in layers if not is_mapped or layer.name not in OUR_LAYERS or cas.has(layer.name)]
     features = defaultdict(list)
-    for feature in cas.select(FEATURE_DEFINITION) if cas.has(FEATURE_DEFINITION) else ():
+    for feature in select_any(cas, FEATURE_DEFINITION):
         features[reference_id(feature.layer)].append(ProjectFeature(feature.name))
-    defined = [ProjectLayer(layer.name, features[reference_id(layer)]) for layer in cas.select(LAYER_DEFINITION)]
+    defined = [ProjectLayer(layer.name, features[reference_id(layer)]) for layer in definitions]
     return [k for k in layers if k.name not in OUR_LAYERS] + [k for k in defined if k.name in OUR_LAYERS]
+
+
+def select_any(cas: Cas, type_name: str) -> list[Any]:
+    """A JSON CAS declares only the types that it uses."""
+    return cas.select(type_name) if cas.typesystem.subtypes(type_name) else []
 
 
 def reference_id(target: object) -> str:

@@ -12,7 +12,7 @@ from casflow.pipeline.cas.xmi import read_xmi, write_xmi
 from casflow.pipeline.engine.pipeline import Pipeline
 from casflow.pipeline.errors import InputError
 from casflow.pipeline.files.xml import find_all, parse_xml
-from casflow.pipeline.inception.conversion import attribute_of, convert, values_of
+from casflow.pipeline.inception.conversion import as_tag, attribute_of, convert, values_of
 from casflow.pipeline.inception.layers import DEPENDENTS
 from casflow.pipeline.inception.mapping import Rule, coverage, own_rules, resolve_rules
 from casflow.pipeline.inception.project import ProjectLayer, declared_layers
@@ -85,7 +85,8 @@ class Recommender:
         note = self._pipeline(note)
         for layer in wanted:
             of_layer = [rule for rule in asked if rule.ours.layer == layer]
-            labelling = [rule for rule in of_layer if rule.theirs.feature == feature]
+            # A tag for "a drug that is an allergy" goes before one for "a drug".
+            labelling = sorted((r for r in of_layer if r.theirs.feature == feature), key=lambda r: r.ours.value is None)
             for found in note.select(layer):
                 label = next((k for rule in labelling if (k := _label(rule, found)) is not None), None)
                 if (labelling and label is None) or not any(rule.creates and _holds(rule, found) for rule in of_layer):
@@ -131,10 +132,10 @@ def _label(rule: Rule, found: Any) -> Any:
 def _typed(label: Any, range_name: str, document: Cas) -> Any:
     if label is None:
         return None
-    text = str(label).lower() if isinstance(label, bool) else str(label)
+    text = as_tag(label)
     if range_name == "StringArray":
         return document.typesystem.constructor("uima.cas.StringArray")(elements=[text])
-    return text.lower() == "true" if range_name == "Boolean" else text
+    return text == "true" if range_name == "Boolean" else text
 
 
 def _explanation(found: Any) -> str:
