@@ -1,5 +1,6 @@
 """Which drugs the status classifier judges, and what it sees of each: its sentence and the rest of the note."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from casflow.annotators.drug_status.decision import has_dose
@@ -10,46 +11,67 @@ TASK = "drug status"
 MODEL_CUE = "model"
 
 _NEAR, _FAR = 5, 18
+_SHORTEST_LEAFLET = 60
 _DRUG = "<drug>"
 _LIST_PARTS = frozenset([_DRUG, ",", "(", ")"])
-_OF_A_PATIENT = frozenset(["he", "she", "was", "mg"])
+_OF_A_PATIENT = frozenset(["he", "she", "was", "mg", "pt"])
+_WORDS_BY_KIND = {
+    "modal": "would could might may should ought can",
+    "future": "will shall eventually later future next someday going",
+    "choice": "if unless whether once either or versus vs",
+    "denial": "no not never cannot can't nor none without neither",
+    "talk": """discussed discussion discuss explained told reviewed talked talk mentioned asked outlined described
+        counseled counselled warned advised suggested suggest recommended recommend offered proposed understands knows
+        aware read about regarding""",
+    "thought": """consider considered considering think thought wanted wants want wish hope hoping prefer interested
+        option options alternative alternatives choice choices possibility possible possibly candidate reserve risk
+        risks benefit benefits""",
+    "example": "such including include includes like other e.g. example usually often generally sometimes",
+    "done": "was were had been received given took gave treated started placed used administered injected tried",
+    "ongoing": "takes taking continue continues continued remains currently uses using",
+    "sig": "daily nightly bid tid qid b.i.d. t.i.d. bd tds om q. po p.o. iv prn p.r.n. mg mcg units",
+    "reader": "you your",
+}
+_KINDS = {word: kind for kind, words in _WORDS_BY_KIND.items() for word in words.split()}
 
 
-def open_questions(cas: Cas) -> Iterator[tuple[Drug, list[str]]]:
-    """Each drug that counts as given only for want of evidence: no cue, action, dose or medication list."""
+def open_questions(cas: Cas, and_settled: bool = False) -> Iterator[tuple[Drug, list[str]]]:
+    """Each drug that counts as given only for want of evidence: no cue, action, dose or medication list.
+
+    Training adds the settled ones, whose wording teaches the classifier the near misses of the rules.
+    """
     drugs = cas.select(Drug)
     if not drugs:
         return
     tokens, sentences, sections = cas.tokens, cas.sentences, cas.select(Section)
     section_spans = Spans([section.begin for section in sections], [section.end for section in sections])
     words, undecided = tokens.norms.copy(), []
-    prescribed: set[str] = set()
-    refused: set[str] = set()
+    prescribed: Counter[str] = Counter()
+    refused: Counter[str] = Counter()
     for drug in drugs:
         span = tokens.touching(drug.begin, drug.end)
         name = " ".join(tokens.norms[span.start : span.stop])
         words[span.start : span.stop] = [_DRUG] * len(span)
         within = section_spans.touching(drug.begin, drug.end)
         category = (sections[within[0]].category if within else None) or ""
-        if drug.status in ("not_given", "allergy") and drug.cue != MODEL_CUE:
-            refused.add(name)
-        elif (
-            drug.action
-            or drug.cue not in (None, MODEL_CUE)
-            or category.endswith("medications")
-            or has_dose(tokens, span)
-        ):
-            prescribed.add(name)
-        else:
-            undecided.append((drug, span, name, category))
+        is_refused = drug.status in ("not_given", "allergy") and drug.cue != MODEL_CUE
+        has_cue = bool(drug.action) or drug.cue not in (None, MODEL_CUE)
+        is_prescribed = not is_refused and (has_cue or category.endswith("medications") or has_dose(tokens, span))
+        if is_refused or is_prescribed:
+            (refused if is_refused else prescribed)[name] += 1
+        if and_settled or not (is_refused or is_prescribed):
+            undecided.append((drug, span, name, category, is_prescribed, is_refused))
     # A leaflet speaks of no patient, so the drugs that it names were given to nobody.
-    is_leaflet = bool(undecided) and _OF_A_PATIENT.isdisjoint(tokens.norms)
-    for drug, span, name, category in undecided:
+    is_leaflet = bool(undecided) and len(tokens) > _SHORTEST_LEAFLET and _OF_A_PATIENT.isdisjoint(tokens.norms)
+    for drug, span, name, category, is_prescribed, is_refused in undecided:
         index = sentences.index_at(drug.begin)
         sentence = tokens.touching(sentences.begins[index], sentences.ends[index]) if index < len(sentences) else span
         before = words[max(sentence.start, span.start - _FAR) : span.start][::-1]
         after = words[span.stop : min(sentence.stop, span.stop + _FAR)]
-        of_note = [f"elsewhere {name in prescribed} {name in refused}", f"leaflet {is_leaflet}", f"section {category}"]
+        elsewhere = f"elsewhere {prescribed[name] > is_prescribed} {refused[name] > is_refused}"
+        # The cue takes the credit for a settled drug, so that "no" alone does not come to mean not given.
+        cue = f"cue {drug.cue if is_prescribed or is_refused else None}"
+        of_note = [cue, elsewhere, f"leaflet {is_leaflet}", f"section {category}"]
         yield drug, [*of_note, f"ending {name[-3:]}", *_side("<", before), *_side(">", after)]
 
 
@@ -57,7 +79,11 @@ def _side(mark: str, outwards: list[str]) -> list[str]:
     """The words on one side, without the rest of the drug's list and with all numbers alike."""
     words = ["0" if word[:1].isdigit() else word for word in outwards if word not in _LIST_PARTS]
     first, second, *_ = [*words[:2], "^", "^"]
+    kinds = [_KINDS[word] for word in words if word in _KINDS]
     return [
+        *[f"{mark}kind {kind}" for kind in dict.fromkeys(kinds)],
+        *[f"{mark}near kind {_KINDS[word]}" for word in words[:_NEAR] if word in _KINDS],
+        f"{mark}kinds {' '.join(kinds[:2])}",
         f"{mark}1 {first}",
         f"{mark}2 {first} {second}",
         *[f"{mark}near {word}" for word in words[:_NEAR]],

@@ -28,7 +28,7 @@ class StatusTrainer(Trainer[StatusClassifier]):
 
 
 def labelled_questions(examples: Iterable[Example]) -> Iterator[Candidate]:
-    """The drugs that the rules left open, each with the status of the labelled drug that it overlaps."""
+    """Each drug, with the status of the labelled drug that it overlaps."""
     for example in examples:
         tokens = example.cas.tokens
         status_at = {
@@ -36,7 +36,7 @@ def labelled_questions(examples: Iterable[Example]) -> Iterator[Candidate]:
             for drug in example.gold.select(Drug)
             for position in tokens.touching(drug.begin, drug.end)
         }
-        for drug, features in open_questions(example.cas):
+        for drug, features in open_questions(example.cas, and_settled=True):
             status = status_at.get(tokens.index_at(drug.end - 1))
             if status in CLASSES:
                 yield Candidate(features, status, example.document)

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from pathlib import Path
 
 from casflow.annotators.gazetteer.concepts import CONDITION, DRUG, HEAD, Concept, Entry
@@ -11,6 +10,7 @@ from casflow.annotators.gazetteer.hits import COMPOSED, Hit
 from casflow.annotators.gazetteer.lexicon import Lexicon
 from casflow.annotators.gazetteer.spelling import plain_form, spaced
 from casflow.annotators.gazetteer.word_lists import read_word_list
+from casflow.annotators.shared.memo import Memo
 from casflow.pipeline.errors import ConfigurationError, suggest
 
 DIRECTIONS = ("increased", "decreased", "abnormal")
@@ -39,7 +39,7 @@ class Roles:
                     self.words[role].append(word)
                     roles[plain_form(word)].add(role)
         by_form = {form: frozenset(found) for form, found in roles.items()}
-        self.of = lru_cache(maxsize=2**15)(lambda norm: by_form.get(plain_form(norm), _NO_ROLE))
+        self.of = Memo(lambda norm: by_form.get(plain_form(norm), _NO_ROLE), 2**15).__getitem__
 
     def heads(self) -> Entry:
         return Concept(HEAD), self.words["head"] + self.words["trailing head"] + self.words["struggle"]
@@ -67,8 +67,8 @@ class Composer:
                 if hit.stop <= kept[-1].stop or hit.concept.category != DRUG:
                     continue
                 kept[-1].stop = hit.first
-            if kept and kept[-1].concept.category != CONDITION:
-                hit.floor = max(hit.floor, kept[-1].stop)
+            if kept and hit.floor < kept[-1].stop and kept[-1].concept.category != CONDITION:
+                hit.floor = kept[-1].stop
             if self._grow(hit):
                 while kept and hit.first < kept[-1].stop:
                     hit.first = min(hit.first, kept.pop().first)
@@ -77,7 +77,10 @@ class Composer:
 
     def _grow(self, hit: Hit) -> bool:
         """Widen a hit in place, and say whether it is a term."""
-        hit.floor, hit.ceiling = max(hit.floor, hit.first - REACH), min(hit.ceiling, hit.stop + REACH)
+        if hit.floor < hit.first - REACH:
+            hit.floor = hit.first - REACH
+        if hit.ceiling > hit.stop + REACH:
+            hit.ceiling = hit.stop + REACH
         category = hit.concept.category
         if hit.measure and not (category == DRUG and self._is_dosed(hit)) and self._add_direction(hit, hit.measure):
             return True
@@ -103,8 +106,9 @@ class Composer:
     def _describe_condition(self, hit: Hit) -> None:
         first, stop = hit.first, hit.stop
         self._add_description(hit)
-        hit.stop += self._is(hit, hit.stop, "tail")
-        self._add_place(hit)
+        if hit.stop < hit.ceiling and self._roles(self._norms[hit.stop]):
+            hit.stop += self._is(hit, hit.stop, "tail")
+            self._add_place(hit)
         if hit.stop - hit.first > stop - first and "vague" in self._roles(hit.concept.name):
             added = (*range(hit.first, first), *range(stop, hit.stop))
             if sites := [self._norms[position] for position in added if self._is(hit, position, "site")]:

@@ -1,11 +1,11 @@
 """One search of one note: exact matches, then misspelt and guessed words, the longest of them, then composition."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import compress
+from functools import lru_cache, partial
+from itertools import compress, starmap
 
 from casflow.annotators.gazetteer.composition import Composer, Roles
 from casflow.annotators.gazetteer.concepts import BLOCKED, CONDITION, DRUG, MEASURE, Concept
@@ -14,6 +14,8 @@ from casflow.annotators.gazetteer.hits import GUESSED, MISSPELT, Hit
 from casflow.annotators.gazetteer.lexicon import OTHER_WORD, WIDTH, Lexicon, Sense
 from casflow.annotators.gazetteer.misspellings import NearWords
 from casflow.annotators.gazetteer.spelling import SILENT, plain_form
+from casflow.annotators.shared.layout import has_one_case
+from casflow.annotators.shared.memo import Memo
 from casflow.annotators.shared.words import tokenize
 from casflow.pipeline.cas import Tokens
 
@@ -47,7 +49,7 @@ class Finder:
         self.everyday = everyday_words()
         self._near_words = NearWords(() if self.fuzzy_length is None else self.lexicon.words)
         self._endings = {category: tuple(self.roles.words[f"{category} ending"]) for category in (DRUG, CONDITION)}
-        self.symbol = lru_cache(REMEMBERED_WORDS)(self._symbol)
+        self.symbol = Memo(self._symbol, REMEMBERED_WORDS).__getitem__
         self.corrections = lru_cache(REMEMBERED_WORDS)(self._corrections)
 
     def find(self, tokens: Tokens, sentence_begins: list[int]) -> Iterator[tuple[int, int, Hit]]:
@@ -90,19 +92,20 @@ class _Search:
         self._finder = finder
         self._text = tokens.text
         symbols = list(map(finder.symbol, tokens.norms))
-        if COMPOUND in symbols:
+        if COMPOUND in (joined := "".join(symbols)):
             # Another tool's tokens, such as "beta-blocker": the terms were split our way, so the text must be too.
             tokens = tokenize(tokens.text)
             symbols = list(map(finder.symbol, tokens.norms))
-        self._symbols = "".join(symbols)
+            joined = "".join(symbols)
+        self._symbols = joined
         self._norms, self._words = list(compress(tokens.norms, symbols)), list(compress(tokens.words, symbols))
         self._begins, self._ends = list(compress(tokens.begins, symbols)), list(compress(tokens.ends, symbols))
         begins = self._begins
-        self._sentence_starts = [0, *[bisect_right(begins, begin - 1) for begin in sentence_begins], len(begins)]
-        self._one_case_note = len(begins) > 1 and (tokens.text.islower() or tokens.text.isupper())
+        self._sentence_starts = [0, *map(partial(bisect_left, begins), sentence_begins), len(begins)]
+        self._one_case_note = len(begins) > 1 and tokens.derive(has_one_case)
 
     def terms(self) -> Iterator[tuple[int, int, Hit]]:
-        hits = self._longest([*self._finder.lexicon.scan(self._symbols)])
+        hits = self._longest()
         if self._finder.compose:
             hits = Composer(self._finder.roles, self._finder.lexicon, self._norms, self._words).compose(hits)
         for hit in hits:
@@ -111,8 +114,8 @@ class _Search:
                 is_eponym = hit.concept.category == CONDITION and self._text.startswith(_POSSESSIVES, end)
                 yield self._begins[hit.first], end + 2 * is_eponym, hit
 
-    def _longest(self, matches: list[tuple[int, int, tuple[Sense, ...]]]) -> list[Hit]:
-        hits = [hit for match in matches if (hit := self._hit(*match))]
+    def _longest(self) -> list[Hit]:
+        hits = list(filter(None, starmap(self._hit, self._finder.lexicon.scan(self._symbols))))
         at = self._symbols.find(STRANGE_WORD)
         while at >= 0:
             hits += self._explain(at // WIDTH)

@@ -19,6 +19,8 @@ class Judge:
         self._rules = rules
         self._text, self._tokens, self._sentences = cas.text, cas.tokens, cas.sentences
         self._headings = Regions((heading.begin, heading.end) for heading in cas.select(Heading))
+        self._sentence = range(0)
+        """The tokens of the sentence last looked at."""
         self._sections = cas.select(Section)
         self._section_begins = [section.begin for section in self._sections]
 
@@ -73,16 +75,21 @@ class Judge:
 
     def _neighbours(self, term: Term, first: int, stop: int) -> tuple[list[str], list[str]]:
         """The words on either side within the sentence, nearest first. A hyphen that joins words does not count."""
-        tokens, sentence = self._tokens, self._sentences.index_at(term.begin)
-        if sentence == len(self._sentences):
-            return [], []
-        begin, end = self._sentences.begins[sentence], self._sentences.ends[sentence]
-        floor = bisect_left(tokens.begins, begin, max(first - NEIGHBOURS, 0), first)
-        ceiling = bisect_left(tokens.begins, end, stop, min(stop + NEIGHBOURS, len(tokens)))
-        after = tokens.norms[stop:ceiling]
+        tokens, sentence = self._tokens, self._sentence
+        if first not in sentence:
+            sentence = self._sentence = self._sentence_at(term.begin, first)
+        floor = sentence.start if first - NEIGHBOURS < sentence.start else first - NEIGHBOURS
+        after = tokens.norms[stop : sentence.stop if stop + NEIGHBOURS > sentence.stop else stop + NEIGHBOURS]
         if len(after) > 1 and after[0] == "-" and tokens.begins[stop + 1] == term.end + 1:
             del after[0]
         return tokens.norms[floor:first][::-1], after
+
+    def _sentence_at(self, offset: int, token: int) -> range:
+        sentences = self._sentences
+        index = sentences.index_at(offset)
+        if index == len(sentences):
+            return range(token, token)
+        return self._tokens.touching(min(sentences.begins[index], offset), sentences.ends[index])
 
     def _continues_list(self, previous: Term | None, term: Term, first: int) -> bool:
         if previous is None or previous.category != term.category:

@@ -37,7 +37,8 @@ class Neighbours:
         """Terms that need a reason to be kept."""
         self.forms: set[str] = set()
         """Terms that only describe a drug that stands beside them."""
-        self._cues: dict[str, dict[str, list[_Cue]]] = {"before": defaultdict(list), "after": defaultdict(list)}
+        self._before: dict[str, list[_Cue]] = defaultdict(list)
+        self._after: dict[str, list[_Cue]] = defaultdict(list)
         for rule in rules:
             terms = frozenset(" ".join(words) for words in _phrases(rule.terms))
             if rule.side in ("any", "drug"):
@@ -49,14 +50,14 @@ class Neighbours:
                 continue
             for phrase in _phrases(rule.phrases):
                 for words in (phrase, [*phrase[:-1], phrase[-1] + "s"]):
-                    outwards = words if rule.side == "after" else words[::-1]
-                    self._cues[rule.side][outwards[0]].append(_Cue(outwards, rule.action == "drop", terms))
+                    cues, outwards = (self._after, words) if rule.side == "after" else (self._before, words[::-1])
+                    cues[outwards[0]].append(_Cue(outwards, rule.action == "drop", terms))
 
     def verdict(self, names: Sequence[str], before: list[str], after: list[str]) -> bool | None:
         """False to drop, True to keep, None if no rule applies. `before` runs outwards from the term."""
         verdict = None
-        for side, words in (("before", before), ("after", after)):
-            for cue in self._cues[side].get(words[0], ()) if words else ():
+        for cues, words in ((self._before, before), (self._after, after)):
+            for cue in cues[words[0]] if words and words[0] in cues else ():
                 if words[: len(cue.words)] == cue.words and (not cue.terms or not cue.terms.isdisjoint(names)):
                     if cue.drops:
                         return False

@@ -1,3 +1,4 @@
+from operator import attrgetter
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -7,6 +8,7 @@ from casflow.typesystems import Condition, Cue, Sentence, Token
 
 STRENGTHS = {"negated": 1.0, "hypothetical": 0.6, "uncertain": 0.3, "historical": 0.0, "family": 0.0}
 """The flags, with how strongly each denies a condition where its rule does not say."""
+_RULE_ID = attrgetter("rule.id")
 
 
 class ConditionContext(Annotator):
@@ -42,7 +44,7 @@ class ConditionContext(Annotator):
         conditions = cas.select(Condition)
         evidence: list[Claim] = []
         for condition, reading in zip(conditions, read_cues(cas, conditions, self._table), strict=True):
-            deciding = {claim.rule.role: claim for claim in reversed(reading.claims)}
+            deciding = {claim.rule.role: claim for claim in reversed(reading.claims)} if reading.claims else {}
             if self.drop_negated and "negated" in deciding:
                 cas.remove(condition)
                 continue
@@ -51,7 +53,7 @@ class ConditionContext(Annotator):
             condition.historical = "historical" in deciding
             condition.hypothetical = "hypothetical" in deciding
             condition.family = "family" in deciding
-            condition.cue = " ".join(sorted([claim.rule.id for claim in deciding.values()])) if deciding else None
+            condition.cue = " ".join(sorted(map(_RULE_ID, deciding.values()))) if deciding else None
             condition.negationStrength = max(map(_strength, deciding.values())) if deciding else 0.0
             evidence += deciding.values()
         record_cues(cas, evidence, STRENGTHS)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from casflow.annotators.sections.headings import OTHER, HeadingRule, Headings, key_of
 from casflow.annotators.shared.layout import BULLET, has_one_case, line_breaks_before, lines
+from casflow.annotators.shared.words import split_norms
 from casflow.pipeline.cas import Spans, Tokens
 
 _LONGEST = 10
@@ -15,7 +16,7 @@ _NOTHING = frozenset(["nil", "none", "no", "nkda", "nka"])
 _REMARK = re.compile(r"\(.*\)$|(?i:as of) [\d/.-]+$")
 _JOINERS = frozenset(["/", "&", "-", ",", "(", ")", "'s", "*", "_"])
 _DECORATION = frozenset("#*=_-[]<>")
-_SENTENCE_WORDS = frozenset(["was", "were", "is", "are", "has", "had", "do", "he", "she", "we", "no", "not", "denies"])
+_SENTENCE_WORDS = frozenset(split_norms("was were is are has had do he she we no not denies starting"))
 _DASHED = re.compile(r"[A-Za-z][A-Za-z/ \xa0]{1,28}?(?=[ \xa0][-–—][ \xa0])")
 
 

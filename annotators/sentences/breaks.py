@@ -1,6 +1,7 @@
 """Where sentences start: after a full stop, or on a line that does not continue the one before."""
 
 import re
+from bisect import bisect_right
 
 from casflow.annotators.sentences.lines import line_starts
 from casflow.annotators.sentences.words import ABBREVIATIONS, ANSWERS, CONTINUING, MODIFIERS, OPENERS, SIG_WORDS, TITLES
@@ -14,11 +15,12 @@ _ITEM_NUMBER = re.compile(r"#?\d{1,2}[.)]\s+[^\W\d]")
 def sentence_starts(tokens: Tokens) -> list[int]:
     """The first token of each sentence."""
     starts = {0, *line_starts(tokens)}
-    begins, count = tokens.begins, len(tokens)
+    begins, ends, count = tokens.begins, tokens.ends, len(tokens)
     for stop in _STOP.finditer(tokens.text):
-        following = tokens.index_at(stop.end())
-        if 0 < following < count and begins[following] >= stop.end() and following not in starts:
-            last = tokens.index_at(stop.start())
+        begin, end = stop.span()
+        following = bisect_right(ends, end)
+        if 0 < following < count and following not in starts and begins[following] >= end:
+            last = bisect_right(ends, begin)
             if _ends_sentence(tokens, last, following, starts):
                 starts.add(following)
     return sorted(starts)

@@ -14,6 +14,7 @@ from casflow.typesystems import AdverseEvent, Condition, Drug, FieldLink, Medica
 NO_REGIMEN = Regimen()
 ENDING_ACTIONS = ("stopped", "held")
 _DISCHARGE_LISTS = ("discharge_medications", "new_medications", "changed_medications")
+_HISTORIES = ("present_illness", "past_history", "social_history", "procedure")
 _FROM = re.compile(r"\b(?:from|was|previously)\W*$", re.I)
 
 
@@ -104,23 +105,23 @@ class Findings:
         for drug in self.drugs:
             name = self._ingredient_names[id(drug)]
             (ingredients.get(name) or ingredients.setdefault(name, Ingredient(name))).mentions.append(drug)
-        listed = {
-            id(drug): section.category
-            for section in (self.cas.select(Section) if self.drugs else ())
-            if section.category in _DISCHARGE_LISTS
-            for drug in self.cas.select_covered(Drug, section)
-        }
-        has_full_list = "discharge_medications" in listed.values()
+        sections = self.cas.select(Section) if self.drugs else []
+        places = {id(drug): each.category for each in sections for drug in self.cas.select_covered(Drug, each)}
+        has_full_list = "discharge_medications" in places.values()
+        has_procedure = any(section.category == "procedure" for section in sections)
         blamed = {id(pair.drug) for pair in self.pairs}
         for ingredient in ingredients.values():
             given = [drug for drug in ingredient.mentions if status_of(drug) == "given"]
-            at_discharge = [drug for drug in given if id(drug) in listed]
+            at_discharge = [drug for drug in given if places.get(id(drug)) in _DISCHARGE_LISTS]
             for drug in ingredient.mentions:
                 if drug.action and drug.status != "not_given":
                     ingredient.action = drug.action
             for drug in at_discharge or given:
                 ingredient.entries = self._later_regimen(ingredient.entries, drug)
-            ingredient.current = _is_current(ingredient, at_discharge, has_full_list, blamed)
+            # Notes often leave it unsaid that a drug which did harm was stopped.
+            is_open = not has_full_list and blamed.isdisjoint(map(id, given))
+            is_ongoing = is_open and any(self._is_ongoing(drug, places.get(id(drug)), has_procedure) for drug in given)
+            ingredient.current = _is_current(ingredient, at_discharge, is_ongoing)
         return ingredients
 
     @cached_property
@@ -135,6 +136,15 @@ class Findings:
         with_reaction = {id(pair.drug) for pair in pairs}
         pairs += [Pair(drug) for drug in self.drugs if drug.status == "allergy" and id(drug) not in with_reaction]
         return sorted(pairs, key=lambda pair: pair.drug.begin)
+
+    def _is_ongoing(self, drug: Drug, section: str | None, has_procedure: bool) -> bool:
+        """Whether a mention lists or starts a drug now, rather than in the past or for the length of a procedure."""
+        if section == "past_medications":
+            return False
+        if drug.context != "list":
+            return drug.action in ("started", "changed") and section not in _HISTORIES
+        is_scheduled = any("frequency" in entry.fields for entry in self.entries_of(drug))
+        return is_scheduled or not has_procedure or section == "home_medications"
 
     def _later_regimen(self, earlier: Sequence[Entry], drug: Drug) -> Sequence[Entry]:
         """A passing "IV Lasix" leaves the stated dose standing, but a change to an unstated dose does not."""
@@ -191,7 +201,7 @@ def _has_dose_or_schedule(entry: Entry) -> bool:
     return "dosage" in entry.fields or "frequency" in entry.fields
 
 
-def _is_current(ingredient: Ingredient, at_discharge: list[Drug], has_full_list: bool, blamed: set[int]) -> bool | None:
+def _is_current(ingredient: Ingredient, at_discharge: list[Drug], is_ongoing: bool) -> bool | None:
     given = [drug for drug in ingredient.mentions if status_of(drug) == "given"]
     if not given:
         return False
@@ -202,9 +212,4 @@ def _is_current(ingredient: Ingredient, at_discharge: list[Drug], has_full_list:
         return None
     if at_discharge:
         return None if any(drug.action in ENDING_ACTIONS for drug in at_discharge) else True
-    if has_full_list or ingredient.mentions[-1].status == "not_given":
-        return None
-    # Notes often leave it unsaid that a drug which did harm was stopped.
-    if any(id(drug) in blamed for drug in given):
-        return None
-    return True if ingredient.action or any(drug.context == "list" for drug in given) else None
+    return True if is_ongoing and ingredient.mentions[-1].status != "not_given" else None

@@ -52,6 +52,8 @@ def drug_table(sources: Sources, products: list[Product], words_and_names: set[s
     ]
 
     def is_written(term: str, concept: Concept) -> bool:
+        if term == concept.name and key(term) in own:
+            return True  # It adds no term, but gives ours its code.
         if not _NAME.fullmatch(term) or len(term) < 5 or _FOREIGN_WORD.search(term):
             return False
         # "nitroglycerin patch" and "metoprolol tartrate" are found by their first word, with the right span.
@@ -96,7 +98,9 @@ def _named_drugs(
     # The package's own MeSH ids are often another concept's, so the id is found again by name.
     by_name = {descriptor.name.lower(): descriptor for descriptor in descriptors}
     marketed = {ingredients.of(name) for p in approved for name in p["SUBSTANCENAME"].split("; ") if name}
-    for name, facts in sorted(data["drug_canonical_to_data"].items()):
+    # An ingredient comes before its salts and esters, so that it keeps its own code.
+    for name in sorted(data["drug_canonical_to_data"], key=lambda name: (ingredients.of(name) != name, name)):
+        facts = data["drug_canonical_to_data"][name]
         descriptor, ingredient = by_name.get(name), ingredients.of(name)
         in_use = ingredient in marketed or facts.keys() & {"medline_plus_id", "nhs_url"}
         known = "drugbank_id" in facts and ("wikipedia_url" in facts or descriptor)

@@ -32,7 +32,7 @@ def table(category: str, candidates: Iterable[tuple[Concept, list[str]]]) -> lis
         taken |= own_concepts(own_category).keys()
     excluded_concepts = listed_keys(EXCLUDED, "concepts")
     # An NDC code is one maker's product, too narrow for a concept of ours. A source's main term beats its synonyms.
-    coded = [(concept, terms) for concept, terms in reversed(candidates) if concept.source != "ndc"]
+    coded = [(concept, terms) for concept, terms in reversed(candidates) if concept.code and concept.source != "ndc"]
     codes = {key(term): concept.code for concept, terms in coded for term in terms}
     codes |= {key(terms[0]): concept.code for concept, terms in coded if terms}
     entries: list[Entry] = [

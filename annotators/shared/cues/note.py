@@ -41,7 +41,9 @@ def read_cues(cas: Cas, mentions: Sequence[Annotation], table: CueTable) -> list
                 continue
             sentence_end = note.sentences.ends[index]
             sentence, own, inherited = note.read(index)
-        claims = own.get(span.start, []) + [claim for claim, until in inherited if span.start < until]
+        claims = own.get(span.start, [])
+        if inherited:
+            claims = claims + [claim for claim, until in inherited if span.start < until]
         readings.append(Reading(span, sentence, claims))
     return readings
 

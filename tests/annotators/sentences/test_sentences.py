@@ -29,9 +29,15 @@ ANY_CASE = [
     "end of the\n\f\n¶next page",
     "She has not had any\nheadache or\ninsomnia.",
     "The team stopped valproic\nacid when it caused abdominal\npain.",
+    "Isosorbide\nmononitrate caused orthostatic\nhypotension.",
     "The potassium was\n4. ¶She went home.",
 ]
-MIXED_CASE = ["Senna b.i.d. ¶Aspirin daily.", "Lasix 40 mg. daily was enough.", "Grew H. influenzae twice."]
+MIXED_CASE = [
+    "Tranexamic\nacid led to deep vein\nthrombosis.",
+    "Senna b.i.d. ¶Aspirin daily.",
+    "Lasix 40 mg. daily was enough.",
+    "Grew H. influenzae twice.",
+]
 PROSE = (
     "She was admitted with a swollen left leg and was found to have a popliteal DVT on the first day. ¶We began "
     "Lovenox 80 mg twice daily and then Coumadin 5 mg at night, which she took for 10 days without any bleeding. "

@@ -70,6 +70,10 @@ COURSE = "{Course:|section hospital_course}"
         (f"{{X|drug action=started}} {DISCHARGE} {{Y|drug}}", None),
         (f"{{X|drug action=held}} {DISCHARGE} {{X|drug}}", None),
         (f"{DISCHARGE} {{X|drug action=held}}", False),
+        ("{Tried:|section past_medications} {X|drug context=list}", None),
+        ("{HPI:|section present_illness} {X|drug action=started} last year", None),
+        ("{Drugs:|section medications} {X|drug context=list} {Technique:|section procedure}", None),
+        ("{Drugs:|section medications} {X|drug context=list} {BD|frequency 2} {Technique:|section procedure}", True),
         (f"{DISCHARGE} {{X|drug action=held}} {COURSE} {{X|drug action=started}}", None),
     ],
 )
