@@ -48,7 +48,7 @@ class Model:
             "weights": self._weights[:-1].astype(np.float16),
         }
         with path.open("wb") as file:
-            np.savez_compressed(file, **arrays, **self.arrays)
+            np.savez_compressed(file, **arrays | self.arrays)
 
     @classmethod
     def load(cls, path: Path, task: str) -> Self:

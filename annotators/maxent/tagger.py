@@ -52,7 +52,7 @@ class Screen:
             live[1:] |= joiners & live[:-1]
         if passage.within is not None:
             live &= passage.within
-        return live.nonzero()[0]
+        return np.flatnonzero(live)
 
 
 def history_keys(tags: list[str]) -> Keys:
@@ -70,13 +70,13 @@ class Tagger:
     def load(cls, path: Path, task: str) -> Self:
         return cls(Model.load(path, task))
 
-    def tag(self, passage: Passage, greedy: bool = False, eagerness: float = 0.0) -> list[Span]:
-        """The spans in text order. `eagerness` is taken from the log odds of O: above 0, it favours recall."""
+    def tag(self, passage: Passage, greedy: bool = False, eagerness: float | Scores = 0.0) -> list[Span]:
+        """The spans in text order. `eagerness`, for all tokens or for each, is taken from the log odds of O."""
         positions = self.screen.positions(passage)
         if not len(positions):
             return []
         scores = self.scores(passage, positions)
-        scores[:, 0] -= eagerness
+        scores[:, 0] -= eagerness[positions] if isinstance(eagerness, np.ndarray) else eagerness
         return self._decoder.spans(positions, scores, greedy)
 
     def scores(self, passage: Passage, positions: NDArray[np.intp]) -> Scores:

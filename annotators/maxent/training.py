@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -59,9 +59,9 @@ def candidate_rows(candidates: Sequence[Candidate], classes: Sequence[str]) -> R
 
 
 def train_tagger(examples: Sequence[TaggedPassage], design: TaggerDesign, fit: Fit) -> Tagger:
-    facts = {"templates": list(design.templates), "scheme": design.scheme, "history": design.history}
+    facts: dict[str, Any] = {"templates": list(design.templates), "scheme": design.scheme, "history": design.history}
     facts, tags = (fit.start.facts, fit.start.classes) if fit.start else (facts, tag_set(design.labels, design.scheme))
-    targets = [_targets(example, tags, str(facts["scheme"])) for example in examples]
+    targets = [_targets(example, tags, facts["scheme"]) for example in examples]
     documents = _numbered(example.document for example in examples)
     screen = _learn_screen(examples, targets, documents, tags, design, fit)
     templates, after = Templates(facts["templates"]), history_keys(tags)

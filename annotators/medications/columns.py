@@ -78,7 +78,7 @@ def _sentences(columns: NoteColumns) -> Column:
 def _edges(columns: NoteColumns) -> Column:
     """1 for the first token of a sentence."""
     column = np.zeros(columns.length + 1, np.uint32)
-    column[columns.note.sentence_starts] = 1
+    column[columns.note.written_starts] = 1
     return column[:-1]
 
 

@@ -28,7 +28,7 @@ class DurationFinder(Annotator):
     writes = (MedicationField,)
 
     model: Annotated[Path, Param("The classifier's weights.")] = MODELS / "find_duration.npz"
-    threshold: Annotated[float, Param("The chance from which a length of time is a duration.", 0, 1)] = 0.4
+    threshold: Annotated[float, Param("The chance from which a length of time is a duration.", 0, 1)] = 0.35
 
     def initialize(self) -> None:
         self._classifier = Classifier.load(self.model, self.task)
@@ -45,8 +45,7 @@ class DurationFinder(Annotator):
             tagged = next((known[at].annotation for at in range(*phrase[:2]) if at in known), None)
             chance = (chance + ((tagged.confidence or 0) if tagged else _UNTAGGED)) / 2
             if tagged is None and chance >= self.threshold:
-                evidence = {"source": self.task, "confidence": round(chance, 3)}
-                cas.create(MedicationField, kind="duration", **note.offsets(phrase.first, phrase.stop) | evidence)
+                note.add_field(phrase.first, phrase.stop, "duration", self.task, chance)
             elif tagged and tagged.source == "find_others" and chance < self.threshold:
                 rejected.append(tagged)
         remove_fields(cas, rejected)

@@ -8,12 +8,14 @@ from casflow.annotators.medications.note import Mention, Note
 from casflow.annotators.medications.sig_words import class_code
 from casflow.typesystems import FieldLink
 
-# Between two fields, these words start another regimen.
+# Between two fields of one kind, these words start another regimen, change this one, or say it again.
 _NEXT_STEP = frozenset({"then", "followed", "thereafter", "subsequently", "later", "now", ">", "→"})
 _CHANGE = frozenset({"to", "from", "and", "or", "alternating", "plus", "+", "&"})
-_RESTATING = frozenset({"(", "=", "total", "i.e.", "sig", "max", "maximum", "exceed"})
-# An entry that lacks one of these takes it from the drug's other entries, if they agree on one.
-_SHARED_KINDS = ("mode", "reason")
+_RESTATING = frozenset({"(", "=", "total", "i.e.", "sig"})
+# Just before a dose, these words make it an earlier one, or a limit.
+_EARLIER = frozenset({"from", "( was", ", was", "previously", "prev", "formerly", "instead", "usually", "replaces"})
+_LIMIT = frozenset({"max", "maximum", "exceed", "exceeding"})
+_FILLERS = frozenset({"of", "on", "dose", "daily", ".", ":"})
 
 
 class Link(NamedTuple):
@@ -47,17 +49,42 @@ def add_link(note: Note, link: Link, entry: int, source: str) -> None:
 
 
 def split_entries(note: Note, links: list[Link]) -> list[list[Link]]:
-    """The links of one drug, in text order."""
+    """Takes the links of one drug in text order, and gives its entries with the earliest first."""
     entries: list[list[Link]] = [[]]
     for link in links:
         if link.field.kind != "reason" and _starts_entry(note, entries[-1], link.field):
             entries.append(_take_leading_fields(note, entries[-1], link.field))
         entries[-1].append(link)
-    for kind in _SHARED_KINDS if len(entries) > 1 else ():
-        owners = [found for entry in entries if (found := [link for link in entry if link.field.kind == kind])]
-        for entry in entries if len(owners) == 1 else ():
-            entry += [link for link in owners[0] if link not in entry]
+    if len(entries) > 1:
+        if _follows(note, entries[-1][0].field, _EARLIER) and len(entries) == 2:
+            entries.reverse()
+        _share(note, entries)
     return entries
+
+
+def without_limits(note: Note, links: list[Link]) -> list[Link]:
+    """Leave out "max 4 g a day", which is no dose to take."""
+    return [link for link in links if link.field.kind != "dosage" or not _follows(note, link.field, _LIMIT)]
+
+
+def _follows(note: Note, field: Mention, words: frozenset[str]) -> bool:
+    before = [word for word in note.tokens.norms[max(field.first - 5, 0) : field.first] if word not in _FILLERS]
+    return " ".join(before[-1:]) in words or " ".join(before[-2:]) in words
+
+
+def _share(note: Note, entries: list[list[Link]]) -> None:
+    """What is said once holds for every step: a route, a reason, a tablet's strength, or a dose taken more often."""
+    slots = [{_slot(note, link.field) for link in entry} for entry in entries]
+    for slot in ("mode", "reason", "strength"):
+        owners = [index for index, filled in enumerate(slots) if slot in filled]
+        if len(owners) != 1:
+            continue
+        shared = [link for link in entries[owners[0]] if _slot(note, link.field) == slot]
+        is_counted = "quantity" in slots[owners[0]]
+        for entry, filled in zip(entries, slots, strict=True):
+            keeps_strength = "mode" not in filled and ("quantity" in filled) == is_counted
+            if slot not in filled and (slot != "strength" or keeps_strength):
+                entry += shared
 
 
 def _starts_entry(note: Note, entry: list[Link], field: Mention) -> bool:
@@ -67,7 +94,7 @@ def _starts_entry(note: Note, entry: list[Link], field: Mention) -> bool:
         return False
     words = note.tokens.norms
     between = set(words[rivals[-1].stop : field.first])
-    if between & _NEXT_STEP:
+    if between & _NEXT_STEP or (field.kind == "dosage" and _follows(note, field, _EARLIER)):
         return True
     if words[rivals[-1].first : rivals[-1].stop] == words[field.first : field.stop] and not between & _CHANGE:
         return False

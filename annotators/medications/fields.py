@@ -5,7 +5,7 @@ from casflow.annotators.maxent import Passage
 from casflow.annotators.maxent.keys import KeyIndex
 from casflow.annotators.medications.columns import NoteColumns, near_given_drugs
 from casflow.annotators.medications.note import Note, Taken
-from casflow.annotators.medications.tagging import MODELS, TaggingStage
+from casflow.annotators.medications.tagging import FEATURES, MODELS, FeatureGroup, TaggingStage
 from casflow.pipeline import Cas, Param
 from casflow.typesystems import Drug, MedicationField, Section, Sentence, Token
 
@@ -21,7 +21,8 @@ class FieldFinder(TaggingStage):
     writes = (MedicationField,)
 
     model: Annotated[Path, Param("The tagger's weights.")] = MODELS / "find_others.npz"
-    eagerness: Annotated[float, Param("Above 0 it finds more fields, and below 0 fewer, in log odds.")] = 0.0
+    features: Annotated[tuple[FeatureGroup, ...], FEATURES] = ("F1", "F5")
+    eagerness: Annotated[float, Param("Above 0 it finds more fields, and below 0 fewer, in log odds.")] = 0.2
     reach: Annotated[int, Param("How many sentences from a drug a field can be.", minimum=0)] = 1
     kinds: Annotated[tuple[FieldKind, ...], Param("The fields that a model trained from scratch learns.")] = (
         "dosage",
@@ -39,8 +40,7 @@ class FieldFinder(TaggingStage):
         if not note.given_drugs:
             return
         taken = Taken(note, note.fields)
-        for first, stop, kind, confidence in self.spans(note, self.eagerness):
+        passage = self.passage(note, self._name_lists)
+        for first, stop, kind, confidence in self._tagger.tag(passage, self.greedy, self.eagerness):
             if taken.is_free(first, stop):
-                cas.create(
-                    MedicationField, **note.offsets(first, stop), kind=kind, source=self.task, confidence=confidence
-                )
+                note.add_field(first, stop, kind, self.task, confidence)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated, ClassVar
 
 from casflow.annotators.maxent import Classifier, line_numbers
-from casflow.annotators.medications.entries import Link, add_links
+from casflow.annotators.medications.entries import Link, add_links, without_limits
 from casflow.annotators.medications.link_features import pairings
 from casflow.annotators.medications.note import Mention, Note, remove_fields
 from casflow.annotators.medications.tagging import MODELS
@@ -33,6 +33,7 @@ class _Linking(Annotator):
             return
         given = {drug.first for drug in note.given_drugs}
         links = [k for k in self.links(note) if k.drug.first in given and id(k.field.annotation) not in linked]
+        links = without_limits(note, links)
         add_links(note, links, self.task)
         linked.update(id(link.field.annotation) for link in links)
         fields = (field.annotation for field in note.fields)
@@ -50,7 +51,7 @@ class Linker(_Linking):
 
     model: Annotated[Path, Param("The classifier's weights.")] = MODELS / "linker.npz"
     threshold: Annotated[float, Param("A field goes to its likeliest drug from this chance on.", 0, 1)] = 0.2
-    sharing_threshold: Annotated[float, Param("It goes to other drugs as well from this chance on.", 0, 1)] = 0.5
+    sharing_threshold: Annotated[float, Param("It goes to other drugs as well from this chance on.", 0, 1)] = 0.45
 
     def initialize(self) -> None:
         self._classifier = Classifier.load(self.model, self.task)
@@ -74,7 +75,10 @@ class NearestNameLinker(_Linking):
     lines: Annotated[int, Param("The next name must be closer by more than this many lines.", minimum=0)] = 2
 
     def links(self, note: Note) -> Iterator[Link]:
-        line_of, drugs = note.tokens.derive(line_numbers), note.given_drugs
+        line_of, words = note.tokens.derive(line_numbers), note.tokens.norms
+        # For the paper, "Flomax (tamsulosin)" is one name.
+        after_names = {drug.stop for drug in note.drugs}
+        drugs = [d for d in note.given_drugs if not (d.first - 1 in after_names and words[d.first - 1] == "(")]
 
         def lines_apart(drug: Mention, field: Mention) -> int:
             return abs(int(line_of[drug.first] - line_of[field.first]))

@@ -16,7 +16,7 @@ _FIRST_OF_PAIR = 0x9E3779B1
 
 def name_keys(names: Iterable[str]) -> Keys:
     """The keys of the names' words and pairs of words, to keep in a model."""
-    keys = set()
+    keys: set[int] = set()
     for name in names:
         words = [crc32(word_form(word)) for word in split_words(name)]
         keys.update(words, ((first * _FIRST_OF_PAIR + second) % 2**32 for first, second in pairwise(words)))

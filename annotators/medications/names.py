@@ -1,11 +1,13 @@
 from pathlib import Path
 from typing import Annotated, Any
 
+import numpy as np
+
 from casflow.annotators.maxent import Passage
 from casflow.annotators.maxent.keys import KeyIndex
 from casflow.annotators.medications.columns import NoteColumns
 from casflow.annotators.medications.note import NO_ENTRY_SECTIONS, Mention, Note, Taken, starting_in
-from casflow.annotators.medications.tagging import MODELS, TaggingStage
+from casflow.annotators.medications.tagging import FEATURES, MODELS, WORD_LISTS, FeatureGroup, TaggingStage
 from casflow.pipeline import Cas, Param
 from casflow.typesystems import Drug, Section, Sentence, Token
 
@@ -24,11 +26,15 @@ class NameFinder(TaggingStage):
     writes = (Drug,)
 
     model: Annotated[Path, Param("The tagger's weights.")] = MODELS / "find_name.npz"
+    features: Annotated[tuple[FeatureGroup, ...], FEATURES] = ("F1", "F4b", "F5")
     eagerness: Annotated[float, Param("Above 0 it finds more names, and below 0 fewer, in log odds.")] = 0.0
+    trust: Annotated[
+        float, Param("The log odds added for a vocabulary term, or taken away if the rules doubt it.", minimum=0)
+    ] = 1.5
     plain_words: Annotated[
         tuple[Path, ...],
         Param("For training: files of ordinary words, which start a name only as a vocabulary term or as in training."),
-    ] = (Path(__file__).parents[1] / "gazetteer" / "data" / "ordinary-words.txt.gz",)
+    ] = (WORD_LISTS / "ordinary-words.txt.gz",)
     given_only: Annotated[
         bool, Param("Learn only the drugs that were given, and find none in family and allergy sections, as i2b2 asks.")
     ] = False
@@ -40,7 +46,12 @@ class NameFinder(TaggingStage):
     def process(self, cas: Cas) -> None:
         note = Note(cas)
         taken = Taken(note, note.drugs)
-        for first, stop, _, confidence in self.spans(note, self.eagerness):
+        eagerness = np.full(len(note.tokens), self.eagerness, np.float32)
+        for term in note.terms:
+            eagerness[term.first : term.stop] += -self.trust if term.annotation.doubted else self.trust
+        for first, stop, _, confidence in self._tagger.tag(
+            self.passage(note, self._name_lists), self.greedy, eagerness
+        ):
             if taken.is_free(first, stop) and not (self.given_only and note.section_at(first) in NO_ENTRY_SECTIONS):
                 coding = _coding(starting_in(note.terms, first - _LONGEST_TERM, stop), first, stop)
                 cas.create(Drug, **note.offsets(first, stop), **coding, source=self.task, confidence=confidence)

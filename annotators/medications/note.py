@@ -3,9 +3,10 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, NamedTuple
 
-from casflow.annotators.medications.sig_words import word_classes
+from casflow.annotators.medications.sig_words import opens_with_dose, word_classes
 from casflow.pipeline import Cas
 from casflow.typesystems import Condition, Drug, FieldLink, MedicationField, Section, Term
 
@@ -66,10 +67,23 @@ class Note:
         return self.tokens.derive(word_classes)
 
     @cached_property
-    def sentence_starts(self) -> list[int]:
+    def written_starts(self) -> list[int]:
         """The first token of each sentence, from 0, and then the number of tokens."""
         ends = self.tokens.ends
         return [0, *[bisect_right(ends, begin) for begin in self.cas.sentences.begins[1:]], len(ends)]
+
+    @cached_property
+    def sentence_starts(self) -> list[int]:
+        """The same, but the steps of a taper, written one a line, belong to the sentence of their drug."""
+        starts, steps = self.written_starts, set()
+        for drug, following in pairwise([*(drug.first for drug in self.drugs), len(self.tokens)]):
+            line = bisect_right(starts, drug)
+            while line + 1 < len(starts) and starts[line + 1] <= following:
+                if not opens_with_dose(self.classes, starts[line], starts[line + 1]):
+                    break
+                steps.add(starts[line])
+                line += 1
+        return [start for start in starts if start not in steps] if steps else starts
 
     def as_found(self, drug: Mention) -> Any:
         """The drug with the ingredient and action that the pipeline gave it, which a labelled one lacks."""
@@ -95,6 +109,11 @@ class Note:
     def section_around(self, position: int) -> Mention | None:
         index = bisect_left(self.sections, (position + 1,)) - 1
         return self.sections[index] if index >= 0 and position < self.sections[index].stop else None
+
+    def add_field(self, first: int, stop: int, kind: str, source: str, confidence: float) -> Mention:
+        span = self.offsets(first, stop)
+        field = self.cas.create(MedicationField, **span, kind=kind, source=source, confidence=round(confidence, 3))
+        return Mention(first, stop, kind, field)
 
     def offsets(self, first: int, stop: int) -> dict[str, Any]:
         return {"begin": self.tokens.begins[first], "end": self.tokens.ends[stop - 1]}

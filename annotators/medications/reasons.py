@@ -5,7 +5,7 @@ from typing import Annotated
 from casflow.annotators.maxent import Classifier, Passage, Tagger
 from casflow.annotators.medications.columns import NoteColumns, near_given_drugs
 from casflow.annotators.medications.entries import Link, add_link
-from casflow.annotators.medications.note import Mention, Note, Taken
+from casflow.annotators.medications.note import Note, Taken
 from casflow.annotators.medications.reason_features import reason_pairings
 from casflow.annotators.medications.tagging import MODELS
 from casflow.annotators.shared.pharmacology import Pharmacology
@@ -32,7 +32,7 @@ class ReasonFinder(Annotator):
     phrase_model: Annotated[Path, Param("The weights of the tagger that proposes.")] = (
         MODELS / "find_reason.phrases.npz"
     )
-    threshold: Annotated[float, Param("The chance from which a phrase is a drug's reason.", 0, 1)] = 0.3
+    threshold: Annotated[float, Param("The chance from which a phrase is a drug's reason.", 0, 1)] = 0.4
 
     def initialize(self) -> None:
         self._classifier = Classifier.load(self.model, self.task)
@@ -68,9 +68,7 @@ class ReasonFinder(Annotator):
                 continue
             if taken.is_free(first, stop):
                 taken.take(first, stop)
-                evidence = {"source": self.task, "confidence": round(chance or 0, 3)}
-                field = note.cas.create(MedicationField, kind="reason", **note.offsets(first, stop) | evidence)
-                reasons[first, stop] = Mention(first, stop, "reason", field)
+                reasons[first, stop] = note.add_field(first, stop, "reason", self.task, chance or 0)
             if (first, stop) in reasons:
                 for entry in sorted(entries[id(drug.annotation)] or [1]):
                     add_link(note, Link(drug, reasons[first, stop], chance), entry, self.task)

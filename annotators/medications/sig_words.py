@@ -43,6 +43,7 @@ class _Grammar:
         patterns = read_rules(SIG_PATTERNS, _Pattern)
         for row in patterns:
             parts[row.id] = re.sub(r"\{([a-z_]+)\}", lambda name: parts[name[1]], row.pattern.replace(" ", ""))
+        self.step = re.compile(parts["step"].encode("latin-1"))
         self.kinds = [row.kind for row in patterns if row.kind]
         self.expression = re.compile("|".join(f"({parts[row.id]})" for row in patterns if row.kind).encode("latin-1"))
 
@@ -62,7 +63,7 @@ def word_classes(tokens: Tokens) -> bytes:
     """The code of each token's class. Use it through `tokens.derive`."""
     grammar, columns = _grammar(), tokens.derive(token_columns)
     classes = grammar.classes.take(grammar.words.rows(columns["word"]))
-    np.putmask(classes, columns["numeric"], grammar.codes["number"])
+    np.putmask(classes, columns["numeric"] > 0, grammar.codes["number"])
     return classes.tobytes()
 
 
@@ -71,3 +72,7 @@ def sig_matches(classes: bytes, first: int, stop: int) -> list[tuple[int, int, s
     grammar = _grammar()
     matches = grammar.expression.finditer(classes, first, stop)
     return [(*match.span(), grammar.kinds[(match.lastindex or 1) - 1]) for match in matches]
+
+
+def opens_with_dose(classes: bytes, first: int, stop: int) -> bool:
+    return _grammar().step.match(classes, first, stop) is not None

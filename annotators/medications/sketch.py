@@ -11,6 +11,7 @@ from casflow.annotators.medications.sig_words import class_code
 SYMBOLS = {"drug": "D", "dosage": "A", "mode": "M", "frequency": "F", "duration": "T", "reason": "R", "condition": "C"}
 NUMBER = "0"
 FIELD_SYMBOLS = frozenset("AMFT")
+_ROUND = {"[": "(", "]": ")"}
 _BANDS = (0, 1, 2, 3, 5, 8, 12, 20, 35)
 
 
@@ -28,6 +29,8 @@ class Sketch:
         classes, number, position = note.classes, class_code("number"), -1
         while (position := classes.find(number, position + 1)) >= 0:
             symbols[position] = NUMBER
+        if "[" in note.tokens.text:
+            symbols[:] = [_ROUND.get(symbol, symbol) for symbol in symbols]
         for first, stop, kind, _ in mentions:
             symbols[first:stop] = [SYMBOLS.get(kind, "X")] + [""] * (stop - first - 1)
 

@@ -3,15 +3,20 @@
 from pathlib import Path
 from typing import Annotated, ClassVar, Literal
 
-from casflow.annotators.maxent import Passage, Span, Tagger
+from casflow.annotators.maxent import Passage, Tagger
 from casflow.annotators.maxent.keys import KeyIndex
 from casflow.annotators.maxent.model import Model
 from casflow.annotators.medications.note import Note
 from casflow.pipeline import Annotator, Param
 
 MODELS = Path(__file__).with_name("models")
+WORD_LISTS = Path(__file__).parents[1] / "gazetteer" / "data"
 
 FeatureGroup = Literal["F1", "F2", "F3", "F4a", "F4b", "F5"]
+FEATURES = Param(
+    "The feature groups of a model trained from scratch. F1 to F4b are those of Halgrim et al.: words, their "
+    "properties with parts of speech, the previous tag, names from training, and `name_lists`. F5 is ours."
+)
 NAME_LISTS = {"F4a": "trained_names", "F4b": "listed_names"}
 
 
@@ -27,14 +32,10 @@ class TaggingStage(Annotator):
     greedy: Annotated[bool, Param("Take the best tag token by token, instead of the best well-formed sequence.")] = (
         False
     )
-    features: Annotated[
-        tuple[FeatureGroup, ...],
-        Param(
-            "The feature groups of a model trained from scratch. F1 to F4b are those of Halgrim et al.: words, their "
-            "properties with parts of speech, the previous tag, names from training, and `name_lists`. F5 is ours."
-        ),
-    ] = ("F1", "F5")
-    name_lists: Annotated[tuple[Path, ...], Param("For training with F4b: files of drug names, one a line.")] = ()
+    features: tuple[FeatureGroup, ...]
+    name_lists: Annotated[tuple[Path, ...], Param("For training with F4b: files of drug names, one a line.")] = (
+        WORD_LISTS / "ndc-names.txt.gz",
+    )
 
     def initialize(self) -> None:
         self._tagger = Tagger.load(self.model, self.task)
@@ -43,6 +44,3 @@ class TaggingStage(Annotator):
     def passage(self, note: Note, name_lists: dict[str, KeyIndex]) -> Passage:
         """What the tagger sees of a note, in training too."""
         raise NotImplementedError
-
-    def spans(self, note: Note, eagerness: float = 0.0) -> list[Span]:
-        return self._tagger.tag(self.passage(note, self._name_lists), self.greedy, eagerness)

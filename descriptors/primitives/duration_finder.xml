@@ -16,7 +16,7 @@
       </configurationParameter>
       <configurationParameter>
         <name>threshold</name>
-        <description>The chance from which a length of time is a duration. Default: 0.4.</description>
+        <description>The chance from which a length of time is a duration. Default: 0.35.</description>
         <type>Float</type>
         <multiValued>false</multiValued>
         <mandatory>false</mandatory>

@@ -30,14 +30,14 @@
       </configurationParameter>
       <configurationParameter>
         <name>name_lists</name>
-        <description>For training with F4b: files of drug names, one a line.</description>
+        <description>For training with F4b: files of drug names, one a line. Default: casflow/annotators/gazetteer/data/ndc-names.txt.gz.</description>
         <type>String</type>
         <multiValued>true</multiValued>
         <mandatory>false</mandatory>
       </configurationParameter>
       <configurationParameter>
         <name>eagerness</name>
-        <description>Above 0 it finds more fields, and below 0 fewer, in log odds. Default: 0.0.</description>
+        <description>Above 0 it finds more fields, and below 0 fewer, in log odds. Default: 0.2.</description>
         <type>Float</type>
         <multiValued>false</multiValued>
         <mandatory>false</mandatory>

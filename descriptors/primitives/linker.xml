@@ -23,7 +23,7 @@
       </configurationParameter>
       <configurationParameter>
         <name>sharing_threshold</name>
-        <description>It goes to other drugs as well from this chance on. Default: 0.5.</description>
+        <description>It goes to other drugs as well from this chance on. Default: 0.45.</description>
         <type>Float</type>
         <multiValued>false</multiValued>
         <mandatory>false</mandatory>

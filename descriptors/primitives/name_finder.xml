@@ -23,14 +23,14 @@
       </configurationParameter>
       <configurationParameter>
         <name>features</name>
-        <description>The feature groups of a model trained from scratch. F1 to F4b are those of Halgrim et al.: words, their properties with parts of speech, the previous tag, names from training, and `name_lists`. F5 is ours. One of F1, F2, F3, F4a, F4b, F5. Default: F1, F5.</description>
+        <description>The feature groups of a model trained from scratch. F1 to F4b are those of Halgrim et al.: words, their properties with parts of speech, the previous tag, names from training, and `name_lists`. F5 is ours. One of F1, F2, F3, F4a, F4b, F5. Default: F1, F4b, F5.</description>
         <type>String</type>
         <multiValued>true</multiValued>
         <mandatory>false</mandatory>
       </configurationParameter>
       <configurationParameter>
         <name>name_lists</name>
-        <description>For training with F4b: files of drug names, one a line.</description>
+        <description>For training with F4b: files of drug names, one a line. Default: casflow/annotators/gazetteer/data/ndc-names.txt.gz.</description>
         <type>String</type>
         <multiValued>true</multiValued>
         <mandatory>false</mandatory>
@@ -38,6 +38,13 @@
       <configurationParameter>
         <name>eagerness</name>
         <description>Above 0 it finds more names, and below 0 fewer, in log odds. Default: 0.0.</description>
+        <type>Float</type>
+        <multiValued>false</multiValued>
+        <mandatory>false</mandatory>
+      </configurationParameter>
+      <configurationParameter>
+        <name>trust</name>
+        <description>The log odds added for a vocabulary term, or taken away if the rules doubt it. Default: 1.5.</description>
         <type>Float</type>
         <multiValued>false</multiValued>
         <mandatory>false</mandatory>

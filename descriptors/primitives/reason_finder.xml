@@ -23,7 +23,7 @@
       </configurationParameter>
       <configurationParameter>
         <name>threshold</name>
-        <description>The chance from which a phrase is a drug's reason. Default: 0.3.</description>
+        <description>The chance from which a phrase is a drug's reason. Default: 0.4.</description>
         <type>Float</type>
         <multiValued>false</multiValued>
         <mandatory>false</mandatory>

@@ -86,5 +86,6 @@ class Training:
             trainer = trainer_class(component_class(**step.settings), self.from_scratch, self.min_documents)
             settings = trainer.train(usable, stem)
             step.settings.update(settings)
+            step.component = None
         missing = trainer_class.needs.difference(*{example.labels for example in examples})
         return Outcome(stem.name, len(usable), settings, sorted(missing))

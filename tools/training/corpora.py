@@ -6,6 +6,8 @@ from pathlib import Path
 
 from casflow.pipeline.formats.records import Record
 
+_SENTENCE_GAP = re.compile(r"(?<=[a-z]{4}[.:])\s+(?=[A-Z])|\n\n+")
+
 
 def read_corpus(corpora: Path, name: str) -> list[Record]:
     with (corpora / f"{name}.jsonl").open(encoding="utf-8") as lines:
@@ -30,6 +32,25 @@ def hard_wrapped(record: Record, width: int = 72) -> Record:
     return _with_text(
         record, re.sub(rf"(?m)(?:^|(?<= ))(?=.{{{width + 1}}})(.{{1,{width}}}) ", "\\1\n", record["text"])
     )
+
+
+def excerpt(record: Record) -> Record:
+    """One sentence that names a drug, without the note around it, as a short input would be."""
+    drugs = [entity for entity in record["entities"] if entity["label"] == "drug"]
+    if not drugs:
+        return record | {"text": "", "entities": [], "relations": []}
+    text, drug = record["text"], drugs[len(record["text"]) % len(drugs)]
+    starts = [0, *(gap.end() for gap in _SENTENCE_GAP.finditer(text)), len(text)]
+    begin, end = max(at for at in starts if at <= drug["begin"]), min(at for at in starts if at >= drug["end"])
+    entities = [
+        {key: value for key, value in entity.items() if key != "context"}
+        | {"begin": entity["begin"] - begin, "end": entity["end"] - begin}
+        for entity in record["entities"]
+        if begin <= entity["begin"] and entity["end"] <= end
+    ]
+    ids = {entity["id"] for entity in entities}
+    relations = [relation for relation in record["relations"] if {relation["head"], relation["tail"]} <= ids]
+    return record | {"text": text[begin:end], "entities": entities, "relations": relations}
 
 
 def _with_text(record: Record, text: str) -> Record:

@@ -17,8 +17,8 @@ from sklearn.decomposition import TruncatedSVD
 from sklearn.preprocessing import normalize
 
 from casflow.annotators.maxent.columns import WORD_CLUSTERS, word_form
-from casflow.pipeline.training.protocol import MIN_DOCUMENTS
 from casflow.annotators.shared.words import split_words
+from casflow.pipeline.training.protocol import MIN_DOCUMENTS
 from tools.training.written_notes import read_written_notes
 
 CORPORA = ("unlabelled", "notes.train", "styles.train", "maccrobat.train", "phee.train")

@@ -23,8 +23,8 @@ from casflow.annotators.shared.pharmacology import Pharmacology
 from casflow.pipeline.training import Example, Trainer
 
 FOLDS = 3
-DESIGN = TaggerDesign(["reason"], templates.REASONS, rarely=0.003)
-PHRASE_FIT = Fit(c=0.3, epochs=10)
+DESIGN = TaggerDesign(["reason"], templates.REASONS, common_from=5)
+PHRASE_FIT = Fit(c=0.5, epochs=10)
 CHOICE_FIT = Fit(c=0.3)
 
 

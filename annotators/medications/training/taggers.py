@@ -24,7 +24,7 @@ from casflow.typesystems import Drug
 Stage = TypeVar("Stage", bound=TaggingStage)
 
 RARE = 3
-HIDDEN_PERCENT = 20
+HIDDEN_PERCENT = 30
 
 
 class TaggingTrainer(Trainer[Stage]):
@@ -59,6 +59,8 @@ class TaggingTrainer(Trainer[Stage]):
             list(dict.fromkeys(template for group in stage.features for template in self.groups.get(group, ()))),
             scheme="BILU" if "F5" in stage.features else "BI",
             history="F3" in stage.features,
+            common_from=5,
+            rarely=0.02,
             plain_words=self.plain_words() if "F5" in stage.features and not fit.start else (),
         )
         model = train_tagger(passages, design, fit).model
@@ -105,7 +107,7 @@ class NameTrainer(TaggingTrainer[NameFinder]):
 class FieldTrainer(TaggingTrainer[FieldFinder]):
     needs = frozenset({"drug", "dosage"})
     groups = templates.FIELDS
-    fit = Fit(c=0.4, epochs=12)
+    fit = Fit(c=0.7, epochs=12)
 
     def labels(self) -> Sequence[str]:
         return self.component.kinds

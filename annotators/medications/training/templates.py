@@ -16,7 +16,10 @@ _PROPERTIES = [
     *window("shape", -2, 2),
     *_each("suffix3[-1], suffix3[1], length[-1], length[1], section[0]"),
 ]
-_LISTS = {"F4a": window("trained_names", -1, 1), "F4b": window("listed_names", -1, 1)}
+_LISTS = {
+    "F4a": window("trained_names", -1, 1),
+    "F4b": [*window("listed_names", -1, 1), "listed_names[0] term[0] shape[0]"],
+}
 
 NAMES = _LISTS | {
     "F1": _WORDS,
@@ -59,18 +62,11 @@ FIELDS = _LISTS | {
 }
 
 REASONS = [
-    *window("symbol", -3, 3),
-    *window("symbol", -3, 2, 2),
-    *window("cluster", -1, 1),
-    *window("family", -1, 1),
-    *window("condition", -2, 2),
-    *window("condition", -1, 1, 2),
-    *window("role", -2, 2, 2),
+    *window("symbol", -3, 2),
+    *window("symbol", -2, 1, 2),
     *_each(
-        "suffix3[0], suffix4[0], prefix5[0], shape[0], edge[0], edge[1], since[0], until[0], sides[0], section[0]",
-        "condition[0] since[0], condition[0] until[0], condition[0] sides[0], condition[0] edge[0]",
-        "condition[0] symbol[-1], condition[0] symbol[1], condition[0] symbol[-2], condition[0] symbol[2]",
-        "condition[-1] word[0], condition[1] word[0], condition[0] word[0], condition[0] symbol[-3]",
-        "symbol[-1] since[0], symbol[-2] sides[0], symbol[1] until[0], role[-3] role[-2] role[-1]",
+        "cluster[0], cluster[1], family[-1], family[0], suffix4[0], edge[0] edge[1], symbol[-1] since[0]",
+        "condition[-1] condition[0] condition[1], condition[0] since[0], condition[-1] word[0], condition[1] word[0]",
+        "condition[0] symbol[-1], condition[0] symbol[1], condition[0] symbol[-2], role[-3] role[-2] role[-1]",
     ),
 ]
