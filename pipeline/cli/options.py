@@ -36,10 +36,11 @@ def parse_layer_map(values: Iterable[str] | None) -> tuple[str, ...] | None:
 
     rules = []
     for value in values or ():
-        if "=" not in value and not Path(value).is_file():
+        lines = [value] if "=" in value else read_text(Path(value)).splitlines() if Path(value).is_file() else []
+        if not (found := [line for line in map(str.strip, lines) if line and not line.startswith("#")]):
             raise ConfigurationError(f"--map {value}: write THEIRS=OURS, or name a file with one such rule a line")
-        rules += [value] if "=" in value else [line.strip() for line in read_text(Path(value)).splitlines()]
-    return tuple(rule for rule in rules if rule and not rule.startswith("#")) or None
+        rules += found
+    return tuple(rules) or None
 
 
 def export_options(layer_map: list[str] | None, annotators: list[str] | None) -> dict[str, Any]:

@@ -64,8 +64,9 @@ def layer_named(name: str) -> Layer:
 
 
 def chosen_layers(names: Iterable[str] = ()) -> list[Layer]:
-    """All, or the named ones with those that their arrows join."""
+    """All, or the named ones with those that they are of no use without."""
     wanted = {layer_named(name).type for name in names}
+    wanted |= {FieldLink.type_name} if MedicationField.type_name in wanted else set()
     wanted |= {end for relation in wanted & DEPENDENTS.keys() for end in (Drug.type_name, DEPENDENTS[relation])}
     return [layer for layer in guideline().layers if layer.type in wanted or not wanted]
 

@@ -37,9 +37,13 @@ def test_the_command_writes_every_layer_that_people_correct(tmp_path):
 
 @pytest.mark.parametrize(
     ("only", "titles"),
-    [("drug", ["Drug"]), ("AdverseEvent", ["Drug", "Condition", "Adverse event"]), ("Drug, Field", ["Drug", "Field"])],
+    [
+        ("drug", ["Drug"]),
+        ("AdverseEvent", ["Drug", "Condition", "Adverse event"]),
+        ("Drug, Field", ["Drug", "Field", "Field link"]),
+    ],
 )
-def test_a_relation_brings_the_layers_that_it_joins(only, titles):
+def test_a_layer_brings_those_that_it_needs(only, titles):
     assert [layer["uiName"] for layer in json.loads(casflow("inception", "layers", "--only", only).stdout)] == titles
 
 

@@ -125,3 +125,10 @@ def test_xmi_from_any_tool_can_be_mapped_and_keeps_only_what_is_mapped_fixed(cli
     cas = clinical(mapped(tmp_path, RULES[0]))
     assert words_of(cas, Drug) == ["aspirin"]
     assert words_of(cas, FieldLink) == ["81 mg", "daily"]
+
+
+@pytest.mark.parametrize("name", ["empty.txt", "missing.txt"])
+def test_a_file_without_rules(tmp_path, name):
+    (tmp_path / "empty.txt").write_text("# nothing yet\n")
+    with pytest.raises(ConfigurationError, match="name a file with one such rule a line"):
+        casflow("agreement", their_export(tmp_path), "--map", tmp_path / name)
