@@ -65,7 +65,9 @@ def _decide_one(claims: list[Claim]) -> Decision:
         return Decision("not_given" if action in (None, "started", "replacing") else "given", None, [condition])
     if (allergy := by_role.get("allergy")) and allergy.rank >= LEAD_IN and action in (None, "stopped"):
         return Decision("allergy", None, [allergy])
-    return Decision("given", None if action == "continued" else action, [act]) if act else _GIVEN
+    if act:
+        return Decision("given", None if action == "continued" else action, [act])
+    return Decision("given", None, [by_role["acted"]]) if "acted" in by_role else _GIVEN
 
 
 def has_dose(tokens: Tokens, drug: range) -> bool:

@@ -10,10 +10,11 @@ from casflow.typesystems import Drug, Section
 TASK = "drug status"
 MODEL_CUE = "model"
 
-_NEAR, _FAR = 5, 18
+_NEXT_TO, _NEAR, _FAR = 1, 5, 18
 _SHORTEST_LEAFLET = 60
 _DRUG = "<drug>"
 _LIST_PARTS = frozenset([_DRUG, ",", "(", ")"])
+_OF_FINDINGS = frozenset(["no", "nil", "without", "denies", "neither", "nor"])  # as in "no rash on [lamotrigine]"
 _OF_A_PATIENT = frozenset(["he", "she", "was", "mg", "pt"])
 _WORDS_BY_KIND = {
     "modal": "would could might may should ought can",
@@ -78,6 +79,7 @@ def open_questions(cas: Cas, and_settled: bool = False) -> Iterator[tuple[Drug, 
 def _side(mark: str, outwards: list[str]) -> list[str]:
     """The words on one side, without the rest of the drug's list and with all numbers alike."""
     words = ["0" if word[:1].isdigit() else word for word in outwards if word not in _LIST_PARTS]
+    words[_NEXT_TO:] = [word for word in words[_NEXT_TO:] if word not in _OF_FINDINGS]
     first, second, *_ = [*words[:2], "^", "^"]
     kinds = [_KINDS[word] for word in words if word in _KINDS]
     return [

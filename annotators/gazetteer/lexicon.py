@@ -49,8 +49,8 @@ class Lexicon:
 
     def __init__(self, entries: Iterable[Entry]) -> None:
         self._symbols = _Symbols()
-        self._senses: dict[str, tuple[Sense, ...]] = {}
-        symbol, senses = self._symbols.__getitem__, self._senses
+        senses: dict[str, tuple[Sense, ...]] = {}
+        symbol = self._symbols.__getitem__
         for concept, terms in entries:
             in_any_case = ((concept, ""),)
             for term in terms:
@@ -60,9 +60,9 @@ class Lexicon:
                 key = "".join(map(symbol, term.split()))
                 senses[key] = _merged(senses[key], sense[0]) if key in senses else sense
         senses.pop("", None)
-        self._automaton = ahocorasick.Automaton(ahocorasick.STORE_LENGTH)
-        for key in senses:
-            self._automaton.add_word(key)
+        self._automaton = ahocorasick.Automaton()
+        for key, found in senses.items():
+            self._automaton.add_word(key, (len(key) // WIDTH, found))
         self._automaton.make_automaton()
 
     @property
@@ -73,11 +73,13 @@ class Lexicon:
         return self._symbols.get(norm) or self._symbols.by_plain_form.get(plain_form(norm), OTHER_WORD)
 
     def senses(self, norms: Iterable[str]) -> tuple[Sense, ...]:
-        return self._senses.get("".join(map(self.symbol, norms)), ())
+        key = "".join(map(self.symbol, norms))
+        found: tuple[Sense, ...] = self._automaton.get(key)[1] if key in self._automaton else ()
+        return found
 
     def scan(self, symbols: str) -> Iterator[tuple[int, int, tuple[Sense, ...]]]:
         """Every term among the words, overlapping or not: its first word, the word after it and its senses."""
         if self._automaton.kind == ahocorasick.AHOCORASICK:
-            for last, length in self._automaton.iter(symbols):
-                start = last + 1 - length
-                yield start // WIDTH, (last + 1) // WIDTH, self._senses[symbols[start : last + 1]]
+            for last, (length, senses) in self._automaton.iter(symbols):
+                stop = last // WIDTH + 1
+                yield stop - length, stop, senses

@@ -26,5 +26,5 @@ class NearWords:
 def _within_one_edit(ordered: list[str], word: str, shared: int) -> list[str]:
     start = word[:shared]
     candidates = ordered[bisect_left(ordered, start) : bisect_left(ordered, start + _AFTER_EVERY_LETTER)]
-    matches = process.extract(word, candidates, scorer=Levenshtein.distance, score_cutoff=1, limit=None)
+    matches = process.extract_iter(word, candidates, scorer=Levenshtein.distance, score_cutoff=1) if candidates else ()
     return [other for other, _, _ in matches]

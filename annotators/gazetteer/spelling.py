@@ -13,7 +13,7 @@ SILENT = frozenset({"-", "'", "'s", "®", "tm"})
 # Without their "s" these are other words.
 _NOT_PLURAL = re.compile("aids|ards|caries|colds|crps|fits|hers|hives|mets|mods|pauses|piles|sats|sirs|tums|yaws")
 _PLURAL = re.compile(r"(?:(?<=ss|sh)es|(?<=[^a]ch)es|(?<=x)es|(?<=[^s])s)$")
-_BRITISH = re.compile(r"ae(?=.)|oe(?=..|a)|(?<=...)our|sulph|leuc(?!in)|(?<=...)is(?=ed$|er$|ation$)")
+_BRITISH = re.compile(r"ae(?=.)|oe(?=..|a)|our(?<=......)|sulph|leuc(?!in)|is(?<=.....)(?=ed$|er$|ation$)")
 _AMERICAN = {"ae": "e", "oe": "e", "our": "or", "sulph": "sulf", "leuc": "leuk", "is": "iz"}
 
 

@@ -5,12 +5,10 @@ from typing import Annotated
 
 from casflow.annotators.mentions.judge import Judge
 from casflow.annotators.mentions.regions import Regions
-from casflow.annotators.mentions.rules import Neighbours, Rule
+from casflow.annotators.mentions.rules import read_neighbours
 from casflow.pipeline import Annotator, Cas, Param
-from casflow.pipeline.files.delimited import read_rules
 from casflow.typesystems import Condition, Drug, Heading, Section, Sentence, Term, Token
 
-RULES = Path(__file__).with_name("rules.tsv")
 _BLANK_LINE = re.compile(r"(?:\r\n?+|\n)[^\S\r\n]*+[\r\n]")
 
 
@@ -28,8 +26,7 @@ class MentionFinder(Annotator):
     skip_investigations: Annotated[bool, Param("Ignore an investigations section up to its first blank line.")] = False
 
     def initialize(self) -> None:
-        rules = read_rules([RULES, *self.rule_tables], Rule)
-        self._rules = {kind: Neighbours(r for r in rules if r.category == kind) for kind in ("drug", "condition")}
+        self._rules = read_neighbours(self.rule_tables, ("drug", "condition"))
 
     def process(self, cas: Cas) -> None:
         terms = cas.select(Term)
@@ -38,12 +35,14 @@ class MentionFinder(Annotator):
             terms = [term for term in terms if not blocks.overlaps(term.begin, term.end)]
         if self.use_rules:
             terms = Judge(cas, self._rules).mentions(terms)
-        drugs = Regions((drug.begin, drug.end) for drug in cas.select(Drug))
-        conditions = Regions((condition.begin, condition.end) for condition in cas.select(Condition))
+        for category, kind in (("drug", Drug), ("condition", Condition)):
+            if cas.has(kind):
+                taken = Regions((mention.begin, mention.end) for mention in cas.select(kind))
+                terms = [t for t in terms if t.category != category or not taken.overlaps(t.begin, t.end)]
         drugs_end = conditions_end = 0
         for term in terms:
             begin, end = term.begin, term.end
-            if term.category == "drug" and begin >= drugs_end and not drugs.overlaps(begin, end):
+            if term.category == "drug" and begin >= drugs_end:
                 drugs_end = end
                 cas.create(
                     Drug,
@@ -55,7 +54,7 @@ class MentionFinder(Annotator):
                     source=term.source,
                     confidence=term.confidence,
                 )
-            elif term.category == "condition" and begin >= conditions_end and not conditions.overlaps(begin, end):
+            elif term.category == "condition" and begin >= conditions_end:
                 conditions_end = end
                 cas.create(
                     Condition,

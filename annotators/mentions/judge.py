@@ -32,7 +32,7 @@ class Judge:
                 is_form = term.name in rules.forms and (
                     self._adjoin(previous, term) or self._adjoin(term, following, 1)
                 )
-                if not is_form and self._is_mention(term, previous):
+                if not is_form and self._is_mention(term, previous, rules):
                     kept.append(term)
         return kept
 
@@ -47,15 +47,15 @@ class Judge:
             and _LIST_MARKS.isdisjoint(self._tokens.norms[between.start : between.stop])
         )
 
-    def _is_mention(self, term: Term, previous: Term | None) -> bool:
-        tokens, rules = self._tokens, self._rules[term.category or ""]
+    def _is_mention(self, term: Term, previous: Term | None, rules: Neighbours) -> bool:
+        tokens = self._tokens
         first, stop = bisect_right(tokens.ends, term.begin), bisect_left(tokens.begins, term.end)
         wording = " ".join(tokens.norms[first:stop])
         before, after = self._neighbours(term, first, stop)
         verdict = rules.verdict((wording, term.name or ""), before, after)
         if verdict is False:
             return False
-        doubtful = wording in rules.doubtful or wording.removesuffix("s") in rules.doubtful
+        doubtful = wording in rules.doubtful
         if self._headings.overlaps(term.begin, term.end) and (term.category == "condition" or doubtful):
             return not doubtful and self._is_problem_title(term, before, after)
         if term.category == "condition":

@@ -2,11 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 import msgspec
 
 from casflow.annotators.shared.words import split_norms
+from casflow.pipeline.files.delimited import read_rules
+
+RULES = Path(__file__).with_name("rules.tsv")
 
 
 class Rule(msgspec.Struct):
@@ -43,6 +47,7 @@ class Neighbours:
             terms = frozenset(" ".join(words) for words in _phrases(rule.terms))
             if rule.side in ("any", "drug"):
                 listed = self.doubtful if rule.side == "any" else self.forms
+                terms |= {term + "s" for term in terms}
                 if rule.action == "drop":
                     listed |= terms
                 else:
@@ -63,3 +68,8 @@ class Neighbours:
                         return False
                     verdict = True
         return verdict
+
+
+def read_neighbours(extra_tables: Sequence[Path], categories: Sequence[str]) -> dict[str, Neighbours]:
+    rules = read_rules([RULES, *extra_tables], Rule)
+    return {category: Neighbours(rule for rule in rules if rule.category == category) for category in categories}

@@ -1,11 +1,9 @@
 from pathlib import Path
 from typing import Annotated
 
-from casflow.annotators.mentions.annotator import RULES
 from casflow.annotators.mentions.judge import Judge
-from casflow.annotators.mentions.rules import Neighbours, Rule
+from casflow.annotators.mentions.rules import read_neighbours
 from casflow.pipeline import Annotator, Cas, Param
-from casflow.pipeline.files.delimited import read_rules
 from casflow.typesystems import Heading, Section, Sentence, Term, Token
 
 
@@ -18,8 +16,7 @@ class TermScreen(Annotator):
     rule_tables: Annotated[tuple[Path, ...], Param("More rules, in the form of the table that ships.")] = ()
 
     def initialize(self) -> None:
-        rules = read_rules([RULES, *self.rule_tables], Rule)
-        self._rules = {"drug": Neighbours(rule for rule in rules if rule.category == "drug")}
+        self._rules = read_neighbours(self.rule_tables, ("drug",))
 
     def process(self, cas: Cas) -> None:
         if terms := [term for term in cas.select(Term) if term.category == "drug"]:

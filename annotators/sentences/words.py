@@ -49,7 +49,7 @@ AMBIGUOUS_ENDINGS = _words("a on in as no not denies denied her at is be or /")
 
 ATTRIBUTIVE = _words(
     """abdominal renal hepatic pulmonary atrial ventricular myocardial urinary peripheral orthostatic postural pleural
-    gastrointestinal congestive deep blurred"""
+    gastrointestinal congestive deep blurred recurrent further obvious"""
 )
 """They need a noun, so no item ends with one."""
 

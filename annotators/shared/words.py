@@ -7,8 +7,9 @@ from casflow.pipeline.cas import Tokens, fold
 
 _LETTER = "[A-Za-zµÀ-ÖØ-öø-ɏ\u0300-\u036f\u00adͰ-ӿﬀ-ﬆ]"
 _TOKEN = re.compile(
-    rf"""(
-      {_LETTER}
+    rf"""(?!\x20)(
+      [A-Za-z]++ (?=\x20)                                        # most words, so it is tried first
+    | {_LETTER}
       (?: {_LETTER}{{4,}}+ (?:['’][tT]\b)?                       # a long word never takes digits: Norvasc|10|mg
         | (?:\.[A-Za-z](?![A-Za-z]))++ \.?                       # p.o., b.i.d
         | (?<=[qQ])\.                                            # q.|4|-|6|h

@@ -15,8 +15,7 @@ from casflow.annotators.conditions.features import TASK, passage_of
 from casflow.annotators.conditions.training import ConditionTrainer, as_spans, tagged_passages
 from casflow.annotators.maxent.tagger import Mask
 from casflow.annotators.maxent.training import TaggedPassage
-from casflow.annotators.mentions.annotator import RULES
-from casflow.annotators.mentions.rules import Rule
+from casflow.annotators.mentions.rules import RULES, Rule
 from casflow.annotators.shared.words import split_norms
 from casflow.pipeline import Pipeline
 from casflow.pipeline.files.delimited import read_rules

@@ -54,7 +54,7 @@ class _Note:
         self.words = self.tokens.norms.copy()
         self._sections = [section for section in cas.select(Section) if section.category in table.sections]
         self._section_spans = Spans([s.begin for s in self._sections], [s.end for s in self._sections])
-        self._lead_ins = dict(_list_items(self.tokens, self.sentences))
+        self._lead_ins = dict(_list_items(self.tokens, self.sentences, table))
         self._open_claims: dict[int, list[Claim]] = {}
 
     def read(self, index: int) -> tuple[range, dict[int, list[Claim]], list[tuple[Claim, int]]]:
@@ -109,12 +109,15 @@ class _Note:
         return {heading.begin for heading in self._cas.select(Heading)}
 
 
-def _list_items(tokens: Tokens, sentences: Spans) -> Iterator[tuple[int, int]]:
-    """Each sentence that is an item of a list, with the sentence that leads into the list with a colon."""
+def _list_items(tokens: Tokens, sentences: Spans, table: CueTable) -> Iterator[tuple[int, int]]:
+    """Each sentence that is an item of a list, with the sentence that leads into it with a cue and a colon."""
     text = tokens.text
     for colon in _LEAD_IN_END.finditer(text):
         lead_in = sentences.index_at(colon.start())
         if lead_in + 1 >= len(sentences) or sentences.ends[lead_in] != colon.start() + 1:
+            continue
+        words = tokens.touching(sentences.begins[lead_in], colon.end())
+        if not table.cues.possible_starts(tokens.norms, words.start, words.stop):
             continue
         has_bullets = bool(BULLET.match(text, sentences.begins[lead_in + 1]))
         for index in range(lead_in + 1, len(sentences)):

@@ -12,6 +12,7 @@ NEAREST, LISTED, LEAD_IN, SECTION = range(4)
 _LINKS = frozenset(["and", "or", "nor", "&", "+", "/", "vs", "versus", ","])
 _ANNOUNCING = frozenset(["following", "follows", "including", "include", "includes", "symptoms", "of", "for"])
 _PRESUPPOSING = frozenset(["persists", "persisted", "continues", "continued", "resolved", "improved", "settled"])
+_DEFINITE = frozenset(["the", "his", "her"])
 _SHORT_REACH = 3
 _DEEPEST_BRACKET = 2
 
@@ -70,7 +71,8 @@ class Scopes:
         for position in range(start, sentence.stop):
             word = words[position]
             if word is MENTION:
-                if link in (",", "and") and is_strict and self._opens_clause(position, first):
+                may_be_subject = link in (",", "and") or (rule.role == "negated" and words[position - 1] in _DEFINITE)
+                if may_be_subject and is_strict and self._opens_clause(position, first):
                     return
                 if not is_paused:
                     yield position, rank
@@ -84,7 +86,7 @@ class Scopes:
                 if position == sentence.stop - 1 and not has_reached:
                     yield sentence.stop, LEAD_IN
             elif not depth:
-                barrier = sentence.barrier(position, rule.role)
+                barrier = word in table.barriers.first_words and sentence.barrier(position, rule.role)
                 if barrier == "pause":
                     is_paused = True
                 elif word == ";" and is_announced and sentence.is_bare_item(position + 1):

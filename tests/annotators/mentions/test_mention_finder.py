@@ -32,6 +32,7 @@ def marked_mentions(gazetteer, text, **settings):
         "[Advair] 250 mg inhaler and neb [salbutamol]; she also has [aspirin], [eye drops] and [inhalers].",
         "[Metformin] withheld - S/B diabetic nurse. To f/u with anxiety clinic. She has {anxiety}.",
         "Pain team, stroke unit, {heart failure}, Parkinson's nurse, Dr Barrett, a low sodium diet.",
+        "Booked into hypertension outpatient clinic. Given a measles booster. Diet rich in vitamin K.",
         "Seen for {pain}. Clinic next week.",
         "COMPLICATIONS: {Bleeding}.\nIMMUNIZATIONS: Up to date.",
         "{RASH}: after [amoxicillin].\n\n{ACUTE KIDNEY INJURY}: from [gentamicin].",
