@@ -33,7 +33,7 @@
     <configurationParameterSettings>
       <nameValuePair>
         <name>relations_threshold</name>
-        <value><float>0.35</float></value>
+        <value><float>0.3</float></value>
       </nameValuePair>
     </configurationParameterSettings>
     <flowConstraints>

@@ -49,7 +49,8 @@ class PairFeatures:
                 for key in (id(pair.drug), id(pair.condition), ingredient, (ingredient, name_of(pair.condition))):
                     self._strongest[key] = max(self._strongest[key], strength)
         self._around: dict[MentionList, list[str]] = {}
-        self._shared: dict[tuple[MentionList, MentionList], tuple[str, list[str]]] = {}
+        self._conditions: MentionList | None = None
+        self._shared: dict[MentionList, tuple[str, list[str]]] = {}
 
     def of(self, pair: CandidatePair) -> list[str]:
         drug, condition, strength = pair.drug, pair.condition, pair.triggerStrength or 0.0
@@ -97,12 +98,14 @@ class PairFeatures:
 
     def _of_lists(self, drugs: MentionList, conditions: MentionList) -> tuple[str, list[str]]:
         """Their arrangement, and their features."""
-        if (drugs, conditions) not in self._shared:
+        if conditions is not self._conditions:  # pairs come in the order of their conditions
+            self._conditions, self._shared = conditions, {}
+        if drugs not in self._shared:
             order = self._wording.arrangement(drugs, conditions)
             around = self._of_list(drugs) + self._of_list(conditions)
             ordered = [order + feature for feature in around]
-            self._shared[drugs, conditions] = order, self._wording.between(drugs, conditions) + around + ordered
-        return self._shared[drugs, conditions]
+            self._shared[drugs] = order, self._wording.between(drugs, conditions) + around + ordered
+        return self._shared[drugs]
 
     def _of_list(self, mentions: MentionList) -> list[str]:
         if mentions not in self._around:

@@ -24,8 +24,8 @@ from tools.training.medications import STAGES, all_records, train_medications
 
 FOLDS = 5
 SCORED = ("notes.train", "styles.train")
-THRESHOLDS = (0.2, 0.35, 0.5, 0.7)
-CONFIDENCE_BANDS = (0, 0.05, 0.2, 0.35, 0.5, 0.7, 0.9, 1)
+THRESHOLDS = (0.2, 0.3, 0.5, 0.7)
+CONFIDENCE_BANDS = (0, 0.05, 0.2, 0.3, 0.5, 0.7, 0.9, 1)
 
 
 def fold_of(document: str) -> int:
@@ -34,10 +34,13 @@ def fold_of(document: str) -> int:
 
 def train_without(fold: int, corpora: Path, folder: Path) -> dict[str, Path]:
     """The settings that use models which never saw the fold."""
-    models = {f"{stage}.model": folder / f"{stage}.npz" for stage in ("conditions", *STAGES)}
+    models = {"conditions.model": folder / "conditions.npz"}
     passages = [each for each in conditions.training_passages(corpora) if fold_of(each.document) != fold]
     conditions.TRAINER.fit(passages).save(models["conditions.model"], CONDITIONS)
-    train_medications([each for each in all_records(corpora) if fold_of(note_of(each)) != fold], folder)
+    cascade = train_medications([each for each in all_records(corpora) if fold_of(note_of(each)) != fold], folder)
+    for step in cascade.steps:
+        if step.keys[-1] in STAGES:
+            models |= {f"{step.keys[-1]}.{name}": path for name, path in step.settings.items() if "model" in name}
     notes = [each for each in pairs.note_records(corpora) if fold_of(note_of(each)) != fold]
     model = pairs.fit_pairs(
         pairs.examples_of(notes, models), pairs.examples_of(read_corpus(corpora, "phee.train"), models)

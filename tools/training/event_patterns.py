@@ -28,7 +28,7 @@ def pattern_records(source: Sequence[Record]) -> Iterator[Record]:
 
 def _fill(pattern: str, wordings: dict[str, list[str]], random: Random) -> Record:
     text, *rest = re.split("@([DXEC])", pattern)
-    entities = []
+    entities: list[Record] = []
     for slot, after in zip(rest[::2], rest[1::2], strict=True):
         # Any condition can be an event, and any event a mere condition.
         pool = "drug" if slot in "DX" else random.choice(["adverse_event", "problem"])

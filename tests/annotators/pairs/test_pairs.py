@@ -56,8 +56,8 @@ def test_training_teaches_local_wording(tmp_path):
         gold.create(AdverseEvent, begin=event.begin, end=event.end, Governor=drug, Dependent=event)
         examples.append(Example(gold, paired(marked), frozenset({"causes"}), marked))
     settings = PairTrainer(PairClassifier(), from_scratch=False, min_documents=3).train(examples, tmp_path / "pairs")
-    assert confidences("[Gout] ex <aspirin>.")[0] < 0.35 < confidences("[Gout] ex <aspirin>.", **settings)[0]
-    assert confidences("<Aspirin> for [headache].", **settings)[0] < 0.35
+    assert confidences("[Gout] ex <aspirin>.")[0] < 0.3 < confidences("[Gout] ex <aspirin>.", **settings)[0]
+    assert confidences("<Aspirin> for [headache].", **settings)[0] < 0.3
 
 
 def test_notes_without_pairs_train_nothing(tmp_path):
