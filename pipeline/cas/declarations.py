@@ -59,10 +59,11 @@ def parse_declarations(
             yield from parse_declarations(read_configuration(path), data_path, seen)
     for element in find_all(root, "types/typeDescription"):
         values = _child_texts(element)
+        name = values.get("name", "")
         yield TypeDeclaration(
-            values.get("name", ""),
+            name,
             values.get("supertypeName", ""),
-            tuple(map(_parse_feature, find_all(element, "features/featureDescription"))),
+            _merge_features(name, map(_parse_feature, find_all(element, "features/featureDescription"))),
             tuple(text_of(value, "string") for value in find_all(element, "allowedValues/value")),
             values.get("description", ""),
             place_of(element),

@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option, echo
 
 from casflow.pipeline.cli.options import Annotators, DataPath, LayerMap, Settings, export_options, parse_settings
+from casflow.pipeline.errors import ConfigurationError
 
 SOME_FAILED, STOPPED, INTERRUPTED = 1, 3, 130
 
@@ -72,6 +73,8 @@ def run(
 
     inputs = inputs or []
     if inputs and is_collection_engine(inputs[0]):
+        if pipeline != "clinical":
+            raise ConfigurationError(f"{inputs[0]}: a CPE descriptor has its own pipeline; leave out -p")
         pipeline, *inputs = inputs
     job = Job(pipeline, parse_settings(settings), tuple(data_path or ()), _names(formats or []), timeout)
     carried = None if carry is None else _names([carry])

@@ -65,7 +65,8 @@ class Annotator(Component):
 class CasMultiplier(Component):
     """Turns one CAS into any number of new ones, which go through the rest of the flow in its place."""
 
-    def split(self, cas: Cas) -> Iterator[Cas]:
+    def split(self, cas: Cas) -> Iterator[Cas | str]:
+        """A document without an id gets its parent's, with its number."""
         raise NotImplementedError
 
 

@@ -4,11 +4,9 @@ from typing import Any
 
 import msgspec
 
-from casflow.pipeline.engine.descriptor import Descriptor, Group, ParameterDeclaration, Setting, Settings
+from casflow.pipeline.engine.descriptor import VALUE_TYPES, Descriptor, Group, ParameterDeclaration, Setting, Settings
 from casflow.pipeline.errors import ConfigurationError, suggest
 from casflow.pipeline.files.xml import Element, find_all, folder_of, place_of, tag_of, text_of
-
-VALUE_TYPES = {"string": str, "integer": int, "long": int, "float": float, "double": float, "boolean": bool}
 
 
 def parse_parameters(metadata: Element, descriptor: Descriptor) -> None:

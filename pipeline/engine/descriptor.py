@@ -5,8 +5,10 @@ from pathlib import Path
 from typing import Any, Literal
 
 from casflow.pipeline.cas.declarations import TypeDeclaration
+from casflow.pipeline.engine.parameters import Param, Parameter
 
 PYTHON = "org.apache.uima.python"
+VALUE_TYPES = {"string": str, "integer": int, "long": int, "float": float, "double": float, "boolean": bool}
 
 Kind = Literal["annotator", "aggregate", "reader", "flow controller"]
 Group = str | None
@@ -22,6 +24,11 @@ class ParameterDeclaration:
     mandatory: bool
     overrides: tuple[str, ...]
     place: str
+
+    def parameter(self, default: Any = None) -> Parameter:
+        """What stands for it where the component's class declares none."""
+        value_type = VALUE_TYPES.get(self.type.lower(), str)
+        return Parameter(self.name, Param(self.description), value_type, (), self.multi_valued, default)
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from casflow.pipeline.engine.descriptor import PYTHON, Descriptor
 from casflow.pipeline.engine.ordering import check_capabilities, check_order, rank_types
 from casflow.pipeline.engine.parsing import DescriptorParser
 from casflow.pipeline.engine.resolution import Resolution, walk
-from casflow.pipeline.engine.settings import apply_user_settings, settle
+from casflow.pipeline.engine.settings import apply_user_settings, missing_settings, settle
 from casflow.pipeline.engine.step import Step
 from casflow.pipeline.engine.writing import flow_to_xml
 from casflow.pipeline.errors import ConfigurationError
@@ -45,10 +45,13 @@ class Pipeline:
         problems += check_capabilities(self.steps, self.typesystem)
         if descriptor.kind == "aggregate" and not resolution.problems:
             problems += check_order(self.steps, descriptor.inputs, self.typesystem)
-        if problems:
-            raise ConfigurationError(*dict.fromkeys(problems))
+        # A primitive may leave a mandatory parameter to the aggregates that use it.
+        missing = [problem for step in self.steps for problem in missing_settings(step)]
+        if problems or (missing and descriptor.kind == "aggregate"):
+            raise ConfigurationError(*dict.fromkeys(problems + missing))
 
-        self.refusals = [*dict.fromkeys(r for d in descriptors for r in d.unsupported), *_foreign_steps(self.steps)]
+        unsupported = [refusal for d in descriptors for refusal in d.unsupported]
+        self.refusals = list(dict.fromkeys([*unsupported, *_foreign_steps(self.steps), *missing]))
         """Why it cannot run, although its descriptors are valid."""
         self._flow = [step for step in self.steps if step.descriptor.kind != "reader"]
         self._is_initialised = False
@@ -179,11 +182,12 @@ class Pipeline:
             if not isinstance(step.component, CasMultiplier):
                 step.component.process(view)
                 continue
-            is_replaced = False
-            for child in step.component.split(view):
-                is_replaced = True
-                yield from self._run(adopt(child, self.typesystem), position + 1)
-            if is_replaced:
+            number = 0
+            for number, child in enumerate(map(self.to_cas, step.component.split(view)), 1):
+                if child.document_id is None:
+                    child.document_id = f"{cas.document_id or 'note'}-{number}"
+                yield from self._run(child, position + 1)
+            if number:
                 return
         yield cas
 

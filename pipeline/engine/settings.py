@@ -33,18 +33,19 @@ def settle(step: Step, data_path: Sequence[Path]) -> Iterator[str]:
     descriptor = step.descriptor
     parameters = step.parameters
     # In a group, a parameter can be the descriptor's alone: the component then reads it from `self.groups`.
-    known = {*parameters, *(name for group, name in descriptor.parameters if group)}
+    grouped = {name: declared.parameter() for (group, name), declared in descriptor.parameters.items() if group}
+    known = grouped | parameters
     groups: list[Group] = [None, *descriptor.groups]
     for group in groups:
         values = step.groups.setdefault(group, {}) if group else step.settings
         for name, setting in group_settings(descriptor, step.given, group).items():
-            if name in parameters:
+            if descriptor.framework != PYTHON:
+                values[name] = setting.value
+            elif name in (known if group else parameters):
                 try:
-                    values[name] = _converted(parameters[name], setting, data_path)
+                    values[name] = _converted(known[name], setting, data_path)
                 except ValueError as error:
                     yield f'{setting.place}: "{name}" {error}'
-            elif descriptor.framework != PYTHON or (group and name in known):
-                values[name] = setting.value
     if step.component_class is None:
         return
     for (group, name), setting in step.given.items():
@@ -52,6 +53,12 @@ def settle(step: Step, data_path: Sequence[Path]) -> Iterator[str]:
             yield f'{setting.place}: unknown parameter "{name}"; {suggest(name, known)}'
         elif group and group not in descriptor.groups:
             yield f'{setting.place}: "{step.key}" has no group "{group}"; {suggest(group, descriptor.groups)}'
+
+
+def missing_settings(step: Step) -> Iterator[str]:
+    descriptor, parameters = step.descriptor, step.parameters
+    if step.component_class is None:
+        return
     mandatory = [(None, name) for name, parameter in parameters.items() if parameter.mandatory]
     for group, name in [*mandatory, *(key for key, declared in descriptor.parameters.items() if declared.mandatory)]:
         if name not in group_settings(descriptor, step.given, group):

@@ -8,10 +8,9 @@ from typing import Any
 
 from casflow.pipeline.cas.cas import INITIAL_VIEW, Cas
 from casflow.pipeline.engine.components import Annotator, Capability, Component
-from casflow.pipeline.engine.configuration import VALUE_TYPES
 from casflow.pipeline.engine.descriptor import Descriptor, ExternalResource, Settings
 from casflow.pipeline.engine.importing import import_class
-from casflow.pipeline.engine.parameters import Param, Parameter, parameters_of, plain_value
+from casflow.pipeline.engine.parameters import Parameter, parameters_of, plain_value
 from casflow.pipeline.errors import InputError
 from casflow.typesystems import Feature
 
@@ -57,14 +56,7 @@ class Step:
         own = parameters_of(component)
         attributes = {*dir(component), *(name for base in component.__mro__ for name in get_annotations(base))}
         return own | {
-            name: Parameter(
-                name,
-                Param(declared.description),
-                VALUE_TYPES.get(declared.type.lower(), str),
-                (),
-                declared.multi_valued,
-                getattr(component, name, () if declared.multi_valued else None),
-            )
+            name: declared.parameter(getattr(component, name, () if declared.multi_valued else None))
             for (group, name), declared in self.descriptor.parameters.items()
             if not (group or name in own or hasattr(Annotator, name)) and (name in attributes or not own)
         }

@@ -3,7 +3,7 @@
 import gzip
 import io
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from typing import IO, Any
@@ -14,6 +14,7 @@ from casflow.pipeline.formats.limits import ARCHIVE_DEPTH, MEGABYTE, UNPACKED_BY
 from casflow.pipeline.formats.sources import Allowance, Source, name_beside
 
 ENCRYPTED = 0x1
+UTF8_NAME = 0x800
 MEMBER_COST = 256
 """What a member counts for beyond its size, so that empty ones are bounded too."""
 
@@ -66,7 +67,11 @@ def members(source: Source) -> Iterator[list[Source]]:
 
 
 def _name(entry: ZipInfo) -> str:
-    return entry.filename.replace("\\", "/").removeprefix("./")
+    name = entry.filename
+    if not entry.flag_bits & UTF8_NAME:
+        with suppress(UnicodeError):  # macOS writes UTF-8 without saying so.
+            name = name.encode("cp437").decode()
+    return name.replace("\\", "/").removeprefix("./")
 
 
 def _open_member(archive: ZipFile, entry: ZipInfo, place: str) -> IO[bytes]:

@@ -87,3 +87,8 @@ def test_a_failure_in_a_library_is_placed_in_the_component_that_called_it():
     with pytest.raises(TypeNotFoundError) as error:
         pipeline("")
     assert failure_of(error.value, "", "", pipeline.steps).location.startswith(f"{__name__}:")
+
+
+def test_a_second_pipeline_is_not_ignored(engine, tmp_path):
+    result = casflow_run(engine, "-p", "medications", cwd=tmp_path)
+    assert (result.returncode, "leave out -p" in result.stderr) == (2, True)

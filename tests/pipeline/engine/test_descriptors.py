@@ -5,7 +5,7 @@ from functools import reduce
 import cassis
 import pytest
 
-from casflow.pipeline import Annotator, Cas, ConfigurationError, Pipeline
+from casflow.pipeline import Annotator, Cas, CasMultiplier, ConfigurationError, Pipeline
 from casflow.pipeline.cas.xmi import read_xmi, write_xmi
 from casflow.pipeline.collection.job import Job
 from casflow.pipeline.collection.run import Run
@@ -353,3 +353,24 @@ def test_a_module_that_is_shadowed_or_broken_is_refused(load, tmp_path, monkeypa
 def test_compose_says_what_it_takes():
     with pytest.raises(ConfigurationError, match="or a component object"):
         Pipeline.compose({"marker": Marker})
+
+
+def test_a_groups_own_parameter_takes_its_declared_type(load):
+    group = declared(cut="Integer").replace("configurationParameters>", "configurationGroup>")
+    metadata = f"<configurationParameters>{group}</configurationParameters>".replace("Group>", 'Group names="en">', 1)
+    assert load(primitive("Plain", metadata), {"main.cut": "9"}).steps[0].component.groups == {"en": {"cut": 9}}
+
+
+def test_a_primitive_that_awaits_a_mandatory_setting_is_valid(load):
+    assert '"name" is mandatory' in load(primitive("NeedsName"), initialize=False).refusals[0]
+    with pytest.raises(ConfigurationError, match='"name" is mandatory'):
+        load(aggregate({"a": primitive("NeedsName")}), initialize=False)
+
+
+def test_a_multipliers_nameless_children_are_named_after_their_parent():
+    class Words(CasMultiplier):
+        def split(self, cas):
+            yield from cas.text.split()
+
+    children = Pipeline.compose({"words": Words()}).stream([Cas.from_text("a b", "n1")])
+    assert [(cas.document_id, cas.text) for cas in children] == [("n1-1", "a"), ("n1-2", "b")]

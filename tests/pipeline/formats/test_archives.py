@@ -76,3 +76,10 @@ def test_the_limits_hold_under_a_cap_on_memory_and_time(tmp_path):
     failures = read_records(tmp_path / "out/errors.jsonl")
     assert all("the limit" in failure["message"] for failure in failures), failures
     assert {failure["place"].split("/in/")[1].split("/")[0] for failure in failures} == set(files) - {"good.txt"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp437"])
+def test_a_name_without_the_utf8_flag_is_read_as_macos_or_windows_wrote_it(tmp_path, encoding):
+    name = "Jörg".encode(encoding)
+    write_files(tmp_path, {"a.zip": zipped({"Q" * len(name) + ".txt": "A"}).replace(b"Q" * len(name), name)})
+    assert read(tmp_path) == [("Jörg", "A")]
