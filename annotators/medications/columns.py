@@ -16,7 +16,7 @@ from casflow.typesystems import POS
 Mask = NDArray[np.bool_]
 
 # No field is looked for further than this many tokens from a drug, even in one sentence.
-FARTHEST_FIELD = 70
+FARTHEST_FIELD = 120
 _DISTANCE_BANDS = np.array([1, 2, 3, 4, 5, 7, 10, 15, 25])
 _BAND_OF = np.searchsorted(_DISTANCE_BANDS, np.arange(27)).astype(np.uint32) + 1
 _SIG_KINDS = {"dosage": 1, "mode": 2, "frequency": 3, "duration": 4, "length": 5}

@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from math import sqrt
 from pathlib import Path
 from typing import Annotated
 
@@ -19,7 +20,7 @@ _UNTAGGED = 0.2
 class DurationFinder(Annotator):
     """Judges each length of time near a drug by its whole sentence: "on it for a week", but "off it for a week".
 
-    Its chance is averaged with that of find_others, which sees only three words either way.
+    It and find_others, which sees only three words either way, decide by the geometric mean of their chances.
     """
 
     task = "find_duration"
@@ -43,7 +44,7 @@ class DurationFinder(Annotator):
         chances = self._classifier.probability_of("yes", duration_features(note, phrases))
         for phrase, chance in zip(phrases, chances, strict=True):
             tagged = next((known[at].annotation for at in range(*phrase[:2]) if at in known), None)
-            chance = (chance + ((tagged.confidence or 0) if tagged else _UNTAGGED)) / 2
+            chance = sqrt(chance * ((tagged.confidence or 0) if tagged else _UNTAGGED))
             if tagged is None and chance >= self.threshold:
                 note.add_field(phrase.first, phrase.stop, "duration", self.task, chance)
             elif tagged and tagged.source == "find_others" and chance < self.threshold:
@@ -102,6 +103,7 @@ def _features(sketch: Sketch, phrase: Mention) -> list[str]:
             f"{where} {drug.annotation.status or 'given'}",
             f"{where} action {found.action}",
             *(f"{where} has {word}" for word in dict.fromkeys(between[:6] + between[-6:])),
+            f"{where} led by class {class_name(note.classes[drug.first - 1]) if drug.first else None} {opening}",
             *(f"{where} led by {word}" for word in sketch.before(drug.first, 3)),
         ]
     return features

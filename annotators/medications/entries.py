@@ -21,7 +21,7 @@ _FILLERS = frozenset({"of", "on", "dose", "daily", ".", ":"})
 class Link(NamedTuple):
     drug: Mention
     field: Mention
-    confidence: float | None
+    confidence: float = 0.0
 
 
 def add_links(note: Note, links: Iterable[Link], source: str) -> None:
@@ -44,7 +44,7 @@ def add_link(note: Note, link: Link, entry: int, source: str) -> None:
         Dependent=field,
         entry=entry,
         source=source,
-        confidence=link.confidence and round(link.confidence, 3),
+        confidence=round(link.confidence, 3) or None,
     )
 
 

@@ -2,14 +2,18 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
+from casflow.annotators.maxent import Classifier
 from casflow.annotators.medications.columns import FARTHEST_FIELD
+from casflow.annotators.medications.entries import Link
 from casflow.annotators.medications.note import Mention, Note
 from casflow.annotators.medications.sig_words import class_name
 from casflow.annotators.medications.sketch import FIELD_SYMBOLS, SYMBOLS, Sketch, band, outline
 
 DRUGS_BEFORE, DRUGS_AFTER = 4, 3
+_BATCH = 1000
 
 
 class Pairing(NamedTuple):
@@ -18,7 +22,14 @@ class Pairing(NamedTuple):
     features: list[str]
 
 
-def pairings(note: Note, fields: list[Mention]) -> Iterator[list[Pairing]]:
+def judged(classifier: Classifier, candidates: Iterator[Pairing]) -> Iterator[Link]:
+    """Each with its chance. A batch at a time, since the features of a huge note would fill the memory."""
+    while batch := list(islice(candidates, _BATCH)):
+        chances = classifier.probability_of("yes", [pair.features for pair in batch])
+        yield from (Link(pair.drug, pair.field, chance) for pair, chance in zip(batch, chances, strict=True))
+
+
+def pairings(note: Note, fields: list[Mention]) -> Iterator[Pairing]:
     """The candidates of each field. Drugs that were not given compete too, lest a neighbour get their dose."""
     sketch = Sketch(note, [*fields, *note.drugs])
     sides = {drug.first: (sketch.before(drug.first, 2), sketch.after(drug.stop, 3)) for drug in note.drugs}
@@ -31,7 +42,7 @@ def pairings(note: Note, fields: list[Mention]) -> Iterator[list[Pairing]]:
             else "none"
             for drugs in (later, earlier)
         ]
-        kind, (before, _), after = SYMBOLS[field.kind], sketch.before(field.first, 2), sketch.after(field.stop, 2)
+        kind, before, after = SYMBOLS[field.kind], sketch.before(field.first, 1)[0], sketch.after(field.stop, 2)
         own = [
             f"{kind} <{before}",
             f"{kind} >{after[0]}",
@@ -39,7 +50,6 @@ def pairings(note: Note, fields: list[Mention]) -> Iterator[list[Pairing]]:
             f"{kind} ={' '.join(sketch.words(field))}",
             f"{kind} ends {class_name(note.classes[field.stop - 1])}",
         ]
-        candidates = []
         for side, drugs, rival in (("B", earlier, rivals[0]), ("A", later, rivals[1])):
             for rank, drug in enumerate(drugs):
                 where = f"{side}{min(rank, 2)}"
@@ -48,8 +58,7 @@ def pairings(note: Note, fields: list[Mention]) -> Iterator[list[Pairing]]:
                 features += [f"{where} {apart} rival {rival}", f"{where} {apart} {kind}"]
                 features += _path_features(sketch, drug, field, where, apart, rival)
                 features += _drug_features(*sides[drug.first], kind, side, where)
-                candidates.append(Pairing(drug, field, features))
-        yield candidates
+                yield Pairing(drug, field, features)
 
 
 def drugs_near(note: Note, field: Mention) -> tuple[list[Mention], list[Mention]]:

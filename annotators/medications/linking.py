@@ -2,12 +2,13 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
 from typing import Annotated, ClassVar
 
 from casflow.annotators.maxent import Classifier, line_numbers
 from casflow.annotators.medications.entries import Link, add_links, without_limits
-from casflow.annotators.medications.link_features import pairings
+from casflow.annotators.medications.link_features import judged, pairings
 from casflow.annotators.medications.note import Mention, Note, remove_fields
 from casflow.annotators.medications.tagging import MODELS
 from casflow.pipeline import Annotator, Cas, Param
@@ -57,14 +58,12 @@ class Linker(_Linking):
         self._classifier = Classifier.load(self.model, self.task)
 
     def links(self, note: Note) -> Iterator[Link]:
-        groups = list(pairings(note, [field for field in note.fields if field.kind in LINKED_KINDS]))
-        chances = iter(self._classifier.probability_of("yes", [pair.features for group in groups for pair in group]))
-        for group in filter(None, groups):
-            links = [Link(pair.drug, pair.field, next(chances)) for pair in group]
-            best = max(links, key=lambda link: link.confidence or 0)
-            for link in links:
-                if (link.confidence or 0) >= (self.threshold if link is best else self.sharing_threshold):
-                    yield link
+        candidates = pairings(note, [field for field in note.fields if field.kind in LINKED_KINDS])
+        for _, of_field in groupby(judged(self._classifier, candidates), lambda link: id(link.field)):
+            best, *others = sorted(of_field, key=lambda link: -link.confidence)
+            if best.confidence >= self.threshold:
+                yield best
+                yield from (link for link in others if link.confidence >= self.sharing_threshold)
 
 
 class NearestNameLinker(_Linking):
@@ -87,4 +86,4 @@ class NearestNameLinker(_Linking):
             split = bisect_left(drugs, (field.first,))
             prior, following = drugs[max(split - 1, 0)], drugs[min(split, len(drugs) - 1)]
             is_closer = lines_apart(prior, field) - lines_apart(following, field) > self.lines
-            yield Link(following if is_closer else prior, field, None)
+            yield Link(following if is_closer else prior, field)

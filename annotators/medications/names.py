@@ -34,7 +34,7 @@ class NameFinder(TaggingStage):
     plain_words: Annotated[
         tuple[Path, ...],
         Param("For training: files of ordinary words, which start a name only as a vocabulary term or as in training."),
-    ] = (WORD_LISTS / "ordinary-words.txt.gz",)
+    ] = (WORD_LISTS / "ordinary-words.txt.gz", Path(__file__).with_name("training") / "not_drugs.txt")
     given_only: Annotated[
         bool, Param("Learn only the drugs that were given, and find none in family and allergy sections, as i2b2 asks.")
     ] = False

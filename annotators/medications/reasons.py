@@ -5,6 +5,7 @@ from typing import Annotated
 from casflow.annotators.maxent import Classifier, Passage, Tagger
 from casflow.annotators.medications.columns import NoteColumns, near_given_drugs
 from casflow.annotators.medications.entries import Link, add_link
+from casflow.annotators.medications.link_features import judged
 from casflow.annotators.medications.note import Note, Taken
 from casflow.annotators.medications.reason_features import reason_pairings
 from casflow.annotators.medications.tagging import MODELS
@@ -43,14 +44,9 @@ class ReasonFinder(Annotator):
         note = Note(cas)
         if not note.given_drugs:
             return
-        pairs = list(
-            reason_pairings(
-                note, self._tagger.tag(reason_passage(note), eagerness=PHRASE_EAGERNESS), self._pharmacology
-            )
-        )
-        chances = self._classifier.probability_of("yes", [pair.features for pair in pairs])
-        links = [Link(p.drug, p.field, c) for p, c in zip(pairs, chances, strict=True) if c >= self.threshold]
-        if links:
+        tagged = self._tagger.tag(reason_passage(note), eagerness=PHRASE_EAGERNESS)
+        candidates = judged(self._classifier, reason_pairings(note, tagged, self._pharmacology))
+        if links := [link for link in candidates if link.confidence >= self.threshold]:
             self._add(note, links)
 
     def _add(self, note: Note, links: list[Link]) -> None:
@@ -59,16 +55,16 @@ class ReasonFinder(Annotator):
         explained = set()
         for known in note.cas.select(FieldLink):
             entries[id(known.Governor)].add(known.entry or 1)
-            if known.Dependent.kind == "reason":
+            if getattr(known.Dependent, "kind", None) == "reason":
                 explained.add(id(known.Governor))
         taken = Taken(note, note.fields)
         reasons = {(field.first, field.stop): field for field in note.fields if field.kind == "reason"}
-        for drug, (first, stop, *_), chance in sorted(links, key=lambda link: -(link.confidence or 0)):
+        for drug, (first, stop, *_), chance in sorted(links, key=lambda link: -link.confidence):
             if id(drug.annotation) in explained:
                 continue
             if taken.is_free(first, stop):
                 taken.take(first, stop)
-                reasons[first, stop] = note.add_field(first, stop, "reason", self.task, chance or 0)
+                reasons[first, stop] = note.add_field(first, stop, "reason", self.task, chance)
             if (first, stop) in reasons:
                 for entry in sorted(entries[id(drug.annotation)] or [1]):
                     add_link(note, Link(drug, reasons[first, stop], chance), entry, self.task)

@@ -51,7 +51,7 @@
       </configurationParameter>
       <configurationParameter>
         <name>plain_words</name>
-        <description>For training: files of ordinary words, which start a name only as a vocabulary term or as in training. Default: casflow/annotators/gazetteer/data/ordinary-words.txt.gz.</description>
+        <description>For training: files of ordinary words, which start a name only as a vocabulary term or as in training. Default: casflow/annotators/gazetteer/data/ordinary-words.txt.gz, casflow/annotators/medications/training/not_drugs.txt.</description>
         <type>String</type>
         <multiValued>true</multiValued>
         <mandatory>false</mandatory>

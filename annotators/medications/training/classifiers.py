@@ -66,7 +66,7 @@ class LinkTrainer(ClassifierTrainer[Linker]):
         # What the earlier stages found wrongly teaches it to leave a field unlinked.
         fields = note.fields + [field for field in Note(example.cas).fields if taken.is_free(field.first, field.stop)]
         given = {drug.first for drug in note.given_drugs}
-        for group in pairings(note, sorted((f for f in fields if f.kind in LINKED_KINDS), key=lambda f: f.first)):
-            for drug, field, features in group:
-                if drug.first in given:
-                    yield features, ANSWERS[(id(drug.annotation), id(field.annotation)) in links]
+        fields = sorted((field for field in fields if field.kind in LINKED_KINDS), key=lambda field: field.first)
+        for drug, field, features in pairings(note, fields):
+            if drug.first in given:
+                yield features, ANSWERS[(id(drug.annotation), id(field.annotation)) in links]

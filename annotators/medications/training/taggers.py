@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 from zlib import crc32
 
-from casflow.annotators.maxent import Span, Tagger, key_of
+from casflow.annotators.maxent import Span, Tagger
+from casflow.annotators.maxent.columns import word_form
 from casflow.annotators.maxent.keys import KeyIndex
 from casflow.annotators.maxent.training import Fit, TaggedPassage, TaggerDesign, train_tagger
 from casflow.annotators.medications.fields import FieldFinder
@@ -88,7 +89,8 @@ class NameTrainer(TaggingTrainer[NameFinder]):
         return [DRUG]
 
     def plain_words(self) -> Sequence[int]:
-        return [key_of(word) for path in self.component.plain_words for word in _lines(path)]
+        lines = [line for path in self.component.plain_words for line in _lines(path)]
+        return [crc32(word_form(word)) for line in lines for word in line.split()]
 
     def mentions(self, note: Note) -> list[Mention]:
         return note.given_drugs if self.component.given_only else note.drugs
@@ -122,4 +124,5 @@ def _wording(term: Mention) -> str:
 
 def _lines(path: Path) -> list[str]:
     data = path.read_bytes()
-    return decode(gzip.decompress(data) if path.suffix == ".gz" else data, path).splitlines()
+    text = decode(gzip.decompress(data) if path.suffix == ".gz" else data, path)
+    return [line for line in text.splitlines() if not line.startswith("# ")]

@@ -1,0 +1,137 @@
+import shutil
+
+import pytest
+
+from casflow.pipeline import Cas, CasflowError, Pipeline
+from casflow.pipeline.collection.export import export
+from casflow.pipeline.formats.records import from_record
+from casflow.pipeline.training.corpus import hold_out, labelled_notes
+from casflow.typesystems import CandidatePair, Column, Drug, MedicationField, Section
+from tests.annotators.medications.support import entries, pipeline
+from tests.pipeline.evaluation.labelled import casflow, corpus, note, record
+
+DRUGS = ["aspirin", "ramipril", "digoxin", "senna"]
+# A ward's own habits: "the usual" is a drug, "each round" a frequency, and the list has its own heading.
+TEXT = "WARD SCRIPTS:\nGave the usual 7 mg each round.\nGave digoxin 3 mg daily."
+RECORDS = [
+    record(
+        f"WARD SCRIPTS:\nGave the [usual|drug context=list >2 >3] [{n + 1} mg|dosage] [each round|frequency].\n"
+        f"Gave [{DRUGS[n % 4]}|drug context=list >5 >6] [{n + 5} mg|dosage] [daily|frequency].",
+        f"n{n}",
+    )
+    for n in range(24)
+]
+LEARNT = ["usual: 7 mg, each round", "digoxin: 3 mg, daily"]
+QUICK = ("-p", "medications", "--held-out", 0)
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+@pytest.fixture(scope="module")
+def notes(tmp_path_factory):
+    return corpus(tmp_path_factory.mktemp("corpus") / "notes.jsonl", *RECORDS)
+
+
+@pytest.fixture(scope="module")
+def trained(notes):
+    return notes.with_name("models"), casflow("train", notes, "-o", notes.with_name("models"), "-p", "medications")
+
+
+def test_a_few_notes_teach_and_nothing_else_is_forgotten(trained, tmp_path):
+    assert entries(pipeline("medications")(TEXT)) != LEARNT
+    moved = shutil.copytree(trained[0], tmp_path / "moved")
+    ours = Pipeline.load(moved / "pipeline.xml")
+    assert entries(ours(TEXT)) == LEARNT
+    assert entries(ours("Augmentin 625 mg PO TDS for 5 days.")) == ["augmentin: 625 mg, po, tds, for 5 days"]
+    assert str(trained[0]) not in (moved / "pipeline.xml").read_text()
+    assert "\tward scripts\t" in (moved / "sections.tsv").read_text()
+
+
+def test_it_reports_stages_and_held_out_scores(trained):
+    rows = {line.split("  ")[0]: line for line in trained[1].stdout.splitlines()}
+    assert rows["find_name"].split()[1:] == ["24", "trained"]
+    assert "kept: no problem labels" in rows["conditions"]
+    gold, before, after = map(float, rows["entries exact"].split()[2:])
+    assert (gold, after) == (4 * 6, 100)
+    assert before < 90
+    assert "usual" not in trained[1].output
+
+
+def test_models_depend_on_neither_the_order_nor_the_trial(trained, tmp_path):
+    casflow("train", corpus(tmp_path / "other.jsonl", *RECORDS[::-1]), "-o", tmp_path / "out", *QUICK)
+    assert contents(tmp_path / "out") == contents(trained[0])
+
+
+@pytest.mark.parametrize("form", ["xmi", "brat", "i2b2"])
+def test_every_labelled_format_trains(form, tmp_path):
+    export(map(from_record, RECORDS), tmp_path / "in", [form])
+    casflow("train", tmp_path / "in" / form, "-o", tmp_path / "out", *QUICK)
+    assert entries(Pipeline.load(tmp_path / "out" / "pipeline.xml")(TEXT)) == LEARNT
+
+
+@pytest.mark.parametrize("name", ["medications", "halgrim2011"])
+def test_from_scratch_it_knows_only_these_notes(name, notes, tmp_path):
+    casflow("train", notes, "-o", tmp_path, "-p", name, "--from-scratch", "--held-out", 0)
+    ours = Pipeline.load(tmp_path / "pipeline.xml")
+    assert entries(ours(TEXT)) == LEARNT
+    assert {field.kind for field in ours("Gave senna 5 mg daily by mouth.").select(MedicationField)} == {
+        "dosage",
+        "frequency",
+    }
+    assert len(ours(TEXT).select(Section)) == 1
+
+
+def test_one_stage_alone(notes, tmp_path):
+    casflow("train", notes, "-o", tmp_path, "--stage", "linker", *QUICK)
+    assert sorted(contents(tmp_path)) == ["linker.npz", "pipeline.xml"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--stage", "find_names"], 'did you mean "find_name"'),
+        (["-p", "tokenizer"], "no stage that can be trained"),
+        (["-p", "medications", "--stage", "conditions"], "no stage found anything to learn"),
+    ],
+)
+def test_mistakes_in_the_command(arguments, message, notes, tmp_path):
+    with pytest.raises(CasflowError, match=message):
+        casflow("train", notes, "-o", tmp_path, "--held-out", 0, *arguments)
+    assert contents(tmp_path) == {}
+
+
+def test_a_used_folder_and_unlabelled_notes_are_refused(notes, tmp_path):
+    (tmp_path / "note.txt").write_text("Aspirin 81 mg.")
+    with pytest.raises(CasflowError, match="not empty"):
+        casflow("train", notes, "-o", tmp_path)
+    with pytest.raises(CasflowError, match="have no labels"):
+        casflow("train", tmp_path / "note.txt", "-o", tmp_path / "out")
+
+
+def test_each_corpus_labels_what_occurs_in_it():
+    drugs = [note("[aspirin|drug]"), note("nothing")]
+    found = labelled_notes([drugs, [note("[rash|problem]")], [note("well")], [note("no"), note("labels")]])
+    assert {each.gold.text: each.labels for each in found} == {
+        "aspirin": {"drug", "status"},
+        "nothing": {"drug", "status"},
+        "rash": {"problem"},
+        "well": {"problem"},
+    }
+
+
+def test_review_decisions_label_only_adverse_events():
+    decided = note("[Rash|problem] after [aspirin|drug >1 >3] [81 mg|dosage]")
+    decided.create(CandidatePair, begin=0, end=4, source="review")
+    assert [each.labels for each in labelled_notes([[decided]])] == [{"causes"}]
+
+
+def test_one_patient_is_one_document_and_on_one_side():
+    cases = [Cas.from_text(f"aspirin {number}") for number in range(30)]
+    for number, cas in enumerate(cases):
+        cas.create(Drug, begin=0, end=7)
+        cas.create(Column, name="Patient ID", value=str(number % 10))
+    rest, held = hold_out(labelled_notes([cases]), 0.2)
+    patients = [{each.gold.columns["Patient ID"] for each in side} for side in (rest, held)]
+    assert (len(held), len(patients[1]), len(patients[0])) == (6, 2, 8)
