@@ -17,7 +17,7 @@ class StatusClassifier(Annotator):
     trainer = "casflow.annotators.drug_status.training:StatusTrainer"
 
     model: Annotated[Path, Param("The classifier's weights.")] = Path(__file__).with_name("model.npz")
-    threshold: Annotated[float, Param("From this probability a drug was not given.", minimum=0, maximum=1)] = 0.4
+    threshold: Annotated[float, Param("From this probability a drug was not given.", minimum=0, maximum=1)] = 0.5
 
     def initialize(self) -> None:
         from casflow.annotators.maxent import Classifier  # pipelines with rules alone need no NumPy

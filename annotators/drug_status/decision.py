@@ -55,6 +55,8 @@ def _decide_one(claims: list[Claim]) -> Decision:
         return Decision("not_given", None, [relative])
     passed_over = ("intended", "conditional", "not_given") if "acted" in by_role else ("intended", "conditional")
     statements = [claim for claim in claims if claim.rule.role not in passed_over]
+    if (denial := by_role.get("not_given")) and (allergy := by_role.get("allergy")) and _denies(denial, allergy):
+        return Decision("not_given", None, [denial])
     nearest = min(statements, key=lambda claim: (claim.rank, _STATUS_ORDER.get(claim.rule.role, 2)), default=None)
     if nearest and nearest.rule.role in _STATUS_ORDER:
         return Decision(nearest.rule.role, None, [nearest])
@@ -68,6 +70,12 @@ def _decide_one(claims: list[Claim]) -> Decision:
     if act:
         return Decision("given", None if action == "continued" else action, [act])
     return Decision("given", None, [by_role["acted"]]) if "acted" in by_role else _GIVEN
+
+
+def _denies(denial: Claim, allergy: Claim) -> bool:
+    """As in "no [sulfa] allergy", but not "no [sulfa] due to allergy" or "avoid [sulfa] - allergic"."""
+    is_one_word_after = allergy.stop - allergy.first == 1 and allergy.first > denial.first and not allergy.rule.when
+    return is_one_word_after and denial.rule.reach == 0 and denial.rank == allergy.rank
 
 
 def has_dose(tokens: Tokens, drug: range) -> bool:

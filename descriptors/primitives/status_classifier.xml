@@ -16,7 +16,7 @@
       </configurationParameter>
       <configurationParameter>
         <name>threshold</name>
-        <description>From this probability a drug was not given. Default: 0.4.</description>
+        <description>From this probability a drug was not given. Default: 0.5.</description>
         <type>Float</type>
         <multiValued>false</multiValued>
         <mandatory>false</mandatory>
