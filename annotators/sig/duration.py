@@ -18,7 +18,7 @@ DAYS_IN = {
 PERIOD = "|".join(sorted(DAYS_IN, key=len, reverse=True))
 
 _LENGTHS = DAYS_IN | {"night": 1, "nights": 1, "fortnight": 14, "/24": 1 / 24, "/7": 1, "/52": 7, "/12": 30}
-_LENGTHS |= dict.fromkeys(("min", "mins", "minute", "minutes"), 1 / 1440)
+_LENGTHS |= dict.fromkeys(("min", "mins", "minute", "minutes"), 1 / 1440) | {"decade": 3650, "decades": 3650}
 _LENGTH = re.compile(
     rf"(?:({NUMBER})|\b(?:an?|past|last|next|another)\b)[ -]?"
     r"(?:more |additional |further |full )?(/ ?\d+|[a-z]+)"
@@ -28,8 +28,8 @@ _FILLER = re.compile(
     r"|further|in all|in total|last|more|next|of|only|over|past|period|the|therapy|times|to|total|treatment|x)\b"
     r"|[\s~'’-]"
 )
-# A point in time, a date, and a bound.
-_NO_LENGTH = re.compile(r"(?:last|next) [a-z]+$|to \d+/|for over ")
+# A point in time, a date, a bound, and the time in which one dose runs in.
+_NO_LENGTH = re.compile(r"(?:last|next) [a-z]+$|to \d+/|for over |over .*(?:min[a-z]*|h|hrs?|hours?)$")
 
 
 def parse_duration(text: str) -> str | None:

@@ -18,6 +18,11 @@ _LATIN = r"\b(?:[btq]\.?i\.?d|bd|[tq]ds)\b\.?"
 _AND = r"(?:,?\s(?:and|&)\s|, ?|/)"
 _PERIOD = r"(?:day|week|month|year)s?"
 _NEVER = r"\A(?!)"
+_VOLUME = r"\d ?(?:ml|cc|millilit)"
+_FLUID = (
+    r"(?:(?:normal|sterile|isotonic|preservative.free|[\d.]+ ?%)\s)*(?:saline|ns|nacl|d5w?|dextrose|water|lactated)\b"
+)
+_PERCENT = r"[\d.]+ ?%\s"
 
 
 class _Rule(NamedTuple):
@@ -48,6 +53,15 @@ _RULES = {
             after=rf"\d| ?(?:k|mu)\b|(?: ?(?:{_DASH}|[:x×]) ?|\s(?:or|and a|and)\s){_NUMBER}|(?: ,)? \d{{3}}\b"
             rf"|\s(?:{_FRACTION}|half|point)",
         ),
+        _Rule(after=r"(?:(?:,|,?\sand)\s[\d.]+ ?[a-z%]*)*,?\srespectively"),  # of several drugs
+        # The volume of a diluent, a container or a mixture is not the drug's.
+        _Rule(
+            rf"[^/]*{_VOLUME}",
+            before=r"\b(?:per|in|into)\s(?:an?\s)?",
+            after=rf"\s(?:of\s)?{_FLUID}|\s(?:syringe|bag|bottle|vial|containing)"
+            rf"|(?:(?!{_VOLUME}|[,;\n]|\.\s).)*\b(?:mixture|mix of|combination)\b"
+            rf"|\sof\s(?:{_PERCENT})?\w+(?:\splain)?\sand\s(?:{_PERCENT}|\w+\s(?:was|were)\b)",
+        ),
         _Rule(r"[a-z]+ty$", after=rf"\s{_WORD}\b(?!\stimes)"),
     ),
     "frequency": (
@@ -62,6 +76,7 @@ _RULES = {
         _Rule("h(?:ou)?rly|m(?:on)?thly", before=rf"(?:(?<![\w.])\d\d?|{_WORD})\s"),
         _Rule("w(?:ee)?kly", before=r"(?<![\w./])[2-8]\s"),
         _Rule(r"a\s|per\s|/", before=r"\b(?:days|nights) ?"),
+        _Rule(r"(?:an?\s|per\s|/ ?)(?:h|min)", before=r"(?:\d|[mc ]g|grams?|units?|ml|cc)\s?"),  # an infusion's rate
         _Rule(rf".*{_DAY}", rf"{_DAY}{_AND}", rf"{_AND}{_DAY}"),
         _Rule(".*(?:night|bed|h.?s|evening|nocte|p.?m)", before=r"\b(?:morning|q?a\.?m\.?|mane|om)\s(?:and|&)\s"),
         _Rule(r"o\.?m", after=r"\s(?:and|&)\so\.?n\b"),
@@ -79,6 +94,9 @@ _RULES = {
             r"|(?:\sa\s|\sper\s|/)week|/\d",
         ),
         _Rule(r"\d+/", before=r"\b(?:on|since|from|until|till|through|thru)\s"),  # a date
+        _Rule(r"(?!for|x)", after=r"\s(?:off\b|on(?: ?[/,&] ?|\s(?:and|then)\s|\s)(?:\d|one|two))"),  # part of a cycle
+        # The time in which one dose runs in, or a symptom lasts, is no course.
+        _Rule(r".*(?:min|h(?:ou)?r|\d ?h)", before=r"\b(?:over|lasting|lasts)\s"),
         _Rule(_WORD, before=rf"{_WORD}\s"),
     ),
 }

@@ -108,11 +108,25 @@ def test_dose(normaliser, text, expected):
         *("10⁶ units", "2 half tablets", "2 500 mg", "1 [1/2 tabs]", "[1] ½ tabs", "twenty [five mg]", "[50]K units"),
         *("[twenty] five mg", "[5 mg]-325 mg", "10 mg - [20 mg]", "[125 mg] per 5 mL", "1/2 of [10 mg]", "1[0 mg]"),
         *("in [5 mg] increments", "increased the dose of her insulin by [2 units]"),
-        *("from [20 to 40 mg]", "increase the dose by [5 mg]"),
+        *(
+            "from [20 to 40 mg]",
+            "increase the dose by [5 mg]",
+            "20 and [10 mg] respectively",
+            "[5 mg] and 1 g, respectively",
+        ),
+        *("1 g in [250 mL]", "per [20 mL] of solution", "a [5 mL] syringe", "[500 cc] of normal saline"),
+        *("[3 cc] 2:1 mixture of 1% lidocaine", "[5 mL] containing 4 mL", "[8 cc] of 1% lidocaine and 0.5% Marcaine"),
     ],
 )
 def test_a_dose_with_two_readings_or_a_part_of_one_is_blank(normaliser, text):
     assert read(normaliser, "dosage", text) == "- - -"
+
+
+@pytest.mark.parametrize(
+    "text", ["[5 mL] in water", "increased to [5 mL]", "a mixture of [5 mL] of lidocaine and 2 mL of Kenalog"]
+)
+def test_a_drugs_own_volume_stays(normaliser, text):
+    assert read(normaliser, "dosage", text) == "5 5 mL"
 
 
 def test_a_hyphen_is_a_range_only_for_a_single_drug(normaliser):
@@ -202,6 +216,7 @@ def test_quantity_is_apart_from_strength(normaliser, text, measure):
     twice [daily] => - - -
     2-[3 times daily] => - - -
     divided [b.i.d.] => - - -
+    2 grams [per hour] => - - -
     [daily] in three divided doses => - - -
     """),
 )
@@ -245,6 +260,10 @@ def test_od_is_daily_only_where_the_eye_is_ruled_out(normaliser, marked, kind, e
     [1 week] and 3 days => -
     1.[5 weeks] => -
     for 2 weeks and 3 days => -
+    for a decade => 3650
+    over 30 minutes => -
+    seizure lasting [5 minutes] => -
+    [12h] on/12h off => -
     """),
 )
 def test_duration(normaliser, text, expected):
