@@ -20,7 +20,8 @@ _PERIOD = r"(?:day|week|month|year)s?"
 _NEVER = r"\A(?!)"
 _VOLUME = r"\d ?(?:ml|cc|millilit)"
 _FLUID = (
-    r"(?:(?:normal|sterile|isotonic|preservative.free|[\d.]+ ?%)\s)*(?:saline|ns|nacl|d5w?|dextrose|water|lactated)\b"
+    r"(?:(?:normal|sterile|isotonic|preservative.free|[\d.]+ ?%)\s)*"
+    r"(?:saline|ns|nacl|d5w?|dextrose|water|lactated|crystalloid|fluids?|irrigation|irrigant|contrast|blood)\b"
 )
 _PERCENT = r"[\d.]+ ?%\s"
 

@@ -114,7 +114,13 @@ def test_dose(normaliser, text, expected):
             "20 and [10 mg] respectively",
             "[5 mg] and 1 g, respectively",
         ),
-        *("1 g in [250 mL]", "per [20 mL] of solution", "a [5 mL] syringe", "[500 cc] of normal saline"),
+        *(
+            "1 g in [250 mL]",
+            "per [20 mL] of solution",
+            "a [5 mL] syringe",
+            "[500 cc] of normal saline",
+            "[9 mL] of fluid",
+        ),
         *("[3 cc] 2:1 mixture of 1% lidocaine", "[5 mL] containing 4 mL", "[8 cc] of 1% lidocaine and 0.5% Marcaine"),
     ],
 )
