@@ -40,6 +40,7 @@ def evaluate(
     from casflow.pipeline.evaluation.mistakes import Mistake, mistakes
     from casflow.pipeline.evaluation.notes import read_notes
     from casflow.pipeline.evaluation.report import score_tables, scores_json
+    from casflow.pipeline.evaluation.runs import check_run
     from casflow.pipeline.formats.csv_tables import csv_lines
     from casflow.pipeline.formats.reading import ReadOptions
 
@@ -48,7 +49,8 @@ def evaluate(
     # The options are for the gold alone: a run over an export passes its layers through, and they are no prediction.
     of_gold = ReadOptions(True, copies="gold", unfinished=unfinished, **export_options(layer_map, annotators))
     problems: list[str] = []
-    remarks: list[str] = []
+    names = list(dict.fromkeys([predicted, *(against or ())]))
+    remarks = [remark for name in names for remark in check_run(name)]
 
     def cases(name: str) -> Iterator[Cas]:
         corrected = 0
@@ -56,12 +58,12 @@ def evaluate(
             corrected += cas.reviewed
             yield cas
         if corrected:
-            remarks.append(f"{name}: people corrected {corrected} of its notes; to score a pipeline, run --text-only.")
+            remarks.append(f"{name}: people corrected {corrected} of its notes, so this scores them and no pipeline.")
 
     gold_notes = collection.Gold(cas for _, cas in read_notes(gold, of_gold, problems, remarks))
     problems += gold_notes.problems
     systems = {}
-    for name in dict.fromkeys([predicted, *(against or ())]):
+    for name in names:
         systems[name] = collection.evaluate(gold_notes, cases(name), skip_missing=skip_missing)
         problems += [f"{name}: {problem}" for problem in systems[name].problems]
     ours = systems[predicted]

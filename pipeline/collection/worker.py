@@ -18,6 +18,7 @@ from casflow.pipeline.engine.components import CollectionReader
 from casflow.pipeline.engine.pipeline import Pipeline
 from casflow.pipeline.errors import CasflowError, ConfigurationError
 from casflow.pipeline.formats.writing import Writer, load_writer
+from casflow.typesystems import Condition, Drug
 
 POSITION, BEATS = range(2)
 """The cells that a worker shares with its pool: which document of the batch it is at, and a count of its progress."""
@@ -86,6 +87,8 @@ def _process(task: Task, pipeline: Pipeline, writers: Sequence[Writer], beat: Ca
     beat()
     try:
         original = pipeline.to_cas(document.to_cas(pipeline.typesystem))
+        if original.has(Drug) or original.has(Condition):
+            outcome.counts["came_labelled"] = 1
         for number, cas in enumerate(pipeline.process(original), 1):
             outcome.add(pipeline.result_view(cas), name if cas is original else f"{name}{PART}{number}", writers)
             beat()

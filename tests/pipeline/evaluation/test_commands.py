@@ -6,6 +6,7 @@ import pytest
 from casflow.pipeline.collection.export import export
 from casflow.pipeline.errors import CasflowError
 from casflow.pipeline.formats.records import from_record
+from tests.pipeline.collection.support import casflow_run
 from tests.pipeline.evaluation.labelled import casflow, corpus, record
 
 GOLD = "[Skin rash|problem] after [aspirin|drug >1 >3] [81 mg|dosage]. No [fever|problem negated] or [cough|problem]."
@@ -41,6 +42,24 @@ def test_any_format_gives_the_same_scores_on_either_side(gold, found, tmp_path, 
     inside = "brat" if name == "brat" else ""
     result = casflow("evaluate", tmp_path / "gold" / inside, tmp_path / "found" / inside, "--json")
     assert json.loads(result.stdout) == json.loads(casflow("evaluate", gold, found, "--json").stdout)
+
+
+def test_gold_that_passed_through_a_run_is_refused(gold, tmp_path):
+    export(map(from_record, map(json.loads, gold.read_text().splitlines())), tmp_path / "gold", ["xmi"])
+
+    def run(name, *options):
+        casflow_run(tmp_path / "gold", "-p", "segmentation", "-o", tmp_path / name, "--workers", 1, *options)
+        return tmp_path / name
+
+    leaked = run("leaked", "-f", "jsonl")
+    for arguments in ([leaked], [leaked / "annotations.jsonl"], [gold, "--against", leaked]):
+        with pytest.raises(CasflowError, match=r"20 of its notes came into that run with labels.*--text-only"):
+            casflow("evaluate", gold, *arguments)
+    assert row(casflow("evaluate", gold, run("clean", "--text-only")).stdout, "drug")[:2] == ["20", "0"]
+    meant = casflow("evaluate", gold, run("meant", "--with-annotations"))
+    assert (meant.exit_code, "which count as found" in meant.stderr) == (0, True)
+    with pytest.raises(CasflowError, match="no format that can be scored"):
+        casflow("evaluate", gold, run("tables", "-f", "csv"))
 
 
 def test_against_other_predictions(gold, found):
