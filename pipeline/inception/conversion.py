@@ -8,7 +8,7 @@ from casflow.pipeline.errors import InputError
 from casflow.pipeline.inception.layers import DEPENDENTS, layer_named, short_name
 from casflow.pipeline.inception.mapping import Rule, coverage, our_value, own_rules
 from casflow.pipeline.inception.project import OUR_LAYERS, ProjectLayer, reference_id, select_any
-from casflow.typesystems import Annotation, Drug, Reviewed
+from casflow.typesystems import Annotation, Condition, Drug, Reviewed
 
 
 def take_corrections(
@@ -24,6 +24,15 @@ def take_corrections(
     convert(cas, cas, rules, place)
     if covers := coverage([*own_rules(layer for layer in layers if layer.name not in unseen), *rules]):
         cas.create(Reviewed, reviewer=reviewer, covers=covers)
+        _fill_blanks(cas, covers.split())
+
+
+def _fill_blanks(cas: Cas, covered: list[str]) -> None:
+    """What a person could have set and left blank has its ordinary value. Unset, it would count as not labelled."""
+    for layer, feature, value in ((Drug, "status", "given"), (Condition, "negated", False)):
+        if f"{layer.type_name}:{feature}" in covered:
+            for mention in cas.select(layer.type_name):
+                setattr(mention, feature, getattr(mention, feature) or value)
 
 
 def _straighten_arrows(cas: Cas, place: str) -> None:

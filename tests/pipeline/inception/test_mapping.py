@@ -5,6 +5,7 @@ import pytest
 from casflow.pipeline import Cas
 from casflow.pipeline.cas.xmi import write_xmi
 from casflow.pipeline.errors import ConfigurationError, InputError
+from casflow.pipeline.evaluation import Counts, score
 from casflow.pipeline.formats.inputs import read_cases
 from casflow.pipeline.formats.reading import ReadOptions
 from casflow.typesystems import AdverseEvent, Condition, Drug, FieldLink, MedicationField
@@ -60,7 +61,7 @@ def mapped(path, *rules):
 def test_layers_features_and_values_are_mapped(tmp_path):
     cas = mapped(their_export(tmp_path), *RULES)
     drugs = [(drug.get_covered_text(), drug.status, drug.context) for drug in cas.select(Drug)]
-    assert drugs == [("amoxicillin", "allergy", None), ("aspirin", None, "list")]
+    assert drugs == [("amoxicillin", "allergy", None), ("aspirin", "given", "list")]
     assert [(c.get_covered_text(), c.negated) for c in cas.select(Condition)] == [("rash", None), ("fever", True)]
     assert [field.kind for field in cas.select(MedicationField)] == ["dosage"]
     assert arrows_of(cas, FieldLink) == [("aspirin", "81 mg")]
@@ -132,3 +133,13 @@ def test_a_file_without_rules(tmp_path, name):
     (tmp_path / "empty.txt").write_text("# nothing yet\n")
     with pytest.raises(ConfigurationError, match="name a file with one such rule a line"):
         casflow("agreement", their_export(tmp_path), "--map", tmp_path / name)
+
+
+def test_a_mapped_flag_that_is_not_set_counts_against_a_prediction_that_sets_it(tmp_path):
+    predicted = Cas.from_text(NOTE, "note")
+    mark(predicted, Drug, "aspirin", status="allergy")
+    mark(predicted, Drug, "amoxicillin", status="allergy")
+    mark(predicted, Condition, "rash", negated=True)
+    mark(predicted, Condition, "fever", negated=True)
+    scores = score(mapped(their_export(tmp_path), *RULES), predicted)
+    assert scores["negated"] == scores["status other than given"] == Counts(right=1, gold=1, predicted=2)
