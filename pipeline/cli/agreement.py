@@ -1,12 +1,13 @@
 """`casflow agreement`."""
 
+import json
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 from casflow.pipeline.cli.options import Annotators, LayerMap, Unfinished, export_options
-from casflow.pipeline.cli.reports import AsJson, finish, save
+from casflow.pipeline.cli.reports import PROBLEMS_SHOWN, AsJson, finish, save
 from casflow.pipeline.errors import ConfigurationError, InputError
 
 
@@ -28,10 +29,9 @@ def agreement(
 ) -> None:
     """Measure agreement between annotators, and write their consensus. The status is 1 if a copy is left out."""
     from casflow.pipeline.evaluation import agreement as measures
-    from casflow.pipeline.evaluation.consensus import consensus
+    from casflow.pipeline.evaluation.consensus import consensus, gold_record
     from casflow.pipeline.evaluation.notes import read_notes
     from casflow.pipeline.evaluation.report import agreement_json, agreement_tables
-    from casflow.pipeline.formats.jsonl import FILE_NAME, JsonlWriter
     from casflow.pipeline.formats.reading import ReadOptions
 
     if (at_least and not gold) or (gold and gold.suffix.lower() != ".jsonl"):
@@ -39,14 +39,13 @@ def agreement(
     options = ReadOptions(True, copies="annotators", unfinished=unfinished, **export_options(layer_map, annotators))
     problems: list[str] = []
     remarks: list[str] = []
-    annotated = (
-        (document.annotator or name, cas)
-        for name in inputs
-        for document, cas in read_notes(name, options, problems, remarks)
-    )
-    notes = measures.gather_copies(annotated, problems)
+    read = [(name, doc.annotator, cas) for name in inputs for doc, cas in read_notes(name, options, problems, remarks)]
+    # People who each work in an INCEpTION of their own all have the user name "admin".
+    has_users = len({user for _, user, _ in read}) > 1 or len(inputs) == 1
+    notes = measures.gather_copies((((has_users and user) or name, cas) for name, user, cas in read), problems)
     if not notes:
-        raise InputError("no note has two annotators; give a project export, or one input for each annotator")
+        advice = "give one input for each annotator, or a project export; --unfinished takes its work in progress too"
+        raise InputError("\n  ".join([f"no note has two annotators; {advice}", *problems[:PROBLEMS_SHOWN]]))
     overall, pairwise = measures.agreement(notes), measures.pairwise_agreement(notes)
     if not overall:
         raise InputError("the annotators' copies have no drugs, fields or conditions")
@@ -58,12 +57,12 @@ def agreement(
         for copies in notes:
             cas = consensus(copies, needed := at_least or len(copies) // 2 + 1)
             if len(copies) >= needed:
-                lines.append(JsonlWriter().render(cas, "")[FILE_NAME])
+                lines.append(json.dumps(gold_record(cas)) + "\n")
             else:
                 problems.append(f"{cas.document_id}: has fewer than {needed} annotators; left out of the consensus")
         if not lines:
             raise InputError(f"no note has {at_least} annotators; lower --at-least")
-        save(gold, b"".join(lines), inputs)
+        save(gold, "".join(lines).encode(), inputs)
         remarks.append(f"Notes in the consensus, {gold}: {len(lines)}.")
     report = agreement_json(len(notes), overall, pairwise, problems) if as_json else agreement_tables(overall, pairwise)
     finish(report, remarks, problems)

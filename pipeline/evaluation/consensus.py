@@ -6,8 +6,9 @@ from typing import Any
 
 from casflow.pipeline.cas import Cas
 from casflow.pipeline.evaluation.agreement import Copies, groups
-from casflow.pipeline.evaluation.labels import MENTION_KINDS, Labels
+from casflow.pipeline.evaluation.labels import MENTION_KINDS, Labels, status_of
 from casflow.pipeline.evaluation.matching import Item
+from casflow.pipeline.formats.records import Record, to_record
 from casflow.typesystems import CONDITION_FLAGS, AdverseEvent, Condition, Drug, FieldLink, MedicationField, Reviewed
 
 SOURCE = "consensus"
@@ -44,6 +45,16 @@ def consensus(copies: Copies, at_least: int) -> Cas:
     return cas
 
 
+def gold_record(cas: Cas) -> Record:
+    """A run's record spells a blank status out as "given". In gold that would be a label that nobody gave."""
+    record = to_record(cas)
+    blank = {("drug", drug.begin, drug.end) for drug in cas.select(Drug) if not drug.status}
+    for entity in record["entities"]:
+        if (entity["label"], entity["begin"], entity["end"]) in blank:
+            del entity["status"]
+    return record
+
+
 def _relations(labels: Labels) -> Iterator[tuple[Any, tuple[Item, Item]]]:
     for link in labels.links:
         yield link, (labels.item("drug", link.Governor), labels.item(link.Dependent.kind or "", link.Dependent))
@@ -60,6 +71,9 @@ def _mention(cas: Cas, kind: str, annotations: list[Any]) -> Any:
     values = {feature: _most_voted(getattr(voter, feature) or None for voter in voters) for feature in features}
     if handle is Condition:
         values["negated"] = bool(values["negated"])
+    # Where people differ only on why a drug was not given, a blank would say that it was.
+    if handle is Drug and not values["status"] and _most_voted(status_of(drug) != "given" for drug in voters):
+        values["status"] = "not_given"
     return cas.create(handle, begin=begin, end=end, source=SOURCE, **values)
 
 

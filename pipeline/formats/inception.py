@@ -76,7 +76,9 @@ def read_exported_document(source: Source, options: ReadOptions) -> Iterator[Doc
 
 def _single(build: Build, options: ReadOptions, document: Document, typesystem: TypeSystem) -> Cas:
     cas = build(document, typesystem)
-    user = next((metadata.documentId for metadata in cas.select(DocumentMetaData)), None)
+    user, title = next(((m.documentId, m.documentTitle) for m in cas.select(DocumentMetaData)), (None, None))
+    if title and user != title and user == document.id.rpartition("/")[2]:
+        cas.document_id = _id_of(title)
     if not cas.reviewed and user != MACHINE:
         layers = layers_of(cas, is_mapped=bool(options.layer_map))
         take_corrections(cas, layers, resolve_rules(options.layer_map or (), layers), user, document.place)
@@ -101,7 +103,7 @@ class _Reading:
 
     def documents(self) -> Iterator[Document]:
         for note, error in self._export.damaged:
-            yield unreadable(_id_of(note), self._export.place, error)
+            yield unreadable(_id_of(note.name), self._export.place, error)
         for note in self._export.notes:
             copies = [] if self._options.copies == "text" else note.chosen(self._options)
             if self._is_gold and not copies:
@@ -117,7 +119,7 @@ class _Reading:
             raise NoNotesError(f"{self._export.place}: {reasons}")
 
     def _copy(self, note: Note, copy: Copy, *, is_alone: bool) -> Document:
-        note_id = _id_of(note) if is_alone or self._is_gold else f"{_id_of(note)}@{copy.user}"
+        note_id = _id_of(note.name) if is_alone or self._is_gold else f"{_id_of(note.name)}@{copy.user}"
         try:
             document = _cas_document(copy.file, self._options)
         except InputError as error:
@@ -144,13 +146,13 @@ class _Reading:
                     f"{self._export.place}: {note.name} is in no format that casflow reads; {_EXPORT_AGAIN}"
                 )
         except InputError as error:
-            return unreadable(_id_of(note), self._export.place, error)
-        return replace(document, id=_id_of(note), build=partial(_renamed, document.build))
+            return unreadable(_id_of(note.name), self._export.place, error)
+        return replace(document, id=_id_of(note.name), build=partial(_renamed, document.build))
 
 
-def _id_of(note: Note) -> str:
-    """Its name without the ending, as for a file."""
-    return on_disk(Path(note.name), note.name, 0).stem
+def _id_of(name: str) -> str:
+    """A note's name without the ending, as for a file."""
+    return on_disk(Path(name), name, 0).stem
 
 
 def _cas_document(file: Source, options: ReadOptions) -> Document | None:

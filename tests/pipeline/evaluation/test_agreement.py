@@ -4,7 +4,7 @@ import pytest
 
 from casflow.pipeline.evaluation import score
 from casflow.pipeline.evaluation.agreement import Agreement, agreement, gather_copies, pairwise_agreement
-from casflow.pipeline.evaluation.consensus import consensus
+from casflow.pipeline.evaluation.consensus import consensus, gold_record
 from casflow.typesystems import Condition, Drug, FieldLink, MedicationField
 from tests.pipeline.evaluation.labelled import note
 
@@ -101,3 +101,18 @@ def test_features_go_by_vote_and_a_tie_is_blank():
         copies("[a|drug action=held] [po|mode route=oral]", "[a|drug action=stopped] [po|mode route=x]"), 2
     )
     assert (tied.select(Drug)[0].action, tied.select(MedicationField)[0].route) == (None, None)
+
+
+@pytest.mark.parametrize(
+    ("statuses", "expected"),
+    [
+        ("allergy not_given", "not_given"),
+        ("allergy not_given given", "not_given"),
+        ("allergy allergy not_given", "allergy"),
+        ("allergy given given", "given"),
+        ("allergy given", None),
+    ],
+)
+def test_a_disputed_status_never_becomes_given(statuses, expected):
+    cas = consensus(copies(*(f"[a|drug status={status}]" for status in statuses.split())), 2)
+    assert gold_record(cas)["entities"][0].get("status") == expected

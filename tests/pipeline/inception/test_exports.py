@@ -273,3 +273,16 @@ def test_an_old_real_export_names_its_annotator(real_files):
     (document,) = Inputs([real_files / "inception-website/frame-project.zip"], options)
     assert (document.id, document.annotator) == ("document", "admin")
     assert words_of(document.to_cas(clinical_typesystem()), Condition) == ["asked"]
+
+
+def test_exports_of_one_user_name_are_two_annotators(tmp_path):
+    exports = [write_export(tmp_path / name, LAYERS, {"a.txt": {"ann": signed("ann")}}) for name in ("x.zip", "y.zip")]
+    assert json.loads(casflow("agreement", *exports, "--json").stdout)["all"]["drug"]["matches"] == 2
+    with pytest.raises(InputError, match=r"--unfinished.*\n  a: the copy of ann is the only one"):
+        casflow("agreement", exports[0])
+
+
+def test_a_copy_that_is_named_after_its_user_goes_by_its_title(tmp_path):
+    (tmp_path / "ann.xmi").write_bytes(write_xmi(signed("ann")))
+    (tmp_path / "renamed.xmi").write_bytes(write_xmi(signed("ann")))
+    assert [cas.document_id for cas in read_cases([tmp_path])] == ["the title", "renamed"]
