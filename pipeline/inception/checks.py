@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 from casflow.pipeline.cas import Cas
-from casflow.typesystems import Annotation, FeatureStructure, Sentence, Token
+from casflow.typesystems import Annotation, FeatureStructure, Sentence, Token, ctakes
 
 MOST_TOKENS = 2_000_000
 MOST_SENTENCES = 20_000
@@ -17,9 +17,9 @@ _DOCUMENT_ANNOTATION = "uima.tcas.DocumentAnnotation"
 # What INCEpTION trims: Java's whitespace and invisible formatting, but no plain non-breaking space.
 # The control characters are here because XMI holds a space in their place.
 _BLANK = re.compile("[\x00-\x20\u1680\u2000-\u200f\u2028-\u202f\u205f-\u206f\u3000\ud800-\udfff\ufffe\uffff]")
-# INCEpTION's own types for metadata and page structure are not layers.
+# INCEpTION's own types for metadata and page structure are not layers. Nor are cTAKES's, which it drops unseen.
 _NO_LAYER = re.compile(
-    r"uima\.|org\.dkpro\.core\.api\.|de\.tudarmstadt\.ukp\."
+    r"uima\.|org\.apache\.ctakes\.|org\.dkpro\.core\.api\.|de\.tudarmstadt\.ukp\."
     r"(clarin\.|dkpro\.core\.api\.(metadata|structure|segmentation\.type\.(Div|Document|Heading|Paragraph)$))"
 )
 
@@ -89,8 +89,8 @@ def _relations(annotations: list[Any]) -> Iterator[Fault]:
 
 
 def _unindexed(cas: Cas) -> Iterator[Fault]:
-    reached: list[Any] = cas.select(FeatureStructure)
-    seen = set(map(id, reached))
+    reached: list[Any] = [s for s in cas.select(FeatureStructure) if not s.type.name.startswith(ctakes.PROJECT)]
+    seen = set(map(id, cas.select(FeatureStructure)))
     for structure in reached:  # grows as references are met
         for feature in structure.type.all_features:
             value = getattr(structure, feature.name, None)

@@ -2,8 +2,9 @@ import json
 
 import pytest
 
-from casflow.pipeline import Cas
+from casflow.pipeline import Cas, Pipeline
 from casflow.pipeline.cas.xmi import read_xmi, write_xmi
+from casflow.pipeline.formats.inputs import read_cases
 from casflow.pipeline.inception import checks
 from casflow.pipeline.inception.checks import import_faults
 from casflow.typesystems import Condition, Drug, FieldLink, MedicationField, Sentence, Token
@@ -91,3 +92,10 @@ def test_our_xmi_of_real_notes_meets_every_check(shared, clinical):
 def test_invisible_characters_anywhere_do_not_get_a_note_refused(clinical, character):
     for position in range(0, len(NOTE) + 1, 3):
         assert faults_of_xmi(clinical(NOTE[:position] + character + NOTE[position:])) == []
+
+
+@pytest.mark.parametrize("name", ["ctakes", "ctakes-import"])
+def test_converted_output_of_ctakes_meets_every_check(real_files, name):
+    pipeline = Pipeline.load(name)
+    for cas in read_cases([real_files / "ctakes4-regression/xmi"]):
+        assert list(import_faults(pipeline(cas))) == []
