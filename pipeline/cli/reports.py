@@ -14,9 +14,12 @@ PROBLEMS_SHOWN = 10
 
 
 def save(path: Path, content: bytes, inputs: Iterable[str]) -> None:
-    if path.resolve() in {Path(name).resolve() for name in inputs}:
-        raise ConfigurationError(f"{path}: this would replace an input; choose another file")
+    """In an input's folder it replaces only a file that opens with the same line, as one that it saved before does."""
+    real, places = path.resolve(), {Path(name).resolve() for name in inputs}
     try:
+        is_among_inputs = real.exists() and not places.isdisjoint(real.parents)
+        if real in places or (is_among_inputs and not content.startswith(real.read_bytes().partition(b"\n")[0])):
+            raise ConfigurationError(f"{path}: this would replace an input; choose another file")
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
     except OSError as error:

@@ -149,3 +149,14 @@ def test_mistaken_commands(gold, found, monkeypatch, command, message):
     with pytest.raises(CasflowError, match=message):
         casflow(*command.split())
     assert gold.read_bytes() == before
+
+
+def test_a_file_in_an_input_folder_is_not_replaced(gold, found, tmp_path):
+    (tmp_path / "in").mkdir()
+    inside = found.rename(tmp_path / "in" / found.name)
+    with pytest.raises(CasflowError, match="would replace an input"):
+        casflow("evaluate", gold, inside.parent, "--errors", inside)
+    with pytest.raises(CasflowError, match="would replace an input"):
+        casflow("agreement", gold, inside.parent, "--consensus", inside)
+    for _ in range(2):
+        assert casflow("evaluate", gold, inside.parent, "--errors", inside.with_name("errors.csv")).exit_code == 0
