@@ -1,6 +1,6 @@
 """The i2b2 horizontal metric for labels that say which entry of a drug each field belongs to."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from casflow.pipeline.evaluation.counts import Counts
 from casflow.pipeline.evaluation.labels import Labels
@@ -14,16 +14,25 @@ _Pieces = dict[tuple[str, Span | None], set[Span]]
 def count_entries(gold: Labels, predicted: Labels) -> Counts:
     """The entries of one name are paired, those that share most first, and the items that they share are right."""
     expected, found = _entries(gold), _entries(predicted)
-    right = 0
-    for name in expected.keys() & found.keys():
-        shared = [(-len(a & b), i, j) for i, a in enumerate(expected[name]) for j, b in enumerate(found[name])]
-        taken_gold, taken_predicted = set(), set()
-        for negative_size, i, j in sorted(shared):
-            if i not in taken_gold and j not in taken_predicted:
-                right -= negative_size
-                taken_gold.add(i)
-                taken_predicted.add(j)
+    right = sum(_shared(name, expected[name], found[name]) for name in expected.keys() & found.keys())
     return Counts(right, _size(expected), _size(found))
+
+
+def _shared(name: Item, expected: list[Entry], found: list[Entry]) -> int:
+    holders = defaultdict(list)
+    for j, entry in enumerate(found):
+        for field in entry - {name}:
+            holders[field].append(j)
+    common = Counter((i, j) for i, entry in enumerate(expected) for field in entry for j in holders[field])
+    # However they are paired, each pair shares the name.
+    right = min(len(expected), len(found))
+    taken_gold, taken_predicted = set(), set()
+    for i, j in sorted(common, key=lambda pair: (-common[pair], pair)):
+        if i not in taken_gold and j not in taken_predicted:
+            right += common[i, j]
+            taken_gold.add(i)
+            taken_predicted.add(j)
+    return right
 
 
 def _size(entries: dict[Item, list[Entry]]) -> int:
