@@ -5,7 +5,7 @@ from typing import Any
 
 from casflow.pipeline.cas import Cas
 from casflow.pipeline.errors import InputError
-from casflow.pipeline.inception.layers import DEPENDENTS, layer_named, short_name
+from casflow.pipeline.inception.layers import DEPENDENTS, guideline, layer_named, short_name
 from casflow.pipeline.inception.mapping import Rule, coverage, our_value, own_rules
 from casflow.pipeline.inception.project import OUR_LAYERS, ProjectLayer, reference_id, select_any
 from casflow.typesystems import Annotation, Condition, Drug, Reviewed
@@ -20,11 +20,24 @@ def take_corrections(
     unseen |= {relation for relation, end in DEPENDENTS.items() if unseen & {Drug.type_name, end}}
     for name in unseen:
         cas.remove_all(name)
+    _check_tags(cas, place)
     _straighten_arrows(cas, place)
     convert(cas, cas, rules, place)
     if covers := coverage([*own_rules(layer for layer in layers if layer.name not in unseen), *rules]):
         cas.create(Reviewed, reviewer=reviewer, covers=covers)
         _fill_blanks(cas, covers.split())
+
+
+def _check_tags(cas: Cas, place: str) -> None:
+    """A project's manager can add tags. Unchecked, a status "taken" would count as not given."""
+    for layer in guideline().layers:
+        for feature in (feature for feature in layer.features if feature.tags):
+            for mention in cas.select(layer.type):
+                if getattr(mention, feature.name) not in (None, "", *feature.tags):
+                    raise InputError(
+                        f"{place}: the {feature.name} of the {layer.title} at {mention.begin}-{mention.end} is none of "
+                        f"{', '.join(feature.tags)}; correct it in INCEpTION"
+                    )
 
 
 def _fill_blanks(cas: Cas, covered: list[str]) -> None:
@@ -125,9 +138,10 @@ def _set_features(ours: Any, original: Any, rules: list[Rule], place: str) -> No
             except ValueError as error:
                 # The value is not quoted: a person can type anything into a feature.
                 theirs = f"{short_name(rule.theirs.layer)}:{rule.theirs.feature}"
+                mapping = f"map it with --map {theirs}:VALUE={short_name(rule.ours.layer)}:{rule.ours.feature}:VALUE"
                 raise InputError(
                     f"{place}: {theirs} has another value at {original.begin}-{original.end}, but {error}; "
-                    f"map it with --map {theirs}:VALUE={short_name(rule.ours.layer)}:{rule.ours.feature}:VALUE"
+                    + ("correct it in INCEpTION" if rule.theirs == rule.ours else mapping)
                 ) from None
     for feature, value in values.items():
         setattr(ours, feature, value)

@@ -286,3 +286,10 @@ def test_a_copy_that_is_named_after_its_user_goes_by_its_title(tmp_path):
     (tmp_path / "ann.xmi").write_bytes(write_xmi(signed("ann")))
     (tmp_path / "renamed.xmi").write_bytes(write_xmi(signed("ann")))
     assert [cas.document_id for cas in read_cases([tmp_path])] == ["the title", "renamed"]
+
+
+def test_a_tag_that_is_not_ours_fails_its_document_and_is_not_quoted(tmp_path):
+    copy = imported(NOTE, LAYERS)
+    mark(copy, Drug, "aspirin", status=PATIENT)
+    with pytest.raises(InputError, match=r"the status of the Drug at 59-66 is none of given, not_given, allergy; corr"):
+        list(read_cases([write_export(tmp_path / "export.zip", LAYERS, {"a.txt": {"ann": copy}})]))

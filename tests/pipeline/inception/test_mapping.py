@@ -62,7 +62,7 @@ def test_layers_features_and_values_are_mapped(tmp_path):
     cas = mapped(their_export(tmp_path), *RULES)
     drugs = [(drug.get_covered_text(), drug.status, drug.context) for drug in cas.select(Drug)]
     assert drugs == [("amoxicillin", "allergy", None), ("aspirin", "given", "list")]
-    assert [(c.get_covered_text(), c.negated) for c in cas.select(Condition)] == [("rash", None), ("fever", True)]
+    assert [(c.get_covered_text(), c.negated) for c in cas.select(Condition)] == [("rash", False), ("fever", True)]
     assert [field.kind for field in cas.select(MedicationField)] == ["dosage"]
     assert arrows_of(cas, FieldLink) == [("aspirin", "81 mg")]
     assert arrows_of(cas, AdverseEvent) == [("amoxicillin", "rash")]
