@@ -4,20 +4,21 @@ import io
 import ipaddress
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property, partial
 from hashlib import blake2b
 from urllib.parse import urlsplit
-from zipfile import is_zipfile
+from zipfile import BadZipFile, ZipFile
 
 from casflow.pipeline.cas import Cas
 from casflow.pipeline.cas.xmi import write_xmi
 from casflow.pipeline.engine.pipeline import Pipeline
 from casflow.pipeline.errors import CasflowError, ConfigurationError, InputError, suggest
 from casflow.pipeline.inception.checks import import_faults
+from casflow.pipeline.inception.export import export_root
 from casflow.pipeline.inception.layers import layer_named
 from casflow.pipeline.inception.project import OUR_LAYERS
-from casflow.typesystems import Column, Sentence
+from casflow.typesystems import Column, Drug, Sentence
 
 try:
     import requests
@@ -90,17 +91,24 @@ class RemoteProject:
         else:
             names = (each.project_name for each in projects)
             raise RemoteError(f'{url}: {user} manages no one project "{project}"; {suggest(project, names)}')
-        self.missing_layers: list[str] = []
-        """The titles of the layers whose annotations the project was seen to drop."""
-        self._has_layers = False
+        self._keeps: dict[str, bool] = {}
+        """For each layer that a note has had so far, whether the project kept it."""
+        self._on_trial: list[object] = []
+        """What was uploaded before the project was seen to keep any layer."""
         self._offered: set[str] = set()
+
+    @property
+    def missing_layers(self) -> list[str]:
+        """The titles of the layers whose annotations the project was seen to drop."""
+        return [layer_named(layer).title for layer in OUR_LAYERS if not self._keeps.get(layer, True)]
 
     def export(self) -> bytes:
         with self._explained():
             content: bytes = self._api.export_project(self._project, "xmi")
-        if not is_zipfile(io.BytesIO(content)):
-            raise RemoteError(f"{self._url}: the export came cut off or is no zip archive; see INCEpTION's log")
-        return content
+        with suppress(BadZipFile), ZipFile(io.BytesIO(content)) as archive:
+            if export_root(archive.namelist()) is not None:
+                return content
+        raise RemoteError(f"{self._url}: the answer came cut off or is no project export; see INCEpTION's log")
 
     def upload(self, cas: Cas, place: str) -> bool:
         """False if the project has a document of this name, which stays as it is. InputError if the note is refused."""
@@ -117,7 +125,9 @@ class RemoteProject:
             raise InputError(f"{place}: INCEpTION would refuse it: {'; '.join(faults)}")
         with self._explained(place):
             document = self._api.create_document(self._project, name, io.BytesIO(write_xmi(cas)), "xmi")
-        if not self._has_layers and (layers := [layer for layer in OUR_LAYERS if cas.has(layer)]):
+        if not any(self._keeps.values()) and any(map(cas.has, OUR_LAYERS)):
+            self._on_trial.append(document)
+        if layers := [layer for layer in OUR_LAYERS if layer not in self._keeps and cas.has(layer)]:
             self._check_layers(document, layers)
         return True
 
@@ -131,18 +141,19 @@ class RemoteProject:
         return Pipeline.load("segmentation")
 
     def _check_layers(self, document: object, layers: list[str]) -> None:
-        """INCEpTION drops without a word what it has no layer for, and lists no layers. So one note is read back."""
+        """INCEpTION drops without a word what it has no layer for, and lists no layers. So notes are read back."""
         with self._explained():
             # Asked for XMI, it would return the uploaded file as it is.
             imported = self._api.document(self._project, document, "jsoncas")
-            missing = [layer for layer in layers if f'"{layer}"'.encode() not in imported]
-            if missing == layers:
-                self._api.delete_document(self._project, document)
+            self._keeps |= {layer: f'"{layer}"'.encode() in imported for layer in layers}
+            # A first note with conditions alone says nothing against a project of drugs alone.
+            if Drug.type_name in layers and not any(self._keeps.values()):
+                for uploaded in self._on_trial:
+                    self._api.delete_document(self._project, uploaded)
                 raise RemoteError(
                     f"{self._url}: the project lacks casflow's layers, so it would drop every annotation; "
                     "import the file that casflow inception layers writes, under Settings, Layers"
                 )
-        self._has_layers, self.missing_layers = True, [layer_named(layer).title for layer in missing]
 
     @contextmanager
     def _explained(self, note: str | None = None) -> Iterator[None]:

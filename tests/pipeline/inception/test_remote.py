@@ -14,11 +14,12 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
+from casflow.pipeline import Cas
 from casflow.pipeline.cas.xmi import read_xmi
 from casflow.pipeline.collection.export import export
 from casflow.pipeline.errors import CasflowError, ConfigurationError
 from casflow.pipeline.formats.inputs import read_cases
-from casflow.pipeline.inception.remote import check_address, document_name
+from casflow.pipeline.inception.remote import RemoteProject, check_address, document_name
 from casflow.typesystems import Column, Drug, Token
 from tests.pipeline.collection.support import write_records
 from tests.pipeline.inception.simulation import (
@@ -145,6 +146,26 @@ def test_a_project_without_our_layers_is_left_as_it_was(server, out):
     assert server.documents == {}
     server.layers = our_layers("AdverseEvent")
     assert "lacks these layers, and drops them: Field, Field link." in remote(server, "push", out).stderr
+
+
+def test_a_missing_layer_is_noticed_whichever_note_first_has_it(server, clinical, tmp_path):
+    notes = [Cas.from_text(text, str(number)) for number, text in enumerate(["No fever.", "She takes aspirin.", NOTE])]
+    export(map(clinical, notes), tmp_path / "out", ["xmi"])
+    server.layers = []
+    with pytest.raises(CasflowError, match="lacks casflow's layers"):
+        remote(server, "push", tmp_path / "out")
+    assert server.documents == {}
+    server.layers = our_layers("Drug")
+    lines = remote(server, "push", tmp_path / "out").stderr.splitlines()
+    assert lines[0] == "Uploaded: 3."
+    assert lines[1].endswith("drops them: Field, Field link, Condition, Adverse event.")
+
+
+def test_another_zip_is_no_export(server):
+    project = RemoteProject(server.url, "ann", PASSWORD, "7", 5)
+    server.canned = 200, zipped({"login.html": ""})
+    with pytest.raises(CasflowError, match="no project export"):
+        project.export()
 
 
 def test_a_cut_off_export_does_not_replace_the_last(server, tmp_path):
