@@ -10,8 +10,9 @@ from casflow.pipeline.errors import ConfigurationError, InputError, suggest
 from casflow.pipeline.evaluation.counts import Counts, Scores
 from casflow.pipeline.evaluation.labels import Labels
 from casflow.pipeline.evaluation.notes import comparable
-from casflow.pipeline.evaluation.scoring import MEASURES, NUMBERED_ENTRIES, score_labels
+from casflow.pipeline.evaluation.scoring import MATCHERS, MEASURES, NUMBERED_ENTRIES, score_labels
 from casflow.pipeline.evaluation.significance import bonferroni, randomisation_test
+from casflow.typesystems import FIELD_KINDS
 
 MAIN_MEASURES = ("entries exact", "causes overlap")
 Key = tuple[str, str]
@@ -51,6 +52,9 @@ class Evaluation:
         totals = sum(self.notes.values(), Scores())
         if not any((link.entry or 1) > 1 or link.piece for gold, _ in self.pairs.values() for link in gold.links):
             totals.pop(NUMBERED_ENTRIES, None)
+        for layer in {layer for gold, _ in self.pairs.values() for layer in gold.unlabelled}:
+            for manner in MATCHERS:
+                totals.pop(f"{layer} {manner}", None)
         # Rejections alone are labels too.
         is_decided = any(gold.decided for gold, _ in self.pairs.values())
         return Scores({m: totals[m] for m in MEASURES if totals[m].gold or (is_decided and m.startswith("causes"))})
@@ -64,6 +68,10 @@ class Evaluation:
             yield "Notes from the review page are scored on their decided pairs alone."
         if not any(any(predicted.layers.values()) for _, predicted in self.pairs.values()):
             yield "The predictions hold no labels of casflow's types. For cTAKES's output, run -p ctakes-import first."
+        lacking = [kind for kind in FIELD_KINDS if f"{kind} exact" not in self.totals]
+        lacking = [kind for kind in lacking if any(predicted.layers[kind] for _, predicted in self.pairs.values())]
+        if lacking and "fields exact" in self.totals:
+            yield f"The gold has no {' or '.join(lacking)}; predicted ones count against `fields` and `entries`."
         conditions, events = self.totals["condition exact"], self.totals["adverse_event exact"]
         if 0 < conditions.gold == events.gold and conditions.predicted > events.predicted:
             yield "The gold labels only conditions that are adverse events; others count against `condition`."

@@ -14,10 +14,12 @@ from casflow.typesystems import (
     Drug,
     FieldLink,
     MedicationField,
+    Reviewed,
 )
 
 MEDICATION_KINDS = ("drug", *FIELD_KINDS)
 MENTION_KINDS = (*MEDICATION_KINDS, "condition")
+_NEEDS: dict[str, type[Annotation]] = {"fields": MedicationField, "entries": FieldLink}
 _BARE_ALLERGY = frozenset({"allergy", "allergies", "allergic", "drug allergy", "drug allergies"})
 
 Layer = dict[Item, Any]
@@ -39,6 +41,9 @@ class Labels:
             if pair.source == "review"
         }
         """Of a note from the review page, the pairs that were accepted or rejected. Nobody checked the rest."""
+        covered = {name for review in cas.select(Reviewed) for name in (review.covers or "").split()}
+        self.unlabelled = {layer for layer, kind in _NEEDS.items() if covered and kind.type_name not in covered}
+        """Of a note from INCEpTION, the measures that need a layer which its project lacks."""
         for drug in cas.select(Drug):
             self._add("drug", drug)
         for field in cas.select(MedicationField):

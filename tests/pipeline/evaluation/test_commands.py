@@ -160,3 +160,8 @@ def test_a_file_in_an_input_folder_is_not_replaced(gold, found, tmp_path):
         casflow("agreement", gold, inside.parent, "--consensus", inside)
     for _ in range(2):
         assert casflow("evaluate", gold, inside.parent, "--errors", inside.with_name("errors.csv")).exit_code == 0
+
+
+def test_fields_that_the_gold_never_labels_are_pointed_out(gold, found):
+    assert "The gold has no dosage; predicted ones count against" in casflow("evaluate", found, gold).stderr
+    assert "The gold has no" not in casflow("evaluate", gold, found).stderr

@@ -8,6 +8,7 @@ from casflow.pipeline import Pipeline
 from casflow.pipeline.cas import clinical_typesystem
 from casflow.pipeline.cas.xmi import write_xmi
 from casflow.pipeline.errors import ConfigurationError, InputError
+from casflow.pipeline.evaluation import evaluate
 from casflow.pipeline.formats.inputs import Inputs, read_cases
 from casflow.pipeline.formats.reading import ReadOptions
 from casflow.typesystems import AdverseEvent, Condition, Drug, FieldLink, MedicationField, Reviewed, Token
@@ -293,3 +294,12 @@ def test_a_tag_that_is_not_ours_fails_its_document_and_is_not_quoted(tmp_path):
     mark(copy, Drug, "aspirin", status=PATIENT)
     with pytest.raises(InputError, match=r"the status of the Drug at 59-66 is none of given, not_given, allergy; corr"):
         list(read_cases([write_export(tmp_path / "export.zip", LAYERS, {"a.txt": {"ann": copy}})]))
+
+
+def test_a_project_of_drugs_alone_is_scored_on_drugs_alone(clinical, tmp_path):
+    layers, found = our_layers("Drug"), clinical(NOTE)
+    export = write_export(tmp_path / "drugs.zip", layers, {"a.txt": {"ann": imported(found, layers)}})
+    totals = evaluate(read_cases([export]), [found]).totals
+    assert {measure: counts.f for measure, counts in totals.items()} == dict.fromkeys(
+        ("drug exact", "drug overlap", "context"), 100
+    )
