@@ -14,7 +14,7 @@
       <features>
         <featureDescription>
           <name>category</name>
-          <description>drug or condition.</description>
+          <description>drug, condition, or blocked for a phrase in which nothing may be found.</description>
           <rangeTypeName>uima.cas.String</rangeTypeName>
         </featureDescription>
         <featureDescription>

@@ -7,7 +7,7 @@ from casflow.annotators.conditions.features import TASK, passage_of
 from casflow.annotators.maxent.tagger import Tagger
 from casflow.pipeline import Annotator, Cas, Param
 from casflow.pipeline.cas import Spans
-from casflow.typesystems import Condition, Heading, Section, Term, Token
+from casflow.typesystems import Condition, Heading, Section, Sentence, Term, Token
 
 # Added to the log odds of a vocabulary term, so that an unfamiliar neighbour alone does not lose it.
 _TERM_BONUS = 1.0
@@ -19,12 +19,12 @@ class ConditionTagger(Annotator):
     A condition takes the code and name of the longest term that it overlaps; wording in no vocabulary has none.
     """
 
-    reads = (Token, Section, Heading, Term)
+    reads = (Token, Sentence, Section, Heading, Term)
     writes = (Condition,)
     trainer = "casflow.annotators.conditions.training:ConditionTrainer"
 
     model: Annotated[Path, Param("The tagger's weights.")] = Path(__file__).with_name("model.npz")
-    eagerness: Annotated[float, Param("Above 0 it finds more conditions, below 0 only surer ones.")] = 0.3
+    eagerness: Annotated[float, Param("Above 0 it finds more conditions, below 0 only surer ones.")] = 0.0
 
     def initialize(self) -> None:
         self._tagger = Tagger.load(self.model, TASK)

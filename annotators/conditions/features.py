@@ -12,30 +12,40 @@ from casflow.typesystems import Heading, Section, Term
 TASK = "conditions"
 LABEL = "condition"
 _LISTED, _INFERRED, _DRUG, _HEADING = range(1, 5)
-_LINE_END = 3
+_SPACED, _NEW_SENTENCE = 2, 3
 
 
 def passage_of(cas: Cas, terms: Sequence[Term]) -> Passage:
-    """Word columns, `section`, `heading`, `term` (kind and place), and a condition term's `head` and `next` word."""
+    """Word columns, `section`, `heading`, `term` (kind and place), and a condition term's `head` and `next` word.
+
+    Neither case nor a line wrap shows in them. A phrase that the vocabulary blocks is out of bounds.
+    """
     tokens = cas.tokens
     columns = tokens.derive(token_columns)
-    words = columns["word"]
+    words, gap = columns["word"], np.minimum(columns["gap"], np.uint32(_SPACED))
+    gap[[first for first in map(tokens.index_at, cas.sentences.begins) if first < len(gap)]] = _NEW_SENTENCE
     head, following, section = np.zeros((3, len(tokens)), np.uint32)
-    drugs, conditions, headings = [], [], []
+    within = np.ones(len(tokens), bool)
+    marked, headings = [], []
     for term in terms:
         span = tokens.touching(term.begin, term.end)
-        if term.category == "drug":
-            drugs.append((span.start, span.stop, _DRUG))
+        first, stop = span.start, span.stop
+        if term.category == "blocked":
+            within[first:stop] = False
+        elif term.category == "drug":
+            marked.append((first, stop, _DRUG))
         elif span:
-            conditions.append((span.start, span.stop, _INFERRED if "+" in (term.source or "") else _LISTED))
-            head[span.start : span.stop] = words[span.stop - 1]
-            if span.stop < len(words) and columns["gap"][span.stop] < _LINE_END:
-                following[span.start : span.stop] = words[span.stop]
+            marked.append((first, stop, _INFERRED if "+" in (term.source or "") else _LISTED))
+            head[first:stop] = words[stop - 1]
+            if stop < len(words) and gap[stop] != _NEW_SENTENCE:
+                following[first:stop] = words[stop]
     for each in cas.select(Section):
         span = tokens.touching(each.begin, each.end)
         section[span.start : span.stop] = key_of(each.category or "")
     for heading in cas.select(Heading):
         span = tokens.touching(heading.begin, heading.end)
         headings.append((span.start, span.stop, _HEADING))
-    own = {"term": span_column(len(tokens), drugs + conditions), "heading": span_column(len(tokens), headings)}
-    return Passage({**columns, **own, "head": head, "next": following, "section": section}, always=head > 0)
+    own = {"term": span_column(len(tokens), marked), "heading": span_column(len(tokens), headings)}
+    return Passage(
+        {**columns, **own, "head": head, "next": following, "section": section, "gap": gap}, within, head > 0
+    )

@@ -14,7 +14,7 @@ from casflow.annotators.maxent.training import Fit, TaggedPassage, TaggerDesign,
 from casflow.pipeline.training.protocol import Example, Trainer
 from casflow.typesystems import Condition, Term
 
-_WITH_TERM = "word[-1] word[1] head[0] section[0] heading[0] shape[0] suffix3[0]"
+_WITH_TERM = "word[-1] word[1] head[0] section[0] heading[0] length[0] suffix3[0]"
 DESIGN = TaggerDesign(
     [LABEL],
     [

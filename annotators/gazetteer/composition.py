@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from casflow.annotators.gazetteer.concepts import CONDITION, DRUG, HEAD, Concept, Entry
+from casflow.annotators.gazetteer.concepts import BLOCKED, CONDITION, DRUG, HEAD, Concept, Entry
 from casflow.annotators.gazetteer.defaults import OWN_SOURCE, own_code
 from casflow.annotators.gazetteer.hits import COMPOSED, Hit
 from casflow.annotators.gazetteer.lexicon import Lexicon
@@ -69,7 +69,7 @@ class Composer:
                 kept[-1].stop = hit.first
             if kept and hit.floor < kept[-1].stop and kept[-1].concept.category != CONDITION:
                 hit.floor = kept[-1].stop
-            if self._grow(hit):
+            if hit.concept.category == BLOCKED or self._grow(hit):
                 while kept and hit.first < kept[-1].stop:
                     hit.first = min(hit.first, kept.pop().first)
                 kept.append(hit)

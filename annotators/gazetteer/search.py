@@ -109,7 +109,7 @@ class _Search:
         if self._finder.compose:
             hits = Composer(self._finder.roles, self._finder.lexicon, self._norms, self._words).compose(hits)
         for hit in hits:
-            if hit.concept.category in (DRUG, CONDITION):
+            if hit.concept.category in (DRUG, CONDITION, BLOCKED):
                 end = self._ends[hit.stop - 1]
                 is_eponym = hit.concept.category == CONDITION and self._text.startswith(_POSSESSIVES, end)
                 yield self._begins[hit.first], end + 2 * is_eponym, hit

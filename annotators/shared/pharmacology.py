@@ -52,6 +52,11 @@ class Pharmacology:
             not self._reactions.isdisjoint(words), not causes.isdisjoint(words), not treats.isdisjoint(words)
         )
 
+    def treats(self, drug: Drug, wording: str) -> bool | None:
+        """Whether a phrase names what the drug is given for; None if no table says what that is."""
+        uses = self._effects_of(name_of(drug))[1]
+        return not uses.isdisjoint(_condition_stems(None, wording[-_LONGEST_NAME:])) if uses else None
+
     def _look_up(self, ingredient: str) -> tuple[frozenset[str], frozenset[str]]:
         keys = [
             key

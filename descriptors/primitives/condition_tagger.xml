@@ -16,7 +16,7 @@
       </configurationParameter>
       <configurationParameter>
         <name>eagerness</name>
-        <description>Above 0 it finds more conditions, below 0 only surer ones. Default: 0.3.</description>
+        <description>Above 0 it finds more conditions, below 0 only surer ones. Default: 0.0.</description>
         <type>Float</type>
         <multiValued>false</multiValued>
         <mandatory>false</mandatory>
@@ -31,6 +31,7 @@
       <capability>
         <inputs>
           <type>de.tudarmstadt.ukp.dkpro.core.api.segmentation.type.Token</type>
+          <type>de.tudarmstadt.ukp.dkpro.core.api.segmentation.type.Sentence</type>
           <type>casflow.type.Section</type>
           <type>casflow.type.Heading</type>
           <type>casflow.type.Term</type>

@@ -1,37 +1,28 @@
 """Train the condition tagger that ships: python -m tools.training.conditions CORPORA"""
 
 import sys
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from random import Random
 
 import numpy as np
 
-from casflow.annotators import negation
 from casflow.annotators.conditions import ConditionTagger
 from casflow.annotators.conditions.features import TASK, passage_of
 from casflow.annotators.conditions.training import ConditionTrainer, as_spans, tagged_passages
 from casflow.annotators.maxent.tagger import Mask
 from casflow.annotators.maxent.training import TaggedPassage
-from casflow.annotators.mentions.rules import RULES, Rule
 from casflow.annotators.shared.words import split_norms
 from casflow.pipeline import Pipeline
-from casflow.pipeline.files.delimited import read_rules
 from casflow.pipeline.formats.records import Record, from_record
 from casflow.pipeline.training.protocol import Example
 from casflow.typesystems import Condition, Drug, MedicationField, Term
-from tools.training.corpora import hard_wrapped, in_capitals, in_lower_case, note_of, read_corpus
+from tools.training.condition_fragments import fragments
+from tools.training.corpora import note_of, read_corpus
 from tools.training.labelled_passages import labelled_passages
 from tools.training.written_notes import read_written_notes
 
 TRAINER = ConditionTrainer(ConditionTagger(), from_scratch=True, min_documents=2)
-CUES = Path(negation.__file__).with_name("clinical.tsv")
-QUALIFYING = ("drop", "condition", "after", "")
-QUALIFIER_EXAMPLES = 25
-LEADS = ("", "", "?", "- ", "to ", "with ", "by ", "the ", "in ", "for ", "of ", "and ", "no ", "denying ")
-TAILS = ("", ".", ",", "\n", ":no", ": none", ":mild", " x2/", " (", " - nil", "?")
 # A long effect in PHEE is a clause, and one with these words is more than the name of one condition.
 LONGEST_EFFECT = 4
 LONGEST_UNLISTED_EFFECT = 6
@@ -49,45 +40,14 @@ def training_passages(corpora: Path) -> list[TaggedPassage]:
 
     complete = [*read_corpus(corpora, "conditions.train"), *labelled_passages(corpora, "conditions")]
     complete += read_written_notes()
-    altered = [
-        *map(in_capitals, complete[::7]),
-        *map(in_lower_case, complete[1::7]),
-        *map(hard_wrapped, complete[2::7]),
-    ]
     with_events = read_corpus(corpora, "notes.train") + read_corpus(corpora, "styles.train")
     return [
-        *tagged_passages(list(examples([*complete, *altered]))),
-        *(_passage(each, _ranges(each, Condition), None) for each in examples(_fragments(complete))),
+        *tagged_passages(list(examples(complete))),
+        *(_passage(each, _ranges(each, Condition), None) for each in examples(fragments(complete))),
         *map(_widened_to_terms, examples(read_corpus(corpora, "maccrobat.train"))),
         *map(_events_only, examples(with_events)),
         *map(_case_report_sentence, examples(read_corpus(corpora, "phee.train"))),
     ]
-
-
-def _fragments(records: list[Record]) -> Iterator[Record]:
-    """Conditions beside any other word, and made no conditions by a word that the rules know: "anxiety clinic"."""
-    rules = [
-        each for each in read_rules(RULES, Rule) if (each.action, each.category, each.side, each.terms) == QUALIFYING
-    ]
-    qualifiers = [phrase.strip() for rule in rules for phrase in rule.phrases.split(",")]
-    mentions = [
-        (record["id"], record["text"][each["begin"] : each["end"]])
-        for record in records
-        for each in record["entities"]
-        if each["label"] == "problem"
-    ]
-    meaningful = set(split_norms(" ".join([*qualifiers, *(wording for _, wording in mentions)])))
-    words = Counter(word for record in records for word in split_norms(record["text"]) if word not in meaningful)
-    neutral = sorted(word for word, count in words.items() if count > 2 and word.isalpha())
-    cues = [word for word in split_norms(CUES.read_text(encoding="utf-8")) if word.isalpha() and word not in meaningful]
-    choose = Random(0).choice
-    for qualifier in qualifiers * QUALIFIER_EXAMPLES:
-        name, wording = choose(mentions)
-        lead = choose([choose(LEADS), choose(neutral) + " ", choose(cues) + " "])
-        tail = choose([choose(TAILS), " " + choose(neutral)])
-        condition = {"label": "problem", "begin": len(lead), "end": len(lead + wording)}
-        yield {"id": name, "text": lead + wording + tail, "entities": [condition]}
-        yield {"id": name, "text": f"{lead}{wording} {qualifier}{tail}"}
 
 
 def _ranges(example: Example, kind: type[Condition | Drug | MedicationField]) -> list[range]:

@@ -37,7 +37,9 @@ def train_without(fold: int, corpora: Path, folder: Path) -> dict[str, Path]:
     models = {"conditions.model": folder / "conditions.npz"}
     passages = [each for each in conditions.training_passages(corpora) if fold_of(each.document) != fold]
     conditions.TRAINER.fit(passages).save(models["conditions.model"], CONDITIONS)
-    cascade = train_medications([each for each in all_records(corpora) if fold_of(note_of(each)) != fold], folder)
+    cascade = train_medications(
+        corpora, [each for each in all_records(corpora) if fold_of(note_of(each)) != fold], folder
+    )
     for step in cascade.steps:
         if step.keys[-1] in STAGES:
             models |= {f"{step.keys[-1]}.{name}": path for name, path in step.settings.items() if "model" in name}

@@ -24,11 +24,28 @@ def found(cas, **settings):
         ("Hematuria followed the second dose.", ["Hematuria"]),
         ("?abscess", ["abscess"]),
         ("To see the asthma nurse at the epilepsy clinic.", []),
+        ("Hearing aids in place. On the other hand pruritus persists.", ["pruritus"]),
+        ("No fever, nonetheless cough bothers him.", ["fever", "cough"]),
         ("Given tetanus toxoid. The abdomen is soft and nontender.", []),
     ],
 )
 def test_conditions_and_their_edges(front, text, expected):
     assert found(front(text)) == expected
+
+
+@pytest.mark.parametrize(
+    "retype", [str.upper, str.lower, lambda text: text.replace("tenderness and", "tenderness\nand")]
+)
+def test_case_and_wraps_change_no_span(front, retype):
+    text = "On examination there is a Baker cyst with marked medial joint line tenderness and some Achilles thickening."
+    assert found(front(retype(text))) == list(map(retype, found(front(text)))) != []
+
+
+def test_a_blocked_term_is_no_condition():
+    front = Pipeline.compose(
+        {"segmentation": "segmentation", "gazetteer": "gazetteer"}, {"gazetteer.blocked_terms": "chest pain"}
+    )
+    assert found(front("She denies chest pain or fever.")) == ["fever"]
 
 
 def test_a_condition_takes_code_and_name_from_its_term(front):
