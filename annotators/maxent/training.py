@@ -44,7 +44,7 @@ class TaggerDesign:
     rarely: float = 0.01
     """A common word is skipped if less than this share of it lies in spans."""
     plain_words: Collection[int] = ()
-    """The keys of a vocabulary's words that are taken for joiners, unless training shows them in spans."""
+    """The keys of a vocabulary's words that are taken for joiners, unless training shows them often in spans."""
 
 
 def train_classifier(candidates: Sequence[Candidate], classes: Sequence[str], fit: Fit) -> Classifier:
@@ -120,6 +120,7 @@ def _learn_screen(
         seen = np.append(roles, np.uint8(NEVER))[Screen(known, roles).words.rows(before.words.keys)]
         return Screen(before.words.keys, np.maximum(before.roles[:-1], seen))
     listed = (spread >= max(design.common_from, fit.min_documents)) & ~is_open
-    plain = np.setdiff1d(np.fromiter(design.plain_words, np.uint32), known[listed | is_open])
+    is_shown = is_open & (spread >= fit.min_documents)
+    plain = np.setdiff1d(np.fromiter(design.plain_words, np.uint32), known[listed | is_shown])
     words, roles = np.append(known[listed], plain), np.append(roles[listed], np.full(len(plain), JOINER, np.uint8))
     return Screen(np.sort(words), roles[np.argsort(words)])

@@ -12,10 +12,10 @@ from casflow.typesystems import FieldLink
 _NEXT_STEP = frozenset({"then", "followed", "thereafter", "subsequently", "later", "now", ">", "→"})
 _CHANGE = frozenset({"to", "from", "and", "or", "alternating", "plus", "+", "&"})
 _RESTATING = frozenset({"(", "=", "total", "i.e.", "sig"})
-# Just before a dose, these words make it an earlier one, or a limit.
+# Just before a dose, these words make it an earlier one.
 _EARLIER = frozenset({"from", "( was", ", was", "previously", "prev", "formerly", "instead", "usually", "replaces"})
-_LIMIT = frozenset({"max", "maximum", "exceed", "exceeding"})
 _FILLERS = frozenset({"of", "on", "dose", "daily", ".", ":"})
+VOLUMES = frozenset({"ml", "mls", "cc", "ccs", "milliliter", "milliliters", "millilitres"})
 
 
 class Link(NamedTuple):
@@ -56,18 +56,14 @@ def split_entries(note: Note, links: list[Link]) -> list[list[Link]]:
             entries.append(_take_leading_fields(note, entries[-1], link.field))
         entries[-1].append(link)
     if len(entries) > 1:
-        if _follows(note, entries[-1][0].field, _EARLIER) and len(entries) == 2:
+        if follows(note, entries[-1][0].field, _EARLIER) and len(entries) == 2:
             entries.reverse()
         _share(note, entries)
     return entries
 
 
-def without_limits(note: Note, links: list[Link]) -> list[Link]:
-    """Leave out "max 4 g a day", which is no dose to take."""
-    return [link for link in links if link.field.kind != "dosage" or not _follows(note, link.field, _LIMIT)]
-
-
-def _follows(note: Note, field: Mention, words: frozenset[str]) -> bool:
+def follows(note: Note, field: Mention, words: frozenset[str]) -> bool:
+    """Whether one of these words, or pairs of words, leads up to the field."""
     before = [word for word in note.tokens.norms[max(field.first - 5, 0) : field.first] if word not in _FILLERS]
     return " ".join(before[-1:]) in words or " ".join(before[-2:]) in words
 
@@ -94,7 +90,11 @@ def _starts_entry(note: Note, entry: list[Link], field: Mention) -> bool:
         return False
     words = note.tokens.norms
     between = set(words[rivals[-1].stop : field.first])
-    if between & _NEXT_STEP or (field.kind == "dosage" and _follows(note, field, _EARLIER)):
+    if (
+        between & _NEXT_STEP
+        or {"f", "/", "b"} <= between
+        or (field.kind == "dosage" and follows(note, field, _EARLIER))
+    ):
         return True
     if words[rivals[-1].first : rivals[-1].stop] == words[field.first : field.stop] and not between & _CHANGE:
         return False
@@ -129,6 +129,8 @@ def _slot(note: Note, field: Mention) -> str:
         is_counted = class_code("unit") not in classes and any(
             class_code(name) in classes for name in ("form", "route_form", "count", "fraction")
         )
-        return "quantity" if is_counted else "strength"
+        words = note.tokens.norms[field.first : field.stop]
+        is_volume = words[-1] in VOLUMES and "/" not in words and "per" not in words
+        return "quantity" if is_counted or is_volume else "strength"
     is_only_prn = field.kind == "frequency" and classes[0] in (class_code("prn"), class_code("as"))
     return "as needed" if is_only_prn else field.kind

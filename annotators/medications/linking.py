@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Annotated, ClassVar
 
 from casflow.annotators.maxent import Classifier, line_numbers
-from casflow.annotators.medications.entries import Link, add_links, without_limits
+from casflow.annotators.medications.entries import Link, add_links
+from casflow.annotators.medications.link_checks import checked
 from casflow.annotators.medications.link_features import judged, pairings
 from casflow.annotators.medications.note import Mention, Note, remove_fields
 from casflow.annotators.medications.tagging import MODELS
@@ -34,7 +35,7 @@ class _Linking(Annotator):
             return
         given = {drug.first for drug in note.given_drugs}
         links = [k for k in self.links(note) if k.drug.first in given and id(k.field.annotation) not in linked]
-        links = without_limits(note, links)
+        links = checked(note, links)
         add_links(note, links, self.task)
         linked.update(id(link.field.annotation) for link in links)
         fields = (field.annotation for field in note.fields)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 from casflow.annotators.maxent import Span
@@ -13,6 +14,7 @@ from casflow.annotators.medications.sketch import FIELD_SYMBOLS, Sketch, band, o
 from casflow.annotators.shared.pharmacology import Pharmacology, name_of
 from casflow.typesystems import CONDITION_FLAGS
 
+INDICATIONS = Path(__file__).with_name("indications.tsv")
 SENTENCES_BEFORE = 3
 FARTHEST = 70
 MOST_ON_A_SIDE = 4
@@ -31,6 +33,7 @@ class _Phrase:
         self.start = sketch.note.sentence_starts[self.sentence]
         self.opens_line = at.first - self.start <= 4 and sketch.gaps[self.start] > 2
         self.words = sketch.words(at)
+        self.wording = " ".join([getattr(condition, "name", None) or "", *self.words])
 
     @cached_property
     def features(self) -> tuple[list[str], list[str]]:
@@ -75,19 +78,21 @@ def reason_pairings(note: Note, tagged: Sequence[Span], pharmacology: Pharmacolo
                     phrases[span] = _Phrase(sketch, span, condition, span.annotation)
                 phrase = phrases[span]
                 apart, is_elsewhere = sentence - phrase.sentence, bool(section and section.first > span.first)
-                # Far from the drug, hardly anything but a problem's heading is its reason.
-                if (rank >= MOST_ON_A_SIDE or apart == SENTENCES_BEFORE or is_elsewhere) and not (
-                    phrase.opens_line or (rank == 0 and apart == 1)
-                ):
+                fits = pharmacology.treats(found, phrase.wording)
+                is_far = rank >= MOST_ON_A_SIDE or apart == SENTENCES_BEFORE or is_elsewhere
+                # Far from the drug, hardly anything but a problem's heading or a known use is its reason.
+                if is_far and not (phrase.opens_line or fits):
                     continue
                 own, sided = phrase.features
                 sided = [*sided, *of_drug, f"own {has_own}", f"elsewhere {is_elsewhere}"]
                 sided += _path_features(sketch, drug, phrase, side, apart)
                 features = [*own, f"{name} treats {phrase.words[-1]}"]
-                if phrase.condition:
-                    expected = pharmacology.expect(found, phrase.condition)
-                    features.append(f"expected {expected.known_effect} {expected.indication}")
-                    sided.append(f"expected {expected.indication} {phrase.proposed[0]}")
+                is_effect = bool(phrase.condition) and pharmacology.expect(found, phrase.condition).known_effect
+                features += [f"fits {fits} effect {is_effect}", f"fits {fits} apart {apart}"]
+                sided += [
+                    f"fits {fits} {phrase.proposed[0]}",
+                    f"fits {fits} {has_own} {phrase.opens_line} {min(rank, 2)}",
+                ]
                 features += map(f"{side}{min(apart, 1)} ".__add__, sided)
                 yield Pairing(drug, Mention(span.first, span.stop, "reason"), features)
 

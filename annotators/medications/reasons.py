@@ -7,7 +7,7 @@ from casflow.annotators.medications.columns import NoteColumns, near_given_drugs
 from casflow.annotators.medications.entries import Link, add_link
 from casflow.annotators.medications.link_features import judged
 from casflow.annotators.medications.note import Note, Taken
-from casflow.annotators.medications.reason_features import reason_pairings
+from casflow.annotators.medications.reason_features import INDICATIONS, reason_pairings
 from casflow.annotators.medications.tagging import MODELS
 from casflow.annotators.shared.pharmacology import Pharmacology
 from casflow.pipeline import Annotator, Cas, Param
@@ -15,7 +15,7 @@ from casflow.typesystems import Condition, Drug, FieldLink, MedicationField, Sec
 
 PHRASE_TASK = "reason_phrases"
 # The tagger only proposes, so it should miss little.
-PHRASE_EAGERNESS = 2.5
+PHRASE_EAGERNESS = 3.0
 
 
 class ReasonFinder(Annotator):
@@ -33,12 +33,13 @@ class ReasonFinder(Annotator):
     phrase_model: Annotated[Path, Param("The weights of the tagger that proposes.")] = (
         MODELS / "find_reason.phrases.npz"
     )
+    indication_tables: Annotated[tuple[Path, ...], Param("More tables with the columns drugs and treats.")] = ()
     threshold: Annotated[float, Param("The chance from which a phrase is a drug's reason.", 0, 1)] = 0.4
 
     def initialize(self) -> None:
         self._classifier = Classifier.load(self.model, self.task)
         self._tagger = Tagger.load(self.phrase_model, PHRASE_TASK)
-        self._pharmacology = Pharmacology()
+        self._pharmacology = Pharmacology([INDICATIONS, *self.indication_tables])
 
     def process(self, cas: Cas) -> None:
         note = Note(cas)

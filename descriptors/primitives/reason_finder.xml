@@ -22,6 +22,13 @@
         <mandatory>false</mandatory>
       </configurationParameter>
       <configurationParameter>
+        <name>indication_tables</name>
+        <description>More tables with the columns drugs and treats.</description>
+        <type>String</type>
+        <multiValued>true</multiValued>
+        <mandatory>false</mandatory>
+      </configurationParameter>
+      <configurationParameter>
         <name>threshold</name>
         <description>The chance from which a phrase is a drug's reason. Default: 0.4.</description>
         <type>Float</type>

@@ -57,7 +57,7 @@ def train(
     from casflow.pipeline import Pipeline
     from casflow.pipeline.formats.inputs import Inputs, no_documents
     from casflow.pipeline.formats.reading import ReadOptions
-    from casflow.pipeline.training.corpus import hold_out, labelled_notes
+    from casflow.pipeline.training.corpus import hold_out, is_uncorrected, labelled_notes
     from casflow.pipeline.training.flow import Training
     from casflow.pipeline.training.job import DESCRIPTOR, TrainingJob, make_empty_folder
     from casflow.pipeline.training.report import stage_table, trial_table
@@ -84,6 +84,8 @@ def train(
         raise InputError(f"{corpora[0]}: the notes have no labels; give JSONL with entities, XMI, brat or i2b2 files")
     if unused := sum(map(len, read)) - len(notes):
         remarks.append(f"Notes left out, as they are blank or their corpus has no labels: {unused}.")
+    if is_uncorrected(notes):
+        remarks.append("warning: the labels look like a run's own output. Uncorrected, they teach and score nothing.")
 
     tables = []
     others, held = hold_out(notes, held_out)

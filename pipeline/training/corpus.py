@@ -8,7 +8,7 @@ from casflow.pipeline.files.delimited import column_key
 from casflow.pipeline.formats.fhir.resources import PATIENT_COLUMNS
 from casflow.pipeline.training.flow import LabelledNote
 from casflow.pipeline.training.protocol import labels_in
-from casflow.typesystems import CandidatePair
+from casflow.typesystems import CandidatePair, Drug
 
 
 def labelled_notes(corpora: Iterable[Sequence[Cas]]) -> list[LabelledNote]:
@@ -31,6 +31,12 @@ def hold_out(notes: Sequence[LabelledNote], share: float) -> tuple[list[Labelled
     documents = sorted({note.document for note in notes})
     held = set(documents[: int(len(documents) * share)])
     return [note for note in notes if note.document not in held], [note for note in notes if note.document in held]
+
+
+def is_uncorrected(notes: Sequence[LabelledNote]) -> bool:
+    """Whether the drugs are all as a pipeline found them, with no sign that a person has been over them."""
+    drugs = [drug for note in notes if "drug" in note.labels for drug in note.gold.select(Drug)]
+    return bool(drugs) and all(drug.source for drug in drugs) and not any(note.gold.reviewed for note in notes)
 
 
 def _is_from_review_page(cas: Cas) -> bool:

@@ -5,7 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
+from casflow.pipeline.engine.catalogue import BUILT_IN
 from casflow.pipeline.engine.pipeline import Pipeline
 from casflow.pipeline.errors import ConfigurationError, InputError
 from casflow.pipeline.evaluation import Scores, score
@@ -45,6 +47,7 @@ class TrainingJob:
             outcomes = self.training.run(pipeline, notes, scratch)
             if not any(outcome.settings for outcome in outcomes):
                 raise InputError("no stage found anything to learn in these notes; are their labels in the input?")
+            _bring_along(pipeline, scratch)
             pipeline.save(scratch / DESCRIPTOR)
             try:
                 for path in sorted(scratch.iterdir(), key=lambda path: path.name == DESCRIPTOR):
@@ -52,6 +55,25 @@ class TrainingJob:
             except OSError as error:
                 raise ConfigurationError(f"{folder}: cannot be written ({error.strerror})") from None
         return outcomes
+
+
+def _bring_along(pipeline: Pipeline, folder: Path) -> None:
+    """Copy in what an earlier training wrote and this one keeps, so that the new folder stands alone."""
+    earlier = pipeline.descriptor.path.resolve().parent if pipeline.descriptor.path else BUILT_IN
+
+    def brought(value: Any) -> Any:
+        if isinstance(value, tuple):
+            return tuple(map(brought, value))
+        if not isinstance(value, Path) or earlier == BUILT_IN or value.resolve().parent != earlier:
+            return value
+        copy = folder / value.name
+        while copy.exists():
+            copy = copy.with_name(f"earlier-{copy.name}")
+        return (shutil.copytree if value.is_dir() else shutil.copyfile)(value, copy)
+
+    for step in pipeline.steps:
+        if hasattr(step.component_class, "trainer"):
+            step.settings = {name: brought(value) for name, value in step.settings.items()}
 
 
 def make_empty_folder(folder: Path) -> None:

@@ -28,12 +28,15 @@ def fold_of(record: Record) -> int:
     return crc32(note_of(record).encode()) % FOLDS
 
 
-def cross_validate(records: Sequence[Record], notes: Sequence[Record], styles: Sequence[Record]) -> None:
+def cross_validate(corpora: Path, notes: Sequence[Record], styles: Sequence[Record]) -> None:
     sets = {"notes.train": notes, **{f"the same, {how}": list(map(alter, notes)) for how, alter in ALTERED.items()}}
+    records = all_records(corpora)
     totals: dict[str, Scores] = defaultdict(Scores)
     for fold in range(FOLDS):
         with TemporaryDirectory() as folder:
-            pipeline = train_medications([record for record in records if fold_of(record) != fold], Path(folder))
+            pipeline = train_medications(
+                corpora, [record for record in records if fold_of(record) != fold], Path(folder)
+            )
             for name, held in (sets | {"styles.train": styles}).items():
                 totals[name] += total(scored(pipeline, (record for record in held if fold_of(record) == fold)))
     print_table(
@@ -72,7 +75,7 @@ def adapt(notes: Sequence[Record], styles: Sequence[Record]) -> None:
 
 def main(corpora: Path) -> None:
     notes, styles = read_corpus(corpora, "notes.train"), read_corpus(corpora, "styles.train")
-    cross_validate(all_records(corpora), notes, styles)
+    cross_validate(corpora, notes, styles)
     adapt(notes, styles)
 
 

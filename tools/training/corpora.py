@@ -3,9 +3,14 @@
 import json
 import re
 from pathlib import Path
+from random import Random
 
 from casflow.pipeline.formats.records import Record
 
+_PEOPLE_AND_PLACES = re.compile(
+    "patient|daughter|wife|husband|mother|father|family|doctor|physician|surgeon|nurse|team|hospital|clinic|home|rehab"
+    "|office|ward|pharmacy|school|work|them|abcd|.*ology"
+)
 _SENTENCE_GAP = re.compile(r"(?<=[a-z]{4}[.:])\s+(?=[A-Z])|\n\n+")
 
 
@@ -32,6 +37,25 @@ def hard_wrapped(record: Record, width: int = 72) -> Record:
     return _with_text(
         record, re.sub(rf"(?m)(?:^|(?<= ))(?=.{{{width + 1}}})(.{{1,{width}}}) ", "\\1\n", record["text"])
     )
+
+
+def with_invented_words(record: Record) -> Record:
+    """Unknown words stand in for some drugs, for people and places, and for a few other words.
+
+    The corpora are de-identified, so a model would otherwise take any surname for a drug that it has not met.
+    """
+    random = Random(record["id"])
+    label_at = {at: entity["label"] for entity in record["entities"] for at in range(entity["begin"], entity["end"])}
+
+    def replace(word: re.Match[str]) -> str:
+        label = label_at.get(word.start())
+        is_name = _PEOPLE_AND_PLACES.fullmatch(word[0].lower()) or (word[0].istitle() and label is None)
+        if random.random() >= (0.1 if label == "drug" else 0.25 if is_name else 0.01):
+            return word[0]
+        letters = [random.choice("aeiou" if place % 2 else "bcdfghklmnprstvwz") for place in range(len(word[0]))]
+        return "".join(letters).title() if is_name or word[0].istitle() else "".join(letters)
+
+    return record | {"text": re.sub(r"\b[A-Za-z]{4,12}\b", replace, record["text"])}
 
 
 def excerpt(record: Record) -> Record:

@@ -4,11 +4,11 @@ import sys
 import time
 from pathlib import Path
 
-from tools.training import conditions, drug_status, halgrim2011, medications, pairs, word_clusters
+from tools.training import conditions, drug_status, halgrim2011, medications, pairs
 
 
 def main(corpora: Path) -> None:
-    for script in (word_clusters, conditions, drug_status, medications, pairs, halgrim2011):
+    for script in (conditions, drug_status, medications, pairs, halgrim2011):
         started = time.process_time()
         script.main(corpora)
         print(f"{script.__name__}: {time.process_time() - started:.0f} s of CPU", flush=True)

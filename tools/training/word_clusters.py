@@ -2,10 +2,9 @@
 
     python -m tools.training.word_clusters CORPORA
 
-Every model must be trained again afterwards.
+Every model reads them, so afterwards raise FORMAT_VERSION and run tools.training.rebuild.
 """
 
-import json
 import sys
 from collections import Counter
 from pathlib import Path
@@ -19,7 +18,7 @@ from sklearn.preprocessing import normalize
 from casflow.annotators.maxent.columns import WORD_CLUSTERS, word_form
 from casflow.annotators.shared.words import split_words
 from casflow.pipeline.training.protocol import MIN_DOCUMENTS
-from tools.training.written_notes import read_written_notes
+from tools.training.corpora import read_corpus
 
 CORPORA = ("unlabelled", "notes.train", "styles.train", "maccrobat.train", "phee.train")
 NEIGHBOURS = (-2, -1, 1, 2)
@@ -30,9 +29,7 @@ FAMILIES = 60
 
 
 def main(corpora: Path) -> None:
-    texts = [note["text"] for note in read_written_notes()]
-    for name in CORPORA:
-        texts += [json.loads(line)["text"] for line in (corpora / f"{name}.jsonl").read_bytes().splitlines()]
+    texts = [record["text"] for name in CORPORA for record in read_corpus(corpora, name)]
     notes = [list(map(word_form, split_words(text))) for text in texts]
     spread = Counter(word for note in notes for word in dict.fromkeys(note))
     words = [word for word, documents in spread.most_common() if documents >= MIN_DOCUMENTS]

@@ -15,7 +15,7 @@ from casflow.annotators.maxent.training import (
     train_tagger,
 )
 from casflow.annotators.medications.note import Note
-from casflow.annotators.medications.reason_features import reason_pairings
+from casflow.annotators.medications.reason_features import INDICATIONS, reason_pairings
 from casflow.annotators.medications.reasons import PHRASE_EAGERNESS, PHRASE_TASK, ReasonFinder, reason_passage
 from casflow.annotators.medications.training import templates
 from casflow.annotators.medications.training.base import ANSWERS, fit_for, gold_links, gold_note, saved
@@ -25,7 +25,7 @@ from casflow.pipeline.training import Example, Trainer
 FOLDS = 3
 DESIGN = TaggerDesign(["reason"], templates.REASONS, common_from=5)
 PHRASE_FIT = Fit(c=0.5, epochs=10)
-CHOICE_FIT = Fit(c=0.3)
+CHOICE_FIT = Fit(c=0.15)
 
 
 class ReasonTrainer(Trainer[ReasonFinder]):
@@ -39,7 +39,7 @@ class ReasonTrainer(Trainer[ReasonFinder]):
             return {}
         fit = fit_for(self, stage.phrase_model, PHRASE_TASK, PHRASE_FIT)
         proposers = _proposers(passages, fit)
-        candidates, pharmacology = [], Pharmacology()
+        candidates, pharmacology = [], Pharmacology([INDICATIONS, *stage.indication_tables])
         for (example, note), passage in zip(notes, passages, strict=True):
             links = gold_links(example)
             reasons = {field[:2]: id(field.annotation) for field in note.fields if field.kind == "reason"}

@@ -38,6 +38,9 @@ def link():
         ("[X|D] [5 mg|d]: [4 tablets|d] [daily|f] then [1 tablet|d]", ["5 mg, 4 tablets, daily", "5 mg, 1 tablet"]),
         ("[X|D] [40 mg|d] [daily|f], then [2 tablets|d] [BID|f]", ["40 mg, daily", "2 tablets, bid"]),
         ("[X|D] [250 mg/5 mL|d], [5 mL|d] [TDS|f]", ["250 mg/5 ml, 5 ml, tds"]),
+        ("[X|D] [4 g|d] f/b [1 g/hr|d]", ["4 g", "1 g/hr"]),
+        ("[X|D] [1%|d] as a block and a ring block, [20 mL|d]", ["1%, 20 ml"]),
+        ("[X|D] [2%|d] with [150 units|d] of Wydase", ["2%"]),
         ("[X|D] [1 g|d] [QDS|f], maximum daily dose of [4 g|d]", ["1 g, qds"]),
     ],
 )
@@ -48,6 +51,10 @@ def test_entries(link, marked, expected):
 @pytest.mark.parametrize(("lines", "expected"), [(2, ["a: oral", "b"]), (3, ["a", "b: oral"])])
 def test_the_next_name_must_be_more_than_two_lines_closer(link, lines, expected):
     assert link("[A|D]" + "\nand so on" * lines + " [oral|m] [B|D]") == expected
+
+
+def test_doses_given_respectively(link):
+    assert link("[A|D] and [B|D] at [20|d] and [10 mg|d], respectively") == ["a: 20", "b: 10 mg"]
 
 
 def test_a_second_name_in_brackets_takes_no_fields(link):

@@ -4,7 +4,7 @@ import pytest
 
 from casflow.pipeline import Cas, CasflowError, Pipeline
 from casflow.pipeline.collection.export import export
-from casflow.pipeline.formats.records import from_record
+from casflow.pipeline.formats.records import from_record, to_record
 from casflow.pipeline.training.corpus import hold_out, labelled_notes
 from casflow.typesystems import CandidatePair, Column, Drug, MedicationField, Section
 from tests.annotators.medications.support import entries, pipeline
@@ -81,6 +81,21 @@ def test_from_scratch_it_knows_only_these_notes(name, notes, tmp_path):
         "frequency",
     }
     assert len(ours(TEXT).select(Section)) == 1
+
+
+def test_training_again_leaves_nothing_in_the_earlier_folder(trained, notes, tmp_path):
+    earlier = shutil.copytree(trained[0], tmp_path / "earlier")
+    casflow(
+        "train", notes, "-o", tmp_path / "new", "-p", earlier / "pipeline.xml", "--stage", "linker", "--held-out", 0
+    )
+    shutil.rmtree(earlier)
+    assert entries(Pipeline.load(tmp_path / "new" / "pipeline.xml")(TEXT)) == LEARNT
+
+
+def test_a_runs_own_output_draws_a_warning(trained, tmp_path):
+    found = corpus(tmp_path / "found.jsonl", to_record(pipeline("medications")(Cas.from_text(TEXT, "one"))))
+    assert "own output" in casflow("train", found, "-o", tmp_path / "out", "--stage", "linker", *QUICK).stderr
+    assert "own output" not in trained[1].stderr
 
 
 def test_one_stage_alone(notes, tmp_path):

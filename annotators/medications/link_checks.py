@@ -1,0 +1,55 @@
+"""Rules that overrule a linker where a wrong dose would follow."""
+
+from collections.abc import Iterator
+
+from casflow.annotators.medications.entries import VOLUMES, Link, follows
+from casflow.annotators.medications.note import Note, starting_in
+
+_LIMIT = frozenset({"max", "maximum", "exceed", "exceeding"})
+_LONGEST_LIST = 30
+
+
+def checked(note: Note, links: list[Link]) -> list[Link]:
+    """Leave out "max 4 g a day", which is no dose to take, and a further dose that is something else's."""
+    paired = {link.field.first: link for link in _paired_in_order(note, {link.field.first for link in links})}
+    links = [link for link in links if link.field.first not in paired] + list(paired.values())
+    doses = [link for link in links if link.field.kind == "dosage"]
+    nearest = {link.drug.first: link for link in sorted(doses, key=_distance, reverse=True)}
+    unwanted = {
+        id(link)
+        for link in doses
+        if follows(note, link.field, _LIMIT) or (link is not nearest[link.drug.first] and _is_stray(note, link))
+    }
+    return [link for link in links if id(link) not in unwanted]
+
+
+def _paired_in_order(note: Note, open_fields: set[int]) -> Iterator[Link]:
+    """Reads "A and B at 20 and 10 mg respectively"."""
+    words = note.tokens.norms
+    for last in note.fields:
+        if last.kind == "dosage" and "respectively" in words[last.stop : last.stop + 3]:
+            first = max(note.sentences_around(last.first).start, last.first - _LONGEST_LIST)
+            drugs = starting_in(note.given_drugs, first, last.first)
+            after_drugs = starting_in(note.fields, drugs[-1].stop, last.stop) if drugs else []
+            doses = [field for field in after_drugs if field.kind == "dosage"]
+            if 1 < len(doses) <= len(drugs):
+                pairs = zip(drugs[-len(doses) :], doses, strict=True)
+                yield from (Link(drug, dose) for drug, dose in pairs if dose.first in open_fields)
+
+
+def _distance(link: Link) -> tuple[int, int]:
+    return max(link.field.first - link.drug.stop, link.drug.first - link.field.stop), link.field.first
+
+
+def _is_stray(note: Note, link: Link) -> bool:
+    """Whether a dose stands before the drug's sentence, or has a substance or a verb of its own after it."""
+    drug, field, words = link.drug, link.field, note.tokens.norms
+    is_apart = note.sentence_at(field.first) != note.sentence_at(drug.first)
+    if field.first < drug.first:
+        return is_apart
+    after = words[field.stop : field.stop + 2]
+    if len(after) == 2 and after[0] == "of":
+        return after[1].isalpha() and after[1] not in ("the", "this", "it")
+    if after and after[0] in ("was", "were"):
+        return words[field.stop - 1] in VOLUMES and (is_apart or words[field.first - 1] in ("and", "."))
+    return is_apart and bool(starting_in(note.drugs, field.stop, field.stop + 1))
