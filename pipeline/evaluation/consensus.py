@@ -9,7 +9,16 @@ from casflow.pipeline.evaluation.agreement import Copies, groups
 from casflow.pipeline.evaluation.labels import MENTION_KINDS, Labels, status_of
 from casflow.pipeline.evaluation.matching import Item
 from casflow.pipeline.formats.records import Record, to_record
-from casflow.typesystems import CONDITION_FLAGS, AdverseEvent, Condition, Drug, FieldLink, MedicationField, Reviewed
+from casflow.typesystems import (
+    CONDITION_FLAGS,
+    AdverseEvent,
+    Column,
+    Condition,
+    Drug,
+    FieldLink,
+    MedicationField,
+    Reviewed,
+)
 
 SOURCE = "consensus"
 _DRUG_FEATURES = ("status", "action", "context", "code", "name", "ingredient")
@@ -25,6 +34,9 @@ def consensus(copies: Copies, at_least: int) -> Cas:
     first = next(iter(copies.values()))
     cas = Cas.from_text(first.text, first.id)
     cas.create(Reviewed, reviewer=SOURCE)
+    # Training counts a patient's notes as one document, which keeps their name out of a model.
+    for name, value in {name: value for labels in copies.values() for name, value in labels.columns.items()}.items():
+        cas.create(Column, name=name, value=value)
     mentions: dict[tuple[str, Item], Any] = {}
     for kind in MENTION_KINDS:
         for group in groups({annotator: labels.layers[kind] for annotator, labels in copies.items()}):

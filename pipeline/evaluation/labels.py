@@ -32,6 +32,7 @@ class Labels:
     def __init__(self, cas: Cas) -> None:
         self.id = cas.document_id or ""
         self.text = cas.text
+        self.columns = cas.columns
         self.layers: dict[str, Layer] = defaultdict(dict)
         self.links = [link for link in cas.select(FieldLink) if link.Governor and _kind_of(link) in FIELD_KINDS]
         self.events = [event for event in cas.select(AdverseEvent) if event.Governor and event.Dependent]

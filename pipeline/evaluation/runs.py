@@ -10,18 +10,20 @@ from casflow.pipeline.errors import InputError
 from casflow.pipeline.formats.folders import RUN_RECORD
 from casflow.pipeline.formats.inputs import RUN_DOCUMENTS
 
-_LABELLED_FOLDERS = ("brat", "i2b2")
+_WITH_LABELS = (*RUN_DOCUMENTS, "brat", "i2b2")
 
 
 def check_run(name: str) -> Iterator[str]:
     """Remarks on predictions that are a run's output or a part of it. InputError if their score would mislead."""
     path = Path(name)
-    folder = path.parent if path.name in (*RUN_DOCUMENTS, *_LABELLED_FOLDERS) else path
+    # A run's own folder can be called "xmi" too.
+    parts = () if (path / RUN_RECORD).exists() else (path, path.parent)
+    folder = next((part.parent for part in parts if part.name in _WITH_LABELS), path)
     try:
         record = msgspec.json.decode((folder / RUN_RECORD).read_bytes(), type=RunRecord)
     except (OSError, msgspec.DecodeError):
         return
-    if folder == path and not any((path / part).exists() for part in (*RUN_DOCUMENTS, *_LABELLED_FOLDERS)):
+    if folder == path and not any((path / part).exists() for part in _WITH_LABELS):
         raise InputError(f"{name}: that run wrote no format that can be scored; run it again with -f jsonl or -f xmi")
     if count := record.counts.get("came_labelled"):
         finding = f"{name}: {count} of its notes came into that run with labels, which count as found"

@@ -51,8 +51,8 @@ def test_gold_that_passed_through_a_run_is_refused(gold, tmp_path):
         casflow_run(tmp_path / "gold", "-p", "segmentation", "-o", tmp_path / name, "--workers", 1, *options)
         return tmp_path / name
 
-    leaked = run("leaked", "-f", "jsonl")
-    for arguments in ([leaked], [leaked / "annotations.jsonl"], [gold, "--against", leaked]):
+    leaked = run("json", "-f", "jsonl,xmi")
+    for arguments in ([leaked], [leaked / "annotations.jsonl"], [leaked / "xmi/*.xmi"], [gold, "--against", leaked]):
         with pytest.raises(CasflowError, match=r"20 of its notes came into that run with labels.*--text-only"):
             casflow("evaluate", gold, *arguments)
     assert row(casflow("evaluate", gold, run("clean", "--text-only")).stdout, "drug")[:2] == ["20", "0"]
@@ -165,3 +165,9 @@ def test_a_file_in_an_input_folder_is_not_replaced(gold, found, tmp_path):
 def test_fields_that_the_gold_never_labels_are_pointed_out(gold, found):
     assert "The gold has no dosage; predicted ones count against" in casflow("evaluate", found, gold).stderr
     assert "The gold has no" not in casflow("evaluate", gold, found).stderr
+
+
+def test_the_consensus_keeps_carried_columns(tmp_path):
+    inputs = [corpus(tmp_path / f"{name}.jsonl", record(GOLD) | {"patient_id": "7"}) for name in ("ann", "bob")]
+    casflow("agreement", *inputs, "--consensus", tmp_path / "gold.jsonl")
+    assert json.loads((tmp_path / "gold.jsonl").read_text())["columns"] == {"patient_id": "7"}
