@@ -1,5 +1,6 @@
 """The `casflow` command. Each subcommand is a module that imports what is heavy only when it is called."""
 
+import gc
 import os
 import sys
 
@@ -48,6 +49,8 @@ def main() -> None:
     # The work is spread over processes. Threads in NumPy would only slow their start and compete with them.
     for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
+    # Commands build many objects and few cycles, and at Python's own pace the collector scans them again and again.
+    gc.set_threshold(20_000)
     try:
         app(prog_name="casflow")
     except CasflowError as error:

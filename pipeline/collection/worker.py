@@ -4,8 +4,11 @@ import gc
 import os
 import signal
 import threading
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
+from functools import partial
+from itertools import count
 from multiprocessing import parent_process
 from multiprocessing.connection import Connection
 from typing import Any
@@ -15,6 +18,7 @@ from casflow.pipeline.collection.job import Job, Task
 from casflow.pipeline.collection.names import PART
 from casflow.pipeline.collection.outcomes import Outcome, failure_of
 from casflow.pipeline.engine.components import CollectionReader
+from casflow.pipeline.engine.loading import collector_paused
 from casflow.pipeline.engine.pipeline import Pipeline
 from casflow.pipeline.errors import CasflowError, ConfigurationError
 from casflow.pipeline.formats.writing import Writer, load_writer
@@ -37,14 +41,13 @@ def serve(job: Job, connection: Connection, progress: Any) -> None:
             return
         connection.send(None)
 
-        def beat() -> None:
+        def beat(position: int) -> None:
+            progress[POSITION] = position
             progress[BEATS] += 1
             _die_in(job.timeout + GRACE_SECONDS)
 
         while (batch := connection.recv()) is not None:
-            outcomes = []
-            for progress[POSITION], task in enumerate(batch):
-                outcomes.append(_process(task, pipeline, writers, beat))
+            outcomes = _process_batch(batch, pipeline, writers, beat)
             _die_in(0)
             connection.send(outcomes)
         try:
@@ -56,9 +59,8 @@ def serve(job: Job, connection: Connection, progress: Any) -> None:
             connection.send(None)
 
 
+@collector_paused()
 def _start(job: Job) -> tuple[Pipeline, list[Writer]]:
-    # Loading makes many objects and no garbage. Frozen, they are never scanned again.
-    gc.disable()
     try:
         with suppress(OSError):  # A machine in a cluster needs the folder only if a path is relative.
             os.chdir(job.directory)
@@ -75,22 +77,43 @@ def _start(job: Job) -> tuple[Pipeline, list[Writer]]:
     for step in pipeline.steps:
         if isinstance(step.component, FileWriter):
             step.component.leave_to_run()
-    gc.freeze()
+    gc.freeze()  # What is loaded is never scanned again.
     gc.set_threshold(20_000)
-    gc.enable()
     return pipeline, writers
 
 
-def _process(task: Task, pipeline: Pipeline, writers: Sequence[Writer], beat: Callable[[], None]) -> Outcome:
+def _process_batch(
+    batch: Sequence[Task], pipeline: Pipeline, writers: Sequence[Writer], beat: Callable[[int], None]
+) -> list[Outcome]:
+    """The documents take turns at each stage, so that its code and tables stay in the processor's cache."""
+    outcomes: dict[int, Outcome] = {}
+    waiting = deque((at, _process(task, pipeline, writers, partial(beat, at))) for at, task in enumerate(batch))
+    while waiting:
+        position, turns = waiting.popleft()
+        try:
+            next(turns)
+            waiting.append((position, turns))
+        except StopIteration as end:
+            outcomes[position] = end.value
+    return [outcomes[position] for position in range(len(batch))]
+
+
+def _process(
+    task: Task, pipeline: Pipeline, writers: Sequence[Writer], beat: Callable[[], None]
+) -> Generator[None, None, Outcome]:
     document, name = task
-    outcome = Outcome()
+    outcome, numbers = Outcome(), count(1)
     beat()
     try:
         original = pipeline.to_cas(document.to_cas(pipeline.typesystem))
         if original.has(Drug) or original.has(Condition):
             outcome.counts["came_labelled"] = 1
-        for number, cas in enumerate(pipeline.process(original), 1):
-            outcome.add(pipeline.result_view(cas), name if cas is original else f"{name}{PART}{number}", writers)
+        for cas in pipeline.process_in_turns(original):
+            if cas is None:
+                yield
+            else:
+                part = name if cas is original else f"{name}{PART}{next(numbers)}"
+                outcome.add(pipeline.result_view(cas), part, writers)
             beat()
     except BaseException as error:  # Some libraries call sys.exit on input that they dislike.
         return Outcome(failure=failure_of(error, document.id, document.place, pipeline.steps))

@@ -13,6 +13,7 @@ from casflow.pipeline.engine.catalogue import find_descriptor
 from casflow.pipeline.engine.components import CasMultiplier, CollectionReader, Component
 from casflow.pipeline.engine.composition import compose_descriptor
 from casflow.pipeline.engine.descriptor import PYTHON, Descriptor
+from casflow.pipeline.engine.loading import collector_paused
 from casflow.pipeline.engine.ordering import check_capabilities, check_order, rank_types
 from casflow.pipeline.engine.parsing import DescriptorParser
 from casflow.pipeline.engine.resolution import Resolution, walk
@@ -54,6 +55,7 @@ class Pipeline:
         self.refusals = list(dict.fromkeys([*unsupported, *_foreign_steps(self.steps), *missing]))
         """Why it cannot run, although its descriptors are valid."""
         self._flow = [step for step in self.steps if step.descriptor.kind != "reader"]
+        self._may_pause = self.parallel and not any(map(_may_remember, self._flow))
         self._is_initialised = False
 
     @classmethod
@@ -97,8 +99,9 @@ class Pipeline:
             raise ConfigurationError(*self.refusals)
         if not self._is_initialised:
             shared: dict[str, Any] = {}
-            for step in self.steps:
-                step.component = step.component or step.create(shared)
+            with collector_paused():
+                for step in self.steps:
+                    step.component = step.component or step.create(shared)
             self._is_initialised = True
         return self
 
@@ -121,6 +124,10 @@ class Pipeline:
 
     def process(self, document: str | cassis.Cas) -> Iterator[Cas]:
         """The results for one document: itself, or what CAS multipliers make of it."""
+        return (cas for cas in self.process_in_turns(document) if cas is not None)
+
+    def process_in_turns(self, document: str | cassis.Cas) -> Iterator[Cas | None]:
+        """Like `process`, with None between stages wherever another document may take a turn."""
         if not self._is_initialised:
             self.initialize()
         return self._run(self.to_cas(document), 0)
@@ -171,16 +178,18 @@ class Pipeline:
         """The resolved flow, as JSON values."""
         return [step.describe() for step in self.steps]
 
-    def _run(self, cas: Cas, first: int) -> Iterator[Cas]:
+    def _run(self, cas: Cas, first: int) -> Iterator[Cas | None]:
         cas.type_ranks.update(self._type_ranks)
         reviews = cas.select(Reviewed)
         for position, step in enumerate(self._flow[first:], first):
-            if any(_would_undo(step, review) for review in reviews):
+            if reviews and any(_would_undo(step, review) for review in reviews):
                 continue
             cas.forget_order()
             view = step.view_of(cas)
             if not isinstance(step.component, CasMultiplier):
                 step.component.process(view)
+                if self._may_pause:
+                    yield None
                 continue
             number = 0
             for number, child in enumerate(map(self.to_cas, step.component.split(view)), 1):
@@ -190,6 +199,11 @@ class Pipeline:
             if number:
                 return
         yield cas
+
+
+def _may_remember(step: Step) -> bool:
+    """A multiplier can hold on to its document, and a shared resource can carry it from one stage to the next."""
+    return bool(step.resources or (step.component_class and issubclass(step.component_class, CasMultiplier)))
 
 
 def _would_undo(step: Step, review: Reviewed) -> bool:

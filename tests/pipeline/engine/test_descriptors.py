@@ -233,6 +233,7 @@ def test_an_external_resource_is_loaded_once_and_shared(load, tmp_path):
     for name in ("main.xml", "saved.xml"):
         first, second = (step.component.resources["words"] for step in Pipeline.load(tmp_path / name).steps[1:])
         assert (first.words, first is second) == (["x", "y"], True)
+    assert len(list(Pipeline.load(tmp_path / "main.xml").process_in_turns("x"))) == 1  # No other note comes between.
 
 
 def test_type_priorities_order_annotations_of_one_span(load):
