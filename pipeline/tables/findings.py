@@ -55,12 +55,12 @@ class Ingredient:
     current: bool | None = None
     """Whether the note leaves the patient on it; None where the note does not settle that."""
 
-    @property
+    @cached_property
     def status(self) -> str:
         statuses = [status_of(drug) for drug in self.mentions]
         return "given" if "given" in statuses else "allergy" if "allergy" in statuses else statuses[0]
 
-    @property
+    @cached_property
     def code(self) -> str | None:
         return next((drug.code for drug in self.mentions if drug.code), None)
 

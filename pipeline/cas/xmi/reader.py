@@ -215,7 +215,7 @@ class _Reader:
             try:
                 sofa = self._sofas[key] if (key := element.get("sofa")) else self._cas.get_sofa()
                 by_type = self._cas._views[sofa.sofaID].structures
-                for fs in map(self._structures.__getitem__, dict.fromkeys(members)):
+                for fs in map(self._structures.__getitem__, members):
                     by_type[fs.type.name][id(fs)] = fs
             except KeyError:
                 raise InputError(f"{place_of(element)}: the view refers to an id that is not in the file") from None

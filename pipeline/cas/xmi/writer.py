@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 from cassis.typesystem import is_non_empty_list_fs
@@ -23,7 +24,7 @@ _CAS_NAMESPACE = split_type_name("uima.cas.Sofa")[0]
 
 def write_xmi(cas: Cas) -> bytes:
     """A character that XML forbids becomes a space, so that every offset holds."""
-    return _Writer(cas).document().encode()
+    return b"\n".join(_Writer(cas).blocks())
 
 
 def illegal_characters(cas: Cas) -> int:
@@ -83,8 +84,9 @@ class _Writer:
                 self._by_id |= dict.fromkeys(range(first_id, first_id + len(spans)))
         self._waiting: list[Any] = []
 
-    def document(self) -> str:
-        parts = ['<cas:NULL xmi:id="0"/>']
+    def blocks(self) -> list[bytes]:
+        """The file, as runs of whole lines."""
+        parts = [b'<cas:NULL xmi:id="0"/>']
         views = []
         for view in self._cas.views:
             members: list[str] = []
@@ -96,10 +98,10 @@ class _Writer:
         sofas = list(map(self._sofa, self._cas.sofas))
         for fs in self._cas.unindexed:
             self._reference(fs)
-        parts += map(self._structure, self._waiting)  # grows as references are met
+        parts += map(str.encode, map(self._structure, self._waiting))  # grows as references are met
         namespaces = " ".join(f'xmlns:{prefix}="{namespace}"' for namespace, prefix in self._prefixes.items())
         head = f'<?xml version="1.0" encoding="UTF-8"?>\n<xmi:XMI {namespaces} xmi:version="2.0">'
-        return "\n".join([head, *parts, *sofas, *views, "</xmi:XMI>\n"])
+        return [head.encode(), *parts, *map(str.encode, [*sofas, *views]), b"</xmi:XMI>\n"]
 
     def _kind(self, name: str) -> tuple[str, _Plan]:
         if name not in self._kinds:
@@ -111,16 +113,17 @@ class _Writer:
             self._kinds[name] = f"{self._prefixes[namespace]}:{short_name}", _plan(self._cas.typesystem, name)
         return self._kinds[name]
 
-    def _columns(self, view: View, members: list[str]) -> Iterator[str]:
+    def _columns(self, view: View, members: list[str]) -> Iterator[bytes]:
+        """A layer is formatted in one call, as a string for each token would take several times the memory."""
         offsets = view.sofa._offset_converter
         for name, (spans, first_id) in view.pending.items():
-            begins, ends = spans.begins, spans.ends
-            if offsets.astral:
-                begins, ends = (list(map(offsets.python_to_external, column)) for column in (begins, ends))
-            ids = list(map(str, range(first_id, first_id + len(spans))))
-            members += ids
-            start, middle = f'<{self._kind(name)[0]} xmi:id="', f'" sofa="{view.sofa.xmiID}" begin="'
-            yield from [f'{start}{i}{middle}{b}" end="{e}"/>' for i, b, e in zip(ids, begins, ends, strict=True)]
+            line = f'<{self._kind(name)[0]} xmi:id="%d" sofa="{view.sofa.xmiID}" begin="%d" end="%d"/>\n'.encode()
+            if ids := range(first_id, first_id + len(spans)):
+                begins, ends = spans.begins, spans.ends
+                if offsets.astral:
+                    begins, ends = (list(map(offsets.python_to_external, column)) for column in (begins, ends))
+                members.append(("%d " * len(ids))[:-1] % tuple(ids))
+                yield (line * len(ids))[:-1] % tuple(chain.from_iterable(zip(ids, begins, ends, strict=True)))
 
     def _reference(self, fs: Any) -> str:
         if fs is None:
