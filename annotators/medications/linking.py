@@ -75,10 +75,9 @@ class NearestNameLinker(_Linking):
     lines: Annotated[int, Param("The next name must be closer by more than this many lines.", minimum=0)] = 2
 
     def links(self, note: Note) -> Iterator[Link]:
-        line_of, words = note.tokens.derive(line_numbers), note.tokens.norms
+        line_of = note.tokens.derive(line_numbers)
         # For the paper, "Flomax (tamsulosin)" is one name.
-        after_names = {drug.stop for drug in note.drugs}
-        drugs = [d for d in note.given_drugs if not (d.first - 1 in after_names and words[d.first - 1] == "(")]
+        drugs = [drug for drug in note.given_drugs if not note.name_before_brackets(drug)]
 
         def lines_apart(drug: Mention, field: Mention) -> int:
             return abs(int(line_of[drug.first] - line_of[field.first]))

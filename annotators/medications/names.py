@@ -41,7 +41,8 @@ class NameFinder(TaggingStage):
 
     def passage(self, note: Note, name_lists: dict[str, KeyIndex]) -> Passage:
         columns = NoteColumns(note, [range(len(note.tokens))], name_lists)
-        return Passage(columns, always=columns["term"] > 0)
+        allowed = columns.filled((phrase.first, phrase.stop, 1) for phrase in note.blocked) == 0
+        return Passage(columns, within=allowed, always=columns["term"] > 0)
 
     def process(self, cas: Cas) -> None:
         note = Note(cas)

@@ -55,6 +55,11 @@ class Note:
         return self._mentions((term, DRUG) for term in self.cas.select(Term) if term.category == DRUG)
 
     @cached_property
+    def blocked(self) -> list[Mention]:
+        """The phrases that a vocabulary rules out."""
+        return self._mentions((term, "blocked") for term in self.cas.select(Term) if term.category == "blocked")
+
+    @cached_property
     def conditions(self) -> list[Mention]:
         return self._mentions((condition, "condition") for condition in self.cas.select(Condition))
 
@@ -93,6 +98,12 @@ class Note:
     def _found_drugs(self) -> dict[int, Any]:
         found = () if self.labelled is self.cas else Note(self.cas).drugs
         return {position: drug.annotation for drug in found for position in range(drug.first, drug.stop)}
+
+    def name_before_brackets(self, drug: Mention) -> Mention | None:
+        """For "tamsulosin" in "Flomax (tamsulosin)", the drug "Flomax"."""
+        index = bisect_left(self.drugs, (drug.first,)) - 1
+        is_bracketed = index >= 0 and self.tokens.norms[self.drugs[index].stop : drug.first] in (["("], ["["])
+        return self.drugs[index] if is_bracketed else None
 
     def sentence_at(self, position: int) -> int:
         return bisect_right(self.sentence_starts, position) - 1

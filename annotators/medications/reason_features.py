@@ -63,7 +63,7 @@ def reason_pairings(note: Note, tagged: Sequence[Span], pharmacology: Pharmacolo
         around, sentence = note.sentences_around(drug.first, SENTENCES_BEFORE), note.sentence_at(drug.first)
         earlier = starting_in(spans, max(around.start, drug.first - FARTHEST), drug.first)[::-1]
         later = starting_in(spans, drug.stop, min(around.stop, drug.stop + FARTHEST))
-        if not (earlier or later):
+        if not (earlier or later) or _is_second_name(note, drug):
             continue
         found, section = note.as_found(drug), note.section_around(drug.first)
         name, before = name_of(found), sketch.before(drug.first, 2)
@@ -95,6 +95,12 @@ def reason_pairings(note: Note, tagged: Sequence[Span], pharmacology: Pharmacolo
                 ]
                 features += map(f"{side}{min(apart, 1)} ".__add__, sided)
                 yield Pairing(drug, Mention(span.first, span.stop, "reason"), features)
+
+
+def _is_second_name(note: Note, drug: Mention) -> bool:
+    """The fields of "Norvasc (amlodipine)" go to its first name."""
+    first = note.name_before_brackets(drug)
+    return first is not None and name_of(note.as_found(first)) == name_of(note.as_found(drug))
 
 
 def _candidates(note: Note, tagged: Sequence[Span], taken: Taken) -> list[Mention]:

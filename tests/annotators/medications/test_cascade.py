@@ -26,7 +26,9 @@ CASES = {
         "vancomycin: iv, for 7 days, pneumonia",
         "zosyn: iv, for 7 days, pneumonia",
     ],
-    "Coumadin (warfarin) 5 mg daily.": ["coumadin: 5 mg, daily", "warfarin"],
+    "Norvasc (amlodipine) 5 mg daily for hypertension.": ["norvasc: 5 mg, daily, hypertension", "amlodipine"],
+    "Bumetanide was restarted on day 5.": ["bumetanide"],
+    "Seen by Dr. Ramaswamy, who started metformin. Her daughter Priyanka lives in Tampines.": ["metformin"],
     "Apixaban 10 mg BID for 7 days followed by 5 mg BID.": ["apixaban: 10 mg, bid, for 7 days", "apixaban: 5 mg, bid"],
     "1. Prednisone\n40 mg daily for 3 days\n20 mg daily for 2 days\n10 mg daily\n2. Aspirin 81 mg": [
         "prednisone: 40 mg, daily, for 3 days",
@@ -75,6 +77,11 @@ def test_a_drug_takes_the_coding_of_its_term():
     known, unknown = pipeline("medications")("Tylenol 1 g daily and Xyzorbex 20 mg daily.").select(Drug)
     assert (known.ingredient, known.code) == ("acetaminophen", "DRUGBANK:DB00316")
     assert (unknown.ingredient, unknown.code) == (None, None)
+
+
+def test_a_blocked_phrase_is_no_drug():
+    blocking = Pipeline.load("medications", {"gazetteer.blocked_terms": "Xyzorbex"})
+    assert entries(blocking("Xyzorbex 20 mg PO daily.")) == []
 
 
 def test_what_came_with_the_document_stays_and_gets_fields():
