@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from casflow.annotators.medications.entries import VOLUMES, Link, follows
-from casflow.annotators.medications.note import Note, starting_in
+from casflow.annotators.medications.note import Mention, Note, starting_in
 
 _LIMIT = frozenset({"max", "maximum", "exceed", "exceeding"})
 _LONGEST_LIST = 30
@@ -42,14 +42,22 @@ def _distance(link: Link) -> tuple[int, int]:
 
 
 def _is_stray(note: Note, link: Link) -> bool:
-    """Whether a dose stands before the drug's sentence, or has a substance or a verb of its own after it."""
+    """Whether a dose stands before the drug's sentence, or has another substance or a verb of its own beside it."""
     drug, field, words = link.drug, link.field, note.tokens.norms
     is_apart = note.sentence_at(field.first) != note.sentence_at(drug.first)
     if field.first < drug.first:
         return is_apart
+    if any(_is_unclaimed(note, term) for term in starting_in(note.terms, drug.stop, field.first)):
+        return True
     after = words[field.stop : field.stop + 2]
     if len(after) == 2 and after[0] == "of":
         return after[1].isalpha() and after[1] not in ("the", "this", "it")
     if after and after[0] in ("was", "were"):
         return words[field.stop - 1] in VOLUMES and (is_apart or words[field.first - 1] in ("and", "."))
     return is_apart and bool(starting_in(note.drugs, field.stop, field.stop + 1))
+
+
+def _is_unclaimed(note: Note, term: Mention) -> bool:
+    """A term that is part of no name and no field is an analyte, or a drug that was missed."""
+    near = (term.first - _LONGEST_LIST, term.stop)
+    return all(other.stop <= term.first for other in starting_in(note.drugs, *near) + starting_in(note.fields, *near))

@@ -5,12 +5,13 @@ from collections.abc import Iterable
 
 from casflow.annotators.maxent import token_columns
 from casflow.annotators.medications.note import Mention, Note
-from casflow.annotators.medications.sig_words import class_code
+from casflow.pipeline.cas import Tokens
 
 # Folded words have no capitals, so these cannot be mistaken for one.
 SYMBOLS = {"drug": "D", "dosage": "A", "mode": "M", "frequency": "F", "duration": "T", "reason": "R", "condition": "C"}
 NUMBER = "0"
 FIELD_SYMBOLS = frozenset("AMFT")
+_KEPT_IN_OUTLINE = frozenset([*SYMBOLS.values(), *",.;:()/+|-#", "and", "or", "of", "for", "with", "to", "then", "on"])
 _ROUND = {"[": "(", "]": ")"}
 _BANDS = (0, 1, 2, 3, 5, 8, 12, 20, 35)
 
@@ -24,13 +25,9 @@ class Sketch:
 
     def __init__(self, note: Note, mentions: Iterable[Mention]) -> None:
         self.note = note
-        self.gaps: list[int] = note.tokens.derive(token_columns)["gap"].tolist()
-        self._symbols = symbols = note.tokens.norms.copy()
-        classes, number, position = note.classes, class_code("number"), -1
-        while (position := classes.find(number, position + 1)) >= 0:
-            symbols[position] = NUMBER
-        if "[" in note.tokens.text:
-            symbols[:] = [_ROUND.get(symbol, symbol) for symbol in symbols]
+        self.gaps = note.tokens.derive(_gaps)
+        self._words = note.tokens.derive(_plain_words)
+        self._symbols = symbols = self._words.copy()
         for first, stop, kind, _ in mentions:
             symbols[first:stop] = [SYMBOLS.get(kind, "X")] + [""] * (stop - first - 1)
 
@@ -48,11 +45,20 @@ class Sketch:
         return (self.between(stop, last) + ["$"] * count)[:count]
 
     def words(self, mention: Mention) -> list[str]:
-        classes, norms, number = self.note.classes, self.note.tokens.norms, class_code("number")
-        return [NUMBER if classes[at] == number else norms[at] for at in range(mention.first, mention.stop)]
+        return self._words[mention.first : mention.stop]
 
 
-_KEPT_IN_OUTLINE = frozenset([*SYMBOLS.values(), *",.;:()/+|-#", "and", "or", "of", "for", "with", "to", "then", "on"])
+def _gaps(tokens: Tokens) -> list[int]:
+    gaps: list[int] = tokens.derive(token_columns)["gap"].tolist()
+    return gaps
+
+
+def _plain_words(tokens: Tokens) -> list[str]:
+    """Folded, with all numbers alike and all brackets round."""
+    words = [_ROUND.get(word, word) for word in tokens.norms] if "[" in tokens.text else tokens.norms.copy()
+    for position in tokens.derive(token_columns)["numeric"].nonzero()[0].tolist():
+        words[position] = NUMBER
+    return words
 
 
 def outline(symbols: Iterable[str]) -> list[str]:

@@ -109,7 +109,7 @@ class NameTrainer(TaggingTrainer[NameFinder]):
 class FieldTrainer(TaggingTrainer[FieldFinder]):
     needs = frozenset({"drug", "dosage"})
     groups = templates.FIELDS
-    fit = Fit(c=0.7, epochs=12)
+    fit = Fit(c=0.3, epochs=12)
 
     def labels(self) -> Sequence[str]:
         return self.component.kinds

@@ -12,7 +12,7 @@ LABELS = {"|D]": "|drug]", "|d]": "|dosage]", "|m]": "|mode]", "|f]": "|frequenc
 
 @pytest.fixture(scope="module")
 def link():
-    stages = {"segmentation": "segmentation", "linker": "nearest_name_linker"}
+    stages = {"segmentation": "segmentation", "gazetteer": "gazetteer", "linker": "nearest_name_linker"}
     pipeline = Pipeline.compose(stages, inputs=[Drug, MedicationField])
 
     def link(marked):
@@ -38,6 +38,8 @@ def link():
         ("[X|D] [5 mg|d]: [4 tablets|d] [daily|f] then [1 tablet|d]", ["5 mg, 4 tablets, daily", "5 mg, 1 tablet"]),
         ("[X|D] [40 mg|d] [daily|f], then [2 tablets|d] [BID|f]", ["40 mg, daily", "2 tablets, bid"]),
         ("[X|D] [250 mg/5 mL|d], [5 mL|d] [TDS|f]", ["250 mg/5 ml, 5 ml, tds"]),
+        ("[X|D] [1%|d] with epinephrine, in all [11 mL|d]", ["1%"]),
+        ("[X|D] [100 mcg|d] [inhaler|m], [two puffs|d]", ["100 mcg, inhaler, two puffs"]),
         ("[X|D] [4 g|d] f/b [1 g/hr|d]", ["4 g", "1 g/hr"]),
         ("[X|D] [1%|d] as a block and a ring block, [20 mL|d]", ["1%, 20 ml"]),
         ("[X|D] [2%|d] with [150 units|d] of Wydase", ["2%"]),
