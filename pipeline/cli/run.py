@@ -59,7 +59,7 @@ def run(
     text_only: Annotated[bool, Option("--text-only", help="Drop the annotations of CAS files and exports.")] = False,
     workers: Annotated[int | None, Option(min=1, metavar="N", help="Worker processes.  [default: one a core]")] = None,
     scheduler: Annotated[str | None, Option(metavar="URL", help="Run on the Dask cluster of this scheduler.")] = None,
-    timeout: Annotated[float, Option(min=0.1, max=10**6, metavar="SECONDS", help="For one stage of one note.")] = 120,
+    timeout: Annotated[float, Option(min=0.1, max=10**6, metavar="SECONDS", help="The most for one document.")] = 120,
     overwrite: Annotated[bool, Option("--overwrite", help="Replace the run in OUT, and do not resume it.")] = False,
 ) -> None:
     """Annotate notes. The same command resumes a run that was stopped.

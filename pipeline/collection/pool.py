@@ -192,7 +192,7 @@ class LocalPool:
             position = len(batch.outcomes) + worker.progress[POSITION]
             batch.deaths.append(position)
             if timed_out:
-                batch.give_up(position, "Timeout", f"a stage took over {self._job.timeout:g} s; --timeout allows more")
+                batch.give_up(position, "Timeout", f"took over {self._job.timeout:g} s; --timeout allows more")
             elif batch.deaths.count(position) >= ATTEMPTS:
                 batch.give_up(position, "WorkerDied", f"killed its worker twice ({death})")
             if not batch.done:

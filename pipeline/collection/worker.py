@@ -4,6 +4,7 @@ import gc
 import os
 import signal
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
@@ -27,6 +28,8 @@ from casflow.typesystems import Condition, Drug
 POSITION, BEATS = range(2)
 """The cells that a worker shares with its pool: which document of the batch it is at, and a count of its progress."""
 GRACE_SECONDS = 60
+TURN_SECONDS = 0.02
+"""A document whose stage takes longer keeps its turn to the end, so that the timeout counts its stages together."""
 
 
 def serve(job: Job, connection: Connection, progress: Any) -> None:
@@ -104,17 +107,20 @@ def _process(
     document, name = task
     outcome, numbers = Outcome(), count(1)
     beat()
+    turn_began = time.monotonic()
     try:
         original = pipeline.to_cas(document.to_cas(pipeline.typesystem))
         if original.has(Drug) or original.has(Condition):
             outcome.counts["came_labelled"] = 1
         for cas in pipeline.process_in_turns(original):
-            if cas is None:
-                yield
-            else:
+            if cas is not None:
                 part = name if cas is original else f"{name}{PART}{next(numbers)}"
                 outcome.add(pipeline.result_view(cas), part, writers)
-            beat()
+                beat()
+            elif time.monotonic() - turn_began < TURN_SECONDS:
+                yield
+                beat()
+                turn_began = time.monotonic()
     except BaseException as error:  # Some libraries call sys.exit on input that they dislike.
         return Outcome(failure=failure_of(error, document.id, document.place, pipeline.steps))
     return outcome

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from casflow.pipeline import ConfigurationError
+from casflow.pipeline import ConfigurationError, Pipeline
 from casflow.pipeline.collection.job import Job, files_checksum
 from casflow.pipeline.collection.pool import LocalPool
 from tests.pipeline.collection.support import (
@@ -57,6 +57,13 @@ def test_documents_that_fail_hang_or_kill_cost_only_themselves(trouble, tmp_path
     assert re.fullmatch(r"trouble:\d+ in process", failures[1]["location"])
     told = result.stdout + result.stderr + (out / "errors.jsonl").read_text() + (out / "run.json").read_text()
     assert PATIENT not in told
+
+
+def test_the_timeout_counts_the_stages_of_a_document_together(run, trouble, tmp_path):
+    slow = tmp_path / "slow.xml"
+    Pipeline.compose({f"stage{n}": trouble for n in range(10)}, {f"stage{n}.pause": 0.6 for n in range(10)}).save(slow)
+    run(write_notes(tmp_path / "notes.jsonl", 1), tmp_path / "out", pipeline=slow, timeout=1)
+    assert [failure["error"] for failure in read_records(tmp_path / "out/errors.jsonl")] == ["Timeout"]
 
 
 def test_a_document_whose_worker_dies_once_is_not_lost(run, tmp_path):
