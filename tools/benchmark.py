@@ -5,6 +5,7 @@ one short note, and is taken off before a rate is worked out. The peer script ta
 """
 
 import argparse
+import gc
 import json
 import os
 import resource
@@ -50,20 +51,23 @@ def children_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def measure(command: Command, notes: Path) -> Usage:
+def measure(arguments: Sequence[str | Path], folder: Path | None = None) -> Usage:
     """Memory is the resident size of the process and its workers together, so shared pages count twice."""
     one_thread = os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+    before, peak = children_seconds(), 0
+    process = psutil.Popen(arguments, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, cwd=folder, env=one_thread)
+    while process.poll() is None:
+        with suppress(psutil.Error):
+            peak = max(peak, sum(each.memory_info().rss for each in [process, *process.children(recursive=True)]))
+        time.sleep(0.05)
+    if process.returncode:
+        raise SystemExit(f"failed: {' '.join(map(str, arguments))}")
+    return Usage(children_seconds() - before, peak / 1e6)
+
+
+def measure_run(command: Command, notes: Path) -> Usage:
     with tempfile.TemporaryDirectory() as scratch:
-        before, peak = children_seconds(), 0
-        arguments = command(notes, Path(scratch, "out"))
-        process = psutil.Popen(arguments, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=one_thread)
-        while process.poll() is None:
-            with suppress(psutil.Error):
-                peak = max(peak, sum(each.memory_info().rss for each in [process, *process.children(recursive=True)]))
-            time.sleep(0.05)
-        if process.returncode:
-            raise SystemExit(f"failed: {' '.join(map(str, arguments))}")
-        return Usage(children_seconds() - before, peak / 1e6)
+        return measure(command(notes, Path(scratch, "out")))
 
 
 def casflow_command(pipeline: str, formats: str) -> Command:
@@ -88,7 +92,7 @@ def compare(commands: dict[str, Command], texts: list[str], rounds: int) -> dict
         one, every = write_notes(Path(scratch, "one.jsonl"), [ONE_NOTE]), write_notes(Path(scratch, "all.jsonl"), texts)
         for _ in range(rounds):
             for name, command in commands.items():
-                start, whole = measure(command, one), measure(command, every)
+                start, whole = measure_run(command, one), measure_run(command, every)
                 results[name].append(Result(words / (whole.seconds - start.seconds), start.seconds, whole.megabytes))
     return {name: Result(*map(statistics.median, zip(*each, strict=True))) for name, each in results.items()}
 
@@ -117,6 +121,7 @@ def print_stages(name: str, texts: list[str]) -> None:
 
 
 def milliseconds_each(call: Callable[..., object], items: Sequence[object]) -> float:
+    gc.collect()
     began = time.process_time()
     for item in items:
         call(item)
