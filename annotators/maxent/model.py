@@ -46,9 +46,10 @@ class Model:
             "header": np.frombuffer(json.dumps(header, sort_keys=True).encode(), np.uint8),
             "keys": self.index.keys,
             "weights": self._weights[:-1].astype(np.float16),
+            **self.arrays,
         }
         with path.open("wb") as file:
-            np.savez_compressed(file, **arrays | self.arrays)
+            np.savez_compressed(file, **arrays)
 
     @classmethod
     def load(cls, path: Path, task: str) -> Self:

@@ -13,7 +13,6 @@ from tempfile import TemporaryDirectory
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
-from casflow.annotators.medications import NearestNameLinker
 from casflow.annotators.sections import Sectioniser
 from casflow.pipeline import Pipeline
 from casflow.pipeline.evaluation import Counts, Scores, bonferroni, randomisation_test, score
@@ -42,9 +41,17 @@ def cascade(last_group: str) -> Pipeline:
 
 def single_tagger() -> Pipeline:
     sections = Sectioniser(built_in_headings=False, guess_headings=False)
-    front = {"tokenizer": "tokenizer", "sentences": "sentence_splitter"}
-    stages = {"sections": sections, "pos": "pos_tagger", "find_all": FindAll(), "linker": NearestNameLinker()}
-    return Pipeline.compose({**front, **stages}, initialize=False)
+    return Pipeline.compose(
+        {
+            "tokenizer": "tokenizer",
+            "sentences": "sentence_splitter",
+            "sections": sections,
+            "pos": "pos_tagger",
+            "find_all": FindAll(),
+            "linker": "nearest_name_linker",
+        },
+        initialize=False,
+    )
 
 
 def as_in_i2b2(record: Record) -> Record:
