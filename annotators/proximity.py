@@ -1,6 +1,7 @@
 from bisect import bisect_left
 from typing import Annotated
 
+from casflow.annotators.shared.flags import NEGATION_STRENGTHS
 from casflow.pipeline import Annotator, Cas, Param
 from casflow.typesystems import CandidatePair, Condition, Drug, Sentence
 
@@ -8,11 +9,11 @@ from casflow.typesystems import CandidatePair, Condition, Drug, Sentence
 def negation_strength(drug: Drug, condition: Condition) -> float:
     """How firmly the text says that this did not happen to the patient."""
     if condition.negated:
-        return condition.negationStrength or 1.0
+        return condition.negationStrength or NEGATION_STRENGTHS["negated"]
     return max(
         condition.negationStrength or 0.0,
         0.8 if condition.family else 0.0,
-        0.6 if condition.hypothetical else 0.0,
+        NEGATION_STRENGTHS["hypothetical"] if condition.hypothetical else 0.0,
         0.4 if drug.status == "not_given" else 0.0,
     )
 

@@ -1,10 +1,10 @@
 from typing import Any
 
 from casflow.annotators.ctakes.spans import by_span
+from casflow.annotators.shared.flags import CONTEXT_FEATURES, NEGATION_STRENGTHS
 from casflow.pipeline import Annotator, Cas
 from casflow.typesystems import Condition, Drug, ctakes
 
-_NEGATION_STRENGTHS = {"negated": 1.0, "hypothetical": 0.6, "uncertain": 0.3}
 _ACTIONS = {"start": "started", "add": "started", "stop": "stopped"} | dict.fromkeys(
     ("change", "increase", "increasefrom", "decrease", "decreasefrom"), "changed"
 )
@@ -18,18 +18,7 @@ class CtakesContext(Annotator):
 
     typesystems = (ctakes.CTAKES_TYPES,)
     reads = (ctakes.MEDICATION, ctakes.FINDING, ctakes.DISORDER, Drug, Condition)
-    writes = (
-        Condition.negated,
-        Condition.uncertain,
-        Condition.historical,
-        Condition.hypothetical,
-        Condition.family,
-        Condition.negationStrength,
-        Condition.cue,
-        Drug.status,
-        Drug.action,
-        Drug.cue,
-    )
+    writes = (*CONTEXT_FEATURES, Drug.status, Drug.action, Drug.cue)
 
     def process(self, cas: Cas) -> None:
         findings, medications = by_span(cas, ctakes.FINDING, ctakes.DISORDER), by_span(cas, ctakes.MEDICATION)
@@ -56,7 +45,7 @@ def _flags_of(mention: Any) -> dict[str, bool]:
 def _flag(condition: Condition, mention: Any) -> None:
     for flag, is_set in _flags_of(mention).items():
         if is_set and not getattr(condition, flag):
-            condition.negationStrength = max(condition.negationStrength or 0.0, _NEGATION_STRENGTHS.get(flag, 0.0))
+            condition.negationStrength = max(condition.negationStrength or 0.0, NEGATION_STRENGTHS[flag])
             _credit(condition)
         setattr(condition, flag, is_set or bool(getattr(condition, flag)))
 

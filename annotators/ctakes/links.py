@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from casflow.annotators.ctakes.spans import Claims, Span, trimmed
+from casflow.annotators.ctakes.spans import Span, taken_by, trimmed
 from casflow.pipeline import Cas
 from casflow.typesystems import AdverseEvent, Condition, Drug, FieldLink, MedicationField, ctakes
 
@@ -14,7 +14,7 @@ Entries = dict[int, tuple[Drug, int]]
 class Fields:
     def __init__(self, cas: Cas) -> None:
         self._cas = cas
-        self._claims = Claims(cas.text, cas.select(MedicationField))
+        self._taken = taken_by(cas, MedicationField)
         self._made: dict[tuple[Span, str], MedicationField] = {}
         self._linked: set[tuple[int, int, int]] = set()
 
@@ -30,7 +30,7 @@ class Fields:
     def add(self, drug: Drug, entry: int, kind: str, begin: int, end: int) -> None:
         begin, end = span = trimmed(self._cas.text, begin, end)
         common: dict[str, Any] = {"begin": begin, "end": end, "source": ctakes.SOURCE}
-        if self._claims.take(span):
+        if self._taken.take(begin, end):
             self._made[span, kind] = self._cas.create(MedicationField, kind=kind, **common)
         if (field := self._made.get((span, kind))) and (key := (id(drug), entry, id(field))) not in self._linked:
             self._linked.add(key)

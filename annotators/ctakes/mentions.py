@@ -5,7 +5,7 @@ from typing import Any
 
 from casflow.annotators.ctakes.concepts import coding
 from casflow.annotators.ctakes.links import Entries, Fields, add_adverse_events, add_reasons, confidence_of
-from casflow.annotators.ctakes.spans import Claims, Span, by_span
+from casflow.annotators.ctakes.spans import Span, by_span, taken_by
 from casflow.pipeline import Annotator, Cas
 from casflow.typesystems import AdverseEvent, Condition, Drug, FieldLink, MedicationField, Term, ctakes
 
@@ -52,8 +52,8 @@ def _converted(
     def rank(span: Span) -> tuple[bool, int, Span]:
         return kind is Drug and bool(_STRENGTH.search(cas.text, *span)), span[0] - span[1], span
 
-    claims = Claims(cas.text, cas.select(kind))
-    chosen = sorted(filter(claims.take, sorted(mentions, key=rank)))
+    taken = taken_by(cas, kind)
+    chosen = sorted(span for span in sorted(mentions, key=rank) if taken.take(*span))
     nested: dict[Span, list[Any]] = {span: [] for span in chosen}
     for span in sorted(mentions.keys() - nested.keys()):
         if winner := _first_overlapping(chosen, span):

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
+from casflow.annotators.shared.taken import Taken
 from casflow.pipeline import Cas
 
 Span = tuple[int, int]
@@ -23,23 +24,8 @@ def by_span(cas: Cas, *type_names: str) -> dict[Span, list[Any]]:
     return dict(found)
 
 
-class Claims:
-    """Gives each character to the first span that asks for it."""
-
-    def __init__(self, text: str, annotations: Iterable[Any] = ()) -> None:
-        self._marks = bytearray(len(text))
-        for annotation in annotations:
-            self._mark(annotation.begin, annotation.end)
-
-    def take(self, span: Span) -> bool:
-        begin, end = span
-        is_free = begin < end and self._marks.find(1, begin, end) < 0
-        if is_free:
-            self._mark(begin, end)
-        return is_free
-
-    def _mark(self, begin: int, end: int) -> None:
-        self._marks[begin:end] = b"\1" * (end - begin)
+def taken_by(cas: Cas, kind: Any) -> Taken:
+    return Taken(len(cas.text), [(annotation.begin, annotation.end) for annotation in cas.select(kind)])
 
 
 def without_overlaps(text: str, annotations: Iterable[Any]) -> dict[Span, Any]:

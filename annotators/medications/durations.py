@@ -6,7 +6,7 @@ from typing import Annotated
 from casflow.annotators.maxent import Classifier
 from casflow.annotators.medications.columns import near_given_drugs
 from casflow.annotators.medications.link_features import drugs_near
-from casflow.annotators.medications.note import Mention, Note, Taken, remove_fields
+from casflow.annotators.medications.note import Mention, Note, remove_fields
 from casflow.annotators.medications.sig_words import class_name, sig_matches
 from casflow.annotators.medications.sketch import Sketch, band, outline
 from casflow.annotators.medications.tagging import MODELS
@@ -57,7 +57,7 @@ def lengths_of_time(note: Note) -> Iterator[Mention]:
     stretches = near_given_drugs(note, 0, 1)
     matches = [match for stretch in stretches for match in sig_matches(note.classes, stretch.start, stretch.stop)]
     if lengths := [(first, stop) for first, stop, kind in matches if kind in ("duration", "length")]:
-        taken = Taken(note, [*note.drugs, *_sig_fields(note)])
+        taken = note.taken_by([*note.drugs, *_sig_fields(note)])
         yield from (Mention(first, stop, "duration") for first, stop in lengths if taken.is_free(first, stop))
 
 

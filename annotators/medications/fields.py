@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 from casflow.annotators.maxent import Passage
 from casflow.annotators.maxent.keys import KeyIndex
 from casflow.annotators.medications.columns import NoteColumns, near_given_drugs
-from casflow.annotators.medications.note import Note, Taken
+from casflow.annotators.medications.note import Note
 from casflow.annotators.medications.tagging import FEATURES, MODELS, FeatureGroup, TaggingStage
 from casflow.pipeline import Cas, Param
 from casflow.typesystems import Drug, MedicationField, Section, Sentence, Token
@@ -39,7 +39,7 @@ class FieldFinder(TaggingStage):
         note = Note(cas)
         if not note.given_drugs:
             return
-        taken = Taken(note, note.fields)
+        taken = note.taken_by(note.fields)
         passage = self.passage(note, self._name_lists)
         for first, stop, kind, confidence in self._tagger.tag(passage, self.greedy, self.eagerness):
             if taken.is_free(first, stop):

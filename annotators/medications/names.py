@@ -6,7 +6,7 @@ import numpy as np
 from casflow.annotators.maxent import Passage
 from casflow.annotators.maxent.keys import KeyIndex
 from casflow.annotators.medications.columns import NoteColumns
-from casflow.annotators.medications.note import NO_ENTRY_SECTIONS, Mention, Note, Taken, starting_in
+from casflow.annotators.medications.note import NO_ENTRY_SECTIONS, Mention, Note, starting_in
 from casflow.annotators.medications.tagging import FEATURES, MODELS, WORD_LISTS, FeatureGroup, TaggingStage
 from casflow.pipeline import Cas, Param
 from casflow.typesystems import Drug, Section, Sentence, Token
@@ -46,7 +46,7 @@ class NameFinder(TaggingStage):
 
     def process(self, cas: Cas) -> None:
         note = Note(cas)
-        taken = Taken(note, note.drugs)
+        taken = note.taken_by(note.drugs)
         eagerness = np.full(len(note.tokens), self.eagerness, np.float32)
         for term in note.terms:
             eagerness[term.first : term.stop] += -self.trust if term.annotation.doubted else self.trust

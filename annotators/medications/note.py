@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from casflow.annotators.medications.sig_words import opens_with_dose, word_classes
+from casflow.annotators.shared.taken import Taken
 from casflow.pipeline import Cas
 from casflow.typesystems import Condition, Drug, FieldLink, MedicationField, Section, Term
 
@@ -121,6 +122,9 @@ class Note:
         index = bisect_left(self.sections, (position + 1,)) - 1
         return self.sections[index] if index >= 0 and position < self.sections[index].stop else None
 
+    def taken_by(self, mentions: Iterable[Mention]) -> Taken:
+        return Taken(len(self.tokens), [mention[:2] for mention in mentions])
+
     def add_field(self, first: int, stop: int, kind: str, source: str, confidence: float) -> Mention:
         span = self.offsets(first, stop)
         field = self.cas.create(MedicationField, **span, kind=kind, source=source, confidence=round(confidence, 3))
@@ -136,21 +140,6 @@ class Note:
             for annotation, kind in annotations
             if (first := bisect_right(ends, annotation.begin)) < (stop := bisect_left(begins, annotation.end))
         ]
-
-
-class Taken:
-    """Which tokens the mentions so far cover."""
-
-    def __init__(self, note: Note, mentions: Iterable[Mention]) -> None:
-        self._marks = bytearray(len(note.tokens))
-        for mention in mentions:
-            self.take(mention.first, mention.stop)
-
-    def is_free(self, first: int, stop: int) -> bool:
-        return self._marks.find(1, first, stop) < 0
-
-    def take(self, first: int, stop: int) -> None:
-        self._marks[first:stop] = b"\1" * (stop - first)
 
 
 def starting_in(mentions: list[Mention], first: int, stop: int) -> list[Mention]:

@@ -9,9 +9,10 @@ from typing import Any
 from casflow.annotators.maxent import Span
 from casflow.annotators.maxent.columns import clusters_of
 from casflow.annotators.medications.link_features import Pairing
-from casflow.annotators.medications.note import Mention, Note, Taken, starting_in
+from casflow.annotators.medications.note import Mention, Note, starting_in
 from casflow.annotators.medications.sketch import FIELD_SYMBOLS, Sketch, band, outline
 from casflow.annotators.shared.pharmacology import Pharmacology, name_of
+from casflow.annotators.shared.taken import Taken
 from casflow.typesystems import CONDITION_FLAGS
 
 INDICATIONS = Path(__file__).with_name("indications.tsv")
@@ -57,7 +58,7 @@ def reason_pairings(note: Note, tagged: Sequence[Span], pharmacology: Pharmacolo
     """The candidates are the conditions that are not denied, and the phrases that the reason tagger found."""
     fields = [field for field in note.fields if field.kind != "reason"]
     sketch = Sketch(note, [*note.conditions, *fields, *note.drugs])
-    spans = _candidates(note, tagged, Taken(note, [*fields, *note.drugs]))
+    spans = _candidates(note, tagged, note.taken_by([*fields, *note.drugs]))
     phrases: dict[Mention, _Phrase] = {}
     for drug in note.given_drugs:
         around, sentence = note.sentences_around(drug.first, SENTENCES_BEFORE), note.sentence_at(drug.first)
@@ -112,7 +113,7 @@ def _candidates(note: Note, tagged: Sequence[Span], taken: Taken) -> list[Mentio
         if not condition.annotation.negated
     }
     proposed = {span[:2]: f"tagged {int(span.confidence * 5)} {span[:2] in conditions}" for span in tagged}
-    in_tagged = Taken(note, [Mention(span.first, span.stop, "reason") for span in tagged])
+    in_tagged = note.taken_by([Mention(span.first, span.stop, "reason") for span in tagged])
     proposed |= {at: "condition" if in_tagged.is_free(*at) else "overlap" for at in conditions if at not in proposed}
     return [Mention(*at, "reason", proposed[at]) for at in sorted(proposed) if taken.is_free(*at)]
 

@@ -6,7 +6,7 @@ from casflow.annotators.maxent import Classifier, Passage, Tagger
 from casflow.annotators.medications.columns import NoteColumns, near_given_drugs
 from casflow.annotators.medications.entries import Link, add_link
 from casflow.annotators.medications.link_features import judged
-from casflow.annotators.medications.note import Note, Taken
+from casflow.annotators.medications.note import Note
 from casflow.annotators.medications.reason_features import INDICATIONS, reason_pairings
 from casflow.annotators.medications.tagging import MODELS
 from casflow.annotators.shared.pharmacology import Pharmacology
@@ -58,13 +58,12 @@ class ReasonFinder(Annotator):
             entries[id(known.Governor)].add(known.entry or 1)
             if getattr(known.Dependent, "kind", None) == "reason":
                 explained.add(id(known.Governor))
-        taken = Taken(note, note.fields)
+        taken = note.taken_by(note.fields)
         reasons = {(field.first, field.stop): field for field in note.fields if field.kind == "reason"}
         for drug, (first, stop, *_), chance in sorted(links, key=lambda link: -link.confidence):
             if id(drug.annotation) in explained:
                 continue
-            if taken.is_free(first, stop):
-                taken.take(first, stop)
+            if taken.take(first, stop):
                 reasons[first, stop] = note.add_field(first, stop, "reason", self.task, chance)
             if (first, stop) in reasons:
                 for entry in sorted(entries[id(drug.annotation)] or [1]):

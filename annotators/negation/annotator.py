@@ -3,11 +3,10 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from casflow.annotators.shared.cues import Claim, CueTable, read_cues, record_cues
+from casflow.annotators.shared.flags import CONTEXT_FEATURES, NEGATION_STRENGTHS
 from casflow.pipeline import Annotator, Cas, Param
 from casflow.typesystems import Condition, Cue, Sentence, Token
 
-STRENGTHS = {"negated": 1.0, "hypothetical": 0.6, "uncertain": 0.3, "historical": 0.0, "family": 0.0}
-"""The flags, with how strongly each denies a condition where its rule does not say."""
 _RULE_ID = attrgetter("rule.id")
 
 
@@ -18,16 +17,7 @@ class ConditionContext(Annotator):
     """
 
     reads = (Token, Sentence, Condition)
-    writes = (
-        Condition.negated,
-        Condition.uncertain,
-        Condition.historical,
-        Condition.hypothetical,
-        Condition.family,
-        Condition.negationStrength,
-        Condition.cue,
-        Cue,
-    )
+    writes = (*CONTEXT_FEATURES, Cue)
 
     rules: Annotated[
         Literal["clinical", "ang2016", "none"], Param("The built-in cue table: ours, the 2016 paper's, or none.")
@@ -38,7 +28,7 @@ class ConditionContext(Annotator):
 
     def initialize(self) -> None:
         built_in = [] if self.rules == "none" else [Path(__file__).with_name(f"{self.rules}.tsv")]
-        self._table = CueTable([*built_in, *self.extra_rules], STRENGTHS, self.disabled_rules)
+        self._table = CueTable([*built_in, *self.extra_rules], NEGATION_STRENGTHS, self.disabled_rules)
 
     def process(self, cas: Cas) -> None:
         conditions = cas.select(Condition)
@@ -56,8 +46,8 @@ class ConditionContext(Annotator):
             condition.cue = " ".join(sorted(map(_RULE_ID, deciding.values()))) if deciding else None
             condition.negationStrength = max(map(_strength, deciding.values())) if deciding else 0.0
             evidence += deciding.values()
-        record_cues(cas, evidence, STRENGTHS)
+        record_cues(cas, evidence, NEGATION_STRENGTHS)
 
 
 def _strength(claim: Claim) -> float:
-    return STRENGTHS[claim.rule.role] if claim.rule.strength is None else claim.rule.strength
+    return NEGATION_STRENGTHS[claim.rule.role] if claim.rule.strength is None else claim.rule.strength

@@ -30,10 +30,10 @@ class HeadingRule(msgspec.Struct, frozen=True):
 
 def heading_key(heading: str) -> str:
     """The form in which headings are compared: "Assessment & Plan" is "assessment plan"."""
-    return key_of(split_norms(heading))
+    return words_key(split_norms(heading))
 
 
-def key_of(norms: list[str]) -> str:
+def words_key(norms: list[str]) -> str:
     return " ".join([word for word in norms if word.isalnum() and word != "and"])
 
 

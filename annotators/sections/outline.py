@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from casflow.annotators.sections.headings import OTHER, HeadingRule, Headings, key_of
+from casflow.annotators.sections.headings import OTHER, HeadingRule, Headings, words_key
 from casflow.annotators.shared.layout import BULLET, has_one_case, line_breaks_before, lines
 from casflow.annotators.shared.words import split_norms
 from casflow.pipeline.cas import Spans, Tokens
@@ -43,7 +43,7 @@ def find_titles(tokens: Tokens, headings: Headings, guess: bool) -> list[Title]:
     category, title_stop = OTHER, -1
     for label in _labels(tokens):
         first, stop, opens_line, _, has_colon = label
-        key = key_of(tokens.norms[first:stop])
+        key = words_key(tokens.norms[first:stop])
         rule = headings.exactly(key)
         if rule is None:
             rule, first = _known_part(tokens, label, headings)
@@ -82,10 +82,10 @@ def _known_part(tokens: Tokens, label: _Label, headings: Headings) -> tuple[Head
     first, stop, words = label.first, label.stop, tokens.words
     if not label.has_colon:
         remark = _REMARK.search(tokens.text, tokens.begins[first], tokens.ends[stop - 1])
-        return remark and headings.exactly(key_of(tokens.norms[first : tokens.index_at(remark.start())])), first
+        return remark and headings.exactly(words_key(tokens.norms[first : tokens.index_at(remark.start())])), first
     if words[stop - 2].isupper() and not (label.opens_line and words[first].isupper()):
         for start in range(first + 1, stop - 1):
-            key = key_of(tokens.norms[start:stop])
+            key = words_key(tokens.norms[start:stop])
             is_heading = len(key) > 2 and words[start].isupper() and not tokens.derive(has_one_case)
             if is_heading and (rule := headings.exactly(key)):
                 return rule, start

@@ -9,7 +9,7 @@ from casflow.annotators.medications.context import CONTEXTS, ContextClassifier, 
 from casflow.annotators.medications.durations import DurationFinder, duration_features, lengths_of_time
 from casflow.annotators.medications.link_features import pairings
 from casflow.annotators.medications.linking import LINKED_KINDS, Linker
-from casflow.annotators.medications.note import Note, Taken
+from casflow.annotators.medications.note import Note
 from casflow.annotators.medications.training.base import ANSWERS, fit_for, gold_links, gold_note, saved
 from casflow.pipeline.training import Example, Trainer
 
@@ -50,7 +50,7 @@ class DurationTrainer(ClassifierTrainer[DurationFinder]):
 
     def candidates(self, example: Example) -> Iterator[tuple[list[str], str]]:
         note = gold_note(example)
-        durations = Taken(note, [field for field in note.fields if field.kind == "duration"])
+        durations = note.taken_by([field for field in note.fields if field.kind == "duration"])
         phrases = list(lengths_of_time(note))
         for phrase, features in zip(phrases, duration_features(note, phrases), strict=True):
             yield features, ANSWERS[not durations.is_free(phrase.first, phrase.stop)]
@@ -62,7 +62,7 @@ class LinkTrainer(ClassifierTrainer[Linker]):
 
     def candidates(self, example: Example) -> Iterator[tuple[list[str], str]]:
         note, links = gold_note(example), gold_links(example)
-        taken = Taken(note, [*note.fields, *note.drugs])
+        taken = note.taken_by([*note.fields, *note.drugs])
         # What the earlier stages found wrongly teaches it to leave a field unlinked.
         fields = note.fields + [field for field in Note(example.cas).fields if taken.is_free(field.first, field.stop)]
         given = {drug.first for drug in note.given_drugs}
