@@ -13,6 +13,8 @@ Fields = Mapping[str, Sequence[MedicationField]]
 # More often than this is a short burst ("every 5 minutes"), not a day's schedule.
 MOST_DOSES_A_DAY = 12
 _NEARBY = 40
+# Without a unit these may count tablets ("Tylenol 2 q6h") or be a strength ("Coumadin 2 daily").
+_POSSIBLE_COUNTS = (0.5, 1, 1.5, 2, 3, 4)
 
 _PLAIN_AMOUNT = re.compile(r"[^/%{]+(/(kg|m2))?")
 _FORM = r"(?:tab|cap|pill|puff|spray|patch|supp|sachet)"
@@ -85,7 +87,8 @@ def _amounts(dosages: Sequence[MedicationField], text: str) -> tuple[Amount | No
     quantities: dict[Amount, MedicationField] = {}
     understood = True
     for field in dosages:
-        if amount := _amount(field.low, field.high, field.unit):
+        amount = _amount(field.low, field.high, field.unit)
+        if amount and (field.measure or amount.unit or amount.high not in _POSSIBLE_COUNTS):
             (quantities if field.measure == "quantity" else strengths)[amount] = field
         else:
             understood = False

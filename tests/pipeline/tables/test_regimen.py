@@ -89,6 +89,20 @@ def test_strength_and_quantity_stand_apart():
     assert (row["per_day_low"], row["as_needed"]) == (4, True)
 
 
+@pytest.mark.parametrize(
+    ("sig", "strength"),
+    [
+        ("{1|dosage low='1' high='1'}", None),
+        ("{1-2|dosage low='1' high='2'}", None),
+        ("{40|dosage low='40' high='40'}", 40),
+        (f"{MG500}, {{2|dosage low='2' high='2'}}", 500),
+    ],
+)
+def test_a_small_bare_number_is_neither_strength_nor_quantity(sig, strength):
+    row = entry(f"{sig} {DAILY}")
+    assert (row["strength_high"], row["quantity_high"], row["daily_dose_high"]) == (strength, None, None)
+
+
 def test_a_field_in_pieces_is_one_field():
     row = entry(f"{{twice|frequency 2 piece=1}} {MG500} {{daily|frequency 2 piece=2}}")
     assert (row["frequency"], row["per_day_low"], row["daily_dose_low"]) == ("twice … daily", 2, 1000)
