@@ -13,14 +13,15 @@ def review(
         Path, typer.Argument(metavar="OUT", help="The output folder of a run, or any annotated notes.", exists=True)
     ],
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="The folder for the page.  [default: OUT/review]")
+        Path | None,
+        typer.Option("--output", "-o", metavar="FOLDER", help="The folder for the page.  [default: OUT/review]"),
     ] = None,
 ) -> None:
     """Write a page for reviewing drug-event pairs. It opens from disk, with no server and no network."""
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
-    from casflow.pipeline.formats.folders import RUN_MARK
+    from casflow.pipeline.formats.folders import REVIEW_FOLDER, RUN_MARK
     from casflow.pipeline.formats.inputs import RUN_DOCUMENTS, read_cases
     from casflow.pipeline.review.site import write_review
 
@@ -28,7 +29,7 @@ def review(
     if is_run and not any((out / name).exists() for name in RUN_DOCUMENTS):
         raise ConfigurationError(f"{out}: the run kept no documents to review; run it again with -f xmi,csv")
     # Inside any other folder, the page's own files would later be read as notes.
-    folder = output or (out / "review" if is_run else out.resolve().with_name(f"{out.resolve().stem}-review"))
+    folder = output or (out / REVIEW_FOLDER if is_run else out.resolve().with_name(f"{out.resolve().stem}-review"))
     console = Console(stderr=True)
     columns = (BarColumn(), TextColumn("{task.completed:,.0f} notes"), TimeElapsedColumn())
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:

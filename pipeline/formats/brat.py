@@ -3,13 +3,14 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
 from typing import BinaryIO
 
 from casflow.pipeline.cas import Cas
 from casflow.pipeline.errors import InputError
 from casflow.pipeline.formats.labelled_pairs import PairFormat, numbered_lines, read_pair
+from casflow.pipeline.formats.reading import Document, ReadOptions
 from casflow.pipeline.formats.records import CONDITION_LABELS, Record, to_record
+from casflow.pipeline.formats.sources import Source
 from casflow.pipeline.formats.writing import Writer
 from casflow.typesystems import CONDITION_FLAGS, FIELD_KINDS
 
@@ -30,6 +31,8 @@ CHOICES = {
     "context": ("list", "narrative"),
 }
 CONFIGURATION_FILE = "brat/annotation.conf"
+SETTINGS_FILES = ("annotation.conf", "visual.conf", "tools.conf", "kb_shortcuts.conf")
+"""They belong in a brat folder, so they are no strays."""
 _SPAN = re.compile(r"(T\w*)\s+(\S+) (\d{1,9} \d{1,9}(?:;\d{1,9} \d{1,9}){0,999})(?:\s(.*))?")
 _RELATION = re.compile(r"R\w*\s+(\S+)\s+\w+:(\w+)\s+\w+:(\w+)\s*")
 _ATTRIBUTE = re.compile(r"[AM]\w*\s+(\S+)\s+(\w+)(?:\s+(\S+))?")
@@ -108,7 +111,10 @@ def _relations(name: str, first: list[Record], second: list[Record]) -> Iterator
             yield {"label": "causes", **ends}
 
 
-read_brat = partial(read_pair, PairFormat((".ann",), parse_standoff))
+def read_brat(source: Source, options: ReadOptions) -> Iterator[Document] | None:
+    if source.file_name in SETTINGS_FILES and not source.named:
+        return iter(())
+    return read_pair(PairFormat((".ann",), parse_standoff), source, options)
 
 
 class BratWriter(Writer):

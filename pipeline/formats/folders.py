@@ -13,6 +13,7 @@ from casflow.pipeline.formats.sources import Source, on_disk, printable, standar
 RUN_MARK = ".casflow-files"
 """The list of what a run wrote. A folder that has one is a run's output."""
 RUN_RECORD = "run.json"
+REVIEW_FOLDER = "review"
 
 
 def children(folder: Source, exclude: Set[Path], skip: Callable[[str], None]) -> Iterator[Source]:
@@ -45,6 +46,8 @@ def strangers(run: Source) -> list[str]:
     assert run.path
     with (run.path / RUN_MARK).open(encoding="utf_8", errors="replace") as listed:
         own = {line.rstrip("\n").partition("/")[0] for line in listed} | {RUN_RECORD}
+    if (run.path / REVIEW_FOLDER / "index.html").exists():
+        own.add(REVIEW_FOLDER)
     inside = children(run, frozenset(), lambda _: None)
     return [child.place for child in inside if child.name.rstrip("/") not in own and not is_hidden(child)]
 

@@ -2,7 +2,7 @@ import pytest
 
 from casflow.pipeline import InputError
 from casflow.pipeline.collection.export import export
-from casflow.pipeline.formats.inputs import read_cases
+from casflow.pipeline.formats.inputs import Inputs, read_cases
 from casflow.pipeline.formats.reading import ReadOptions
 from casflow.typesystems import AdverseEvent, Condition, Drug, FieldLink
 
@@ -91,6 +91,14 @@ def test_brat_output_reads_back_with_its_entries(tmp_path):
     assert "attribute_2 Arg1:drug" in (tmp_path / "out/brat/annotation.conf").read_text()
     [cas] = read_cases([tmp_path / "out/brat"])
     assert [link[:4] for link in links(cas)] == [link[:4] for link in LINKS]
+
+
+def test_brats_own_settings_are_no_stray_files(tmp_path):
+    export(read_cases([corpus(tmp_path / "in", "7.m", ENTRIES)]), tmp_path / "out", ["brat"])
+    (tmp_path / "out/brat/other.conf").touch()
+    inputs = Inputs([tmp_path / "out/brat"])
+    assert [document.id for document in inputs] == ["7"]
+    assert ["other.conf" in reason for reason in inputs.skipped] == [True]
 
 
 @pytest.mark.parametrize(

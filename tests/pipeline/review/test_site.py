@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 from casflow.pipeline.cli import app
 from casflow.pipeline.collection.export import export
 from casflow.pipeline.errors import ConfigurationError, InputError
-from casflow.pipeline.formats.inputs import read_cases
+from casflow.pipeline.formats.inputs import Inputs, read_cases
 from casflow.pipeline.review.site import write_review
 from tests.pipeline.tables.marked import discharge_summary
 
@@ -65,3 +65,10 @@ def test_decisions_of_another_version_are_refused(tmp_path):
     (tmp_path / "decisions.jsonl").write_text(json.dumps(record))
     with pytest.raises(InputError, match="jsonl:1: not decisions of version 1"):
         list(read_cases([tmp_path / "decisions.jsonl"]))
+
+
+def test_the_page_is_no_stray_among_a_runs_output(tmp_path):
+    export([discharge_summary()], tmp_path, ["xmi"])
+    assert review(tmp_path).exit_code == 0
+    inputs = Inputs([tmp_path])
+    assert (len(list(inputs)), inputs.skipped) == (1, [])
