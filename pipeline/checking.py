@@ -35,14 +35,14 @@ def check_files(
         raise ConfigurationError(f'cannot check for "{target}"; {suggest(target, TARGETS)}')
     cas_check: CasCheck = resolve_name(TARGETS[target]) if target else lambda _: ()
     for path in paths:
-        endings = (".xml", ".xmi")
+        endings = (".xml", ".xmi", ".xcas")
         found = sorted(file for file in path.rglob("*") if file.suffix.lower() in endings) if path.is_dir() else ()
         if path.is_dir() and not any(path.iterdir()):
             yield Verdict(str(path), ["the folder is empty"])
         for file in found or [path]:
             try:
                 root = tag_of(read_configuration(file)) if file.suffix.lower() == ".xml" else "XMI"
-                if root == "XMI":
+                if root in ("XMI", "CAS"):
                     yield from _check_documents(file, ReadOptions(True, typesystem), cas_check)
                 elif root == "typeSystemDescription":
                     TypeSystem.load(file, data_path=data_path)

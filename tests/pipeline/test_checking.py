@@ -10,3 +10,10 @@ def test_each_kind_of_file_gets_a_verdict(tmp_path):
     assert "not well-formed" in cut
     assert 'did you mean "types"' in misspelt
     assert (good, empty) == ("", "the folder is empty")
+
+
+def test_xcas_is_checked_as_a_document_whatever_its_ending(tmp_path):
+    sofa = '<uima.cas.Sofa _indexed="0" _id="1" sofaNum="1" sofaID="_InitialView" sofaString="rash"/>'
+    (tmp_path / "cut.xcas").write_text(f'<CAS version="2">{sofa}')
+    (tmp_path / "good.xml").write_text(f'<CAS version="2">{sofa}</CAS>')
+    assert [bool(verdict.problems) for verdict in check_files([tmp_path])] == [True, False]
