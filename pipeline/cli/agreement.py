@@ -27,7 +27,7 @@ def agreement(
     unfinished: Unfinished = False,
     as_json: AsJson = False,
 ) -> None:
-    """Measure agreement between annotators, and write their consensus. The status is 1 if a copy is left out."""
+    """Measure agreement between annotators. It can write their consensus. The status is 1 if a copy is left out."""
     from casflow.pipeline.evaluation import agreement as measures
     from casflow.pipeline.evaluation.consensus import consensus, gold_record
     from casflow.pipeline.evaluation.notes import read_notes

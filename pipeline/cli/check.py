@@ -5,17 +5,15 @@ from typing import Annotated
 
 import typer
 
-from casflow.pipeline.cli.options import DataPath
+from casflow.pipeline.cli.options import DataPath, TypeSystemFile
 
 
 def check(
-    files: Annotated[list[Path], typer.Argument(help="Descriptors, type systems, XMI or JSON CAS files, or folders.")],
+    files: Annotated[list[Path], typer.Argument(help="Descriptors, type systems, CAS files, or folders of them.")],
     target: Annotated[
         str | None, typer.Option("--for", metavar="inception|ctakes", help="Also run that tool's checks on import.")
     ] = None,
-    typesystem: Annotated[
-        Path | None, typer.Option(exists=True, dir_okay=False, help="For XMI with no TypeSystem.xml beside it.")
-    ] = None,
+    typesystem: TypeSystemFile = None,
     data_path: DataPath = None,
 ) -> None:
     """Validate descriptors, type systems and CAS files. The status is 1 if any has a fault."""

@@ -13,7 +13,7 @@ def describe(
     data_path: DataPath = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the flow as JSON.")] = False,
 ) -> None:
-    """Show a pipeline's flow, its settings, and the types that it reads and writes."""
+    """Show a pipeline's flow. Each component comes with its settings and the types that it reads and writes."""
     import msgspec
 
     from casflow.pipeline.engine.pipeline import Pipeline

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
-from casflow.pipeline.cli.options import DataPath, LayerMap, Settings, parse_layer_map, parse_settings
+from casflow.pipeline.cli.options import DataPath, LayerMap, PipelineName, Settings, parse_layer_map, parse_settings
 from casflow.pipeline.cli.reports import save
 from casflow.pipeline.errors import ConfigurationError, InputError
 
@@ -34,12 +34,12 @@ User = Annotated[
 ]
 ProjectName = Annotated[str, Option("--project", metavar="NAME", help="Its short name, title or id.")]
 AllowHttp = Annotated[bool, Option("--allow-http", help="Connect to another machine without encryption.")]
-Timeout = Annotated[float, Option(min=0.1, max=1e6, metavar="SECONDS", help="How long to wait for an answer.")]
+Timeout = Annotated[float, Option(min=0.1, max=10**6, metavar="SECONDS", help="How long to wait for an answer.")]
 
 
 @app.command()
 def layers(output: Output = None, only: Only = "") -> None:
-    """Write the layers, features and tagsets, to import in a project's settings."""
+    """Write the layers, features and tagsets. Import them in a project's settings."""
     import json
 
     from casflow.pipeline.inception.layers import chosen_layers, layer_definitions
@@ -49,7 +49,7 @@ def layers(output: Output = None, only: Only = "") -> None:
 
 @app.command()
 def guideline(output: Output = None, only: Only = "") -> None:
-    """Write the annotation guideline for those layers, in Markdown."""
+    """Write the annotation guideline, in Markdown."""
     from casflow.pipeline.inception.layers import chosen_layers, guideline_markdown
 
     _put(guideline_markdown(chosen_layers(_names(only))), output)
@@ -103,7 +103,7 @@ def pull(
     allow_http: AllowHttp = False,
     timeout: Timeout = 1800,
 ) -> None:
-    """Download a project's export, which run, train, evaluate and agreement read."""
+    """Download a project's export. The commands run, train, evaluate and agreement read it."""
     if output.suffix.lower() != ".zip":
         raise ConfigurationError(f"{output}: an export is a zip archive; end its name in .zip")
     content = _connect(url, user, project, allow_http, timeout).export()
@@ -116,9 +116,7 @@ def pull(
 
 @app.command()
 def serve(
-    pipeline: Annotated[
-        str, Option("--pipeline", "-p", metavar="PIPELINE", help="A built-in name, or the path of a descriptor.")
-    ] = "clinical",
+    pipeline: PipelineName = "clinical",
     settings: Settings = None,
     data_path: DataPath = None,
     layer_map: LayerMap = None,
@@ -126,7 +124,7 @@ def serve(
     port: Annotated[int, Option(min=0, max=65535, metavar="NUMBER", help="0 takes any free port.")] = 5000,
     max_request_mb: Annotated[int, Option(min=1, metavar="N", help="Larger requests are refused.")] = 32,
 ) -> None:
-    """Suggest annotations while people work, as INCEpTION's remote classifier."""
+    """Suggest annotations while people work. INCEpTION calls it as a remote classifier."""
     import ipaddress
     import logging
 

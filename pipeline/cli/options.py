@@ -8,13 +8,32 @@ import typer
 
 from casflow.pipeline.errors import ConfigurationError
 
+PipelineName = Annotated[
+    str, typer.Option("--pipeline", "-p", metavar="PIPELINE", help="A built-in name, or the path of a descriptor.")
+]
+TypeSystemFile = Annotated[
+    Path | None,
+    typer.Option(
+        "--typesystem",
+        exists=True,
+        dir_okay=False,
+        metavar="FILE",
+        help="For CAS files.  [default: TypeSystem.xml beside them]",
+    ),
+]
 Settings = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="COMPONENT.PARAMETER=VALUE", help="Set a parameter. Repeat it for several values."),
 ]
 DataPath = Annotated[
     list[Path] | None,
-    typer.Option("--data-path", exists=True, file_okay=False, help="A folder to search for imports by name."),
+    typer.Option(
+        "--data-path",
+        exists=True,
+        file_okay=False,
+        metavar="FOLDER",
+        help="Where to look for imports by name. Repeatable.",
+    ),
 ]
 LayerMap = Annotated[
     list[str] | None,

@@ -5,7 +5,16 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option, echo
 
-from casflow.pipeline.cli.options import Annotators, DataPath, LayerMap, Settings, export_options, parse_settings
+from casflow.pipeline.cli.options import (
+    Annotators,
+    DataPath,
+    LayerMap,
+    PipelineName,
+    Settings,
+    TypeSystemFile,
+    export_options,
+    parse_settings,
+)
 from casflow.pipeline.errors import ConfigurationError
 
 SOME_FAILED, STOPPED, INTERRUPTED = 1, 3, 130
@@ -22,34 +31,26 @@ def run(
     output: Annotated[
         Path | None, Option("--output", "-o", metavar="OUT", help="The output folder. Without it, results are printed.")
     ] = None,
-    pipeline: Annotated[
-        str, Option("--pipeline", "-p", metavar="PIPELINE", help="A built-in name, or the path of a descriptor.")
-    ] = "clinical",
+    pipeline: PipelineName = "clinical",
     formats: Annotated[
         list[str] | None,
         Option(
             "--format",
             "-f",
             metavar="FORMAT,...",
-            help="Such as xmi, json, jsonl, csv, parquet, omop, fhir, brat, i2b2 or ctakes.  [default: xmi,csv]",
+            help="Any of xmi, json, jsonl, csv, parquet, table, omop, fhir, brat, i2b2, ctakes.  [default: xmi,csv]",
         ),
     ] = None,
     settings: Settings = None,
     data_path: DataPath = None,
-    typesystem: Annotated[
-        Path | None,
-        Option(
-            exists=True,
-            dir_okay=False,
-            metavar="FILE",
-            help="For XMI input.  [default: TypeSystem.xml beside the files]",
-        ),
-    ] = None,
+    typesystem: TypeSystemFile = None,
     with_annotations: Annotated[
         bool, Option("--with-annotations", help="Keep the labels of JSONL, i2b2 and brat input.")
     ] = False,
-    id_column: Annotated[str | None, Option(metavar="NAME", help="If its name is not a usual one.")] = None,
-    text_column: Annotated[str | None, Option(metavar="NAME", help="If its name is not a usual one.")] = None,
+    id_column: Annotated[str | None, Option(metavar="NAME", help="The column of ids, if its name is unusual.")] = None,
+    text_column: Annotated[
+        str | None, Option(metavar="NAME", help="The column of notes, if its name is unusual.")
+    ] = None,
     carry: Annotated[
         str | None, Option(metavar="NAME,...", help="The other columns that go to the output.  [default: all]")
     ] = None,
@@ -59,7 +60,9 @@ def run(
     text_only: Annotated[bool, Option("--text-only", help="Drop the annotations of CAS files and exports.")] = False,
     workers: Annotated[int | None, Option(min=1, metavar="N", help="Worker processes.  [default: one a core]")] = None,
     scheduler: Annotated[str | None, Option(metavar="URL", help="Run on the Dask cluster of this scheduler.")] = None,
-    timeout: Annotated[float, Option(min=0.1, max=10**6, metavar="SECONDS", help="The most for one document.")] = 120,
+    timeout: Annotated[
+        float, Option(min=0.1, max=10**6, metavar="SECONDS", help="The most time for one document.")
+    ] = 120,
     overwrite: Annotated[bool, Option("--overwrite", help="Replace the run in OUT, and do not resume it.")] = False,
 ) -> None:
     """Annotate notes. The same command resumes a run that was stopped.

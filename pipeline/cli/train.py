@@ -9,7 +9,9 @@ from casflow.pipeline.cli.options import (
     Annotators,
     DataPath,
     LayerMap,
+    PipelineName,
     Settings,
+    TypeSystemFile,
     Unfinished,
     export_options,
     parse_settings,
@@ -24,9 +26,7 @@ def train(
         Argument(metavar="CORPUS...", help="Labelled notes: JSONL, XMI, brat, i2b2, an INCEpTION export, decisions."),
     ],
     output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="A new folder for the models.")],
-    pipeline: Annotated[
-        str, Option("--pipeline", "-p", metavar="PIPELINE", help="A built-in name, or the path of a descriptor.")
-    ] = "clinical",
+    pipeline: PipelineName = "clinical",
     from_scratch: Annotated[
         bool, Option("--from-scratch", help="Learn from these notes alone, and do not go on from the present models.")
     ] = False,
@@ -41,10 +41,7 @@ def train(
     ] = 3,
     settings: Settings = None,
     data_path: DataPath = None,
-    typesystem: Annotated[
-        Path | None,
-        Option(exists=True, dir_okay=False, help="For XMI input.  [default: TypeSystem.xml beside the files]"),
-    ] = None,
+    typesystem: TypeSystemFile = None,
     layer_map: LayerMap = None,
     annotators: Annotators = None,
     unfinished: Unfinished = False,
