@@ -8,7 +8,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from zlib import crc32
 
 from casflow.pipeline import Pipeline
 from casflow.pipeline.evaluation import Scores
@@ -16,7 +15,8 @@ from casflow.pipeline.formats.records import Record
 from casflow.pipeline.training.flow import LabelledNote, Training
 from casflow.typesystems import FIELD_KINDS
 from tools.experiments.tables import print_table, scored, total
-from tools.training.corpora import hard_wrapped, in_capitals, in_lower_case, note_of, read_corpus
+from tools.training.alterations import hard_wrapped, in_capitals, in_lower_case
+from tools.training.corpora import fold_of, note_of, read_corpus
 from tools.training.medications import STAGES, all_records, labelled, train_medications
 
 FOLDS = 4
@@ -24,8 +24,8 @@ MEASURES = ("entries exact", "drug exact", *(f"{kind} exact" for kind in FIELD_K
 ALTERED = {"in capitals": in_capitals, "in lower case": in_lower_case, "hard-wrapped": hard_wrapped}
 
 
-def fold_of(record: Record) -> int:
-    return crc32(note_of(record).encode()) % FOLDS
+def fold_number(record: Record) -> int:
+    return fold_of(note_of(record), FOLDS)
 
 
 def cross_validate(corpora: Path, notes: Sequence[Record], styles: Sequence[Record]) -> None:
@@ -35,10 +35,10 @@ def cross_validate(corpora: Path, notes: Sequence[Record], styles: Sequence[Reco
     for fold in range(FOLDS):
         with TemporaryDirectory() as folder:
             pipeline = train_medications(
-                corpora, [record for record in records if fold_of(record) != fold], Path(folder)
+                corpora, [record for record in records if fold_number(record) != fold], Path(folder)
             )
             for name, held in (sets | {"styles.train": styles}).items():
-                totals[name] += total(scored(pipeline, (record for record in held if fold_of(record) == fold)))
+                totals[name] += total(scored(pipeline, (record for record in held if fold_number(record) == fold)))
     print_table(
         ["", *(measure.removesuffix(" exact") for measure in MEASURES)],
         ([name, *(f"{scores[measure].f:.1f}" for measure in MEASURES)] for name, scores in totals.items()),
@@ -48,7 +48,7 @@ def cross_validate(corpora: Path, notes: Sequence[Record], styles: Sequence[Reco
 def adapt(notes: Sequence[Record], styles: Sequence[Record]) -> None:
     """A model that knows only transcribed notes meets a quarter of the styled ones."""
     few, others = labelled(styles[::FOLDS]), [record for index, record in enumerate(styles) if index % FOLDS]
-    held = [record for record in notes if fold_of(record) == 0]
+    held = [record for record in notes if fold_number(record) == 0]
 
     def trained(start: str | Path, labelled_notes: Iterable[LabelledNote], folder: Path) -> Pipeline:
         folder.mkdir()
@@ -60,7 +60,7 @@ def adapt(notes: Sequence[Record], styles: Sequence[Record]) -> None:
     with TemporaryDirectory() as name:
         folder = Path(name)
         pipelines = {
-            "Transcribed notes": trained("medications", labelled(r for r in notes if fold_of(r)), folder / "first"),
+            "Transcribed notes": trained("medications", labelled(r for r in notes if fold_number(r)), folder / "first"),
             f"The same, then {len(few)} styled notes": trained(folder / "first/pipeline.xml", few, folder / "both"),
             f"Those {len(few)} from scratch": trained("medications", few, folder / "few"),
         }

@@ -14,10 +14,10 @@ from typing import Any, NamedTuple
 
 from casflow.pipeline import Pipeline
 from casflow.pipeline.tables import tables
-from tools.sigs.draw import read_jsonl
+from tools.training.corpora import read_corpus
 
 TABLE = Path(__file__).with_name("table.tsv")
-CORPUS_FILES = ("unlabelled.jsonl", "styles.train.jsonl")
+CORPORA = ("unlabelled", "styles.train")
 NUMBERS = ("strength", "quantity", "per_day", "days", "daily_dose")
 COLUMNS = (*NUMBERS, "route", "as_needed")
 
@@ -85,7 +85,7 @@ def compare(sig: Sig, medications: Sequence[Mapping[str, Any]]) -> Iterator[Valu
 
 def check(corpora: Path, table: Path = TABLE) -> list[Result]:
     sigs = read_sigs(table)
-    texts = {note["id"]: note["text"] for name in CORPUS_FILES for note in read_jsonl(corpora / name)}
+    texts = {note["id"]: note["text"] for name in CORPORA for note in read_corpus(corpora, name)}
     pipeline = Pipeline.load("clinical")
     medications = {note: tables(pipeline(texts[note])).medications for note in {sig.note for sig in sigs}}
     return [(sig, list(compare(sig, medications[sig.note]))) for sig in sigs]

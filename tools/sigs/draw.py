@@ -1,18 +1,19 @@
 """Prints drug mentions in the seeded order from which table.tsv was filled: python -m tools.sigs.draw CORPORA TERMS
 
-TERMS is a list of `term<TAB>drug` lines. Nothing of casflow is used, so the draw cannot favour what casflow finds.
+TERMS is a list of `term<TAB>drug` lines. No annotator is used, so the draw cannot favour what casflow finds.
 """
 
 import argparse
-import json
 import random
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from tools.training.corpora import read_corpus
+from tools.training.labelled_passages import LABELS
 
 SEED = 2009
-LABELS = Path(__file__).parents[1] / "training" / "labels"
 WORD = re.compile(r"[A-Za-z]{4,}")
 NUMBER_AFTER = re.compile(r"[^.,;\n\d]{0,20}(?:\d|\b(?:one|two|three|half)\b)")
 AMOUNT_BEFORE = re.compile(r"\d ?(?:mg|mcg|g|grams?|units|mL|cc|%) (?:of )?(?:\w+ )?$")
@@ -25,18 +26,13 @@ class Mention(NamedTuple):
     text: str
 
 
-def read_jsonl(path: Path) -> list[dict[str, Any]]:
-    with path.open(encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines]
-
-
 def transcribed(corpora: Path, drugs: set[str], in_training: bool) -> Iterator[Mention]:
     """Drug words with a number nearby, either inside or outside the passages that the models were trained on."""
     trained: dict[str, list[range]] = {}
     for path in LABELS.glob("*.jsonl"):
-        for passage in read_jsonl(path):
+        for passage in read_corpus(LABELS, path.stem):
             trained.setdefault(passage["note"], []).append(range(passage["begin"], passage["end"]))
-    for note in read_jsonl(corpora / "unlabelled.jsonl"):
+    for note in read_corpus(corpora, "unlabelled"):
         text = note["text"]
         for word in WORD.finditer(text):
             begin, end = word.span()
@@ -48,7 +44,7 @@ def transcribed(corpora: Path, drugs: set[str], in_training: bool) -> Iterator[M
 
 def styled(corpora: Path) -> Iterator[Mention]:
     """Labelled drugs with a dosage, a frequency or a duration."""
-    for note in read_jsonl(corpora / "styles.train.jsonl"):
+    for note in read_corpus(corpora, "styles.train"):
         fields = {e["id"] for e in note["entities"] if e["label"] in ("dosage", "frequency", "duration")}
         heads = {link["head"] for link in note["relations"] if link["tail"] in fields}
         yield from (

@@ -7,7 +7,6 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from zlib import crc32
 
 import numpy as np
 
@@ -19,7 +18,7 @@ from casflow.pipeline.evaluation import Scores, score
 from casflow.pipeline.formats.records import from_record
 from casflow.typesystems import AdverseEvent, CandidatePair
 from tools.training import conditions, pairs
-from tools.training.corpora import note_of, read_corpus
+from tools.training.corpora import fold_of, note_of, read_corpus
 from tools.training.medications import STAGES, all_records, train_medications
 
 FOLDS = 5
@@ -28,22 +27,18 @@ THRESHOLDS = (0.2, 0.3, 0.5, 0.7)
 CONFIDENCE_BANDS = (0, 0.05, 0.2, 0.3, 0.5, 0.7, 0.9, 1)
 
 
-def fold_of(document: str) -> int:
-    return crc32(document.encode()) % FOLDS
-
-
 def train_without(fold: int, corpora: Path, folder: Path) -> dict[str, Path]:
     """The settings that use models which never saw the fold."""
     models = {"conditions.model": folder / "conditions.npz"}
-    passages = [each for each in conditions.training_passages(corpora) if fold_of(each.document) != fold]
+    passages = [each for each in conditions.training_passages(corpora) if fold_of(each.document, FOLDS) != fold]
     conditions.TRAINER.fit(passages).save(models["conditions.model"], CONDITIONS)
     cascade = train_medications(
-        corpora, [each for each in all_records(corpora) if fold_of(note_of(each)) != fold], folder
+        corpora, [each for each in all_records(corpora) if fold_of(note_of(each), FOLDS) != fold], folder
     )
     for step in cascade.steps:
         if step.keys[-1] in STAGES:
             models |= {f"{step.keys[-1]}.{name}": path for name, path in step.settings.items() if "model" in name}
-    notes = [each for each in pairs.note_records(corpora) if fold_of(note_of(each)) != fold]
+    notes = [each for each in pairs.note_records(corpora) if fold_of(note_of(each), FOLDS) != fold]
     model = pairs.fit_pairs(
         pairs.examples_of(notes, models), pairs.examples_of(read_corpus(corpora, "phee.train"), models)
     )
@@ -59,7 +54,7 @@ def main(corpora: Path) -> None:
         with TemporaryDirectory() as folder:
             clinical = Pipeline.load("clinical", train_without(fold, corpora, Path(folder)))
         for name in SCORED:
-            for record in (each for each in read_corpus(corpora, name) if fold_of(note_of(each)) == fold):
+            for record in (each for each in read_corpus(corpora, name) if fold_of(note_of(each), FOLDS) == fold):
                 gold, cas = from_record(record), clinical(record["text"])
                 judged += [(pair.confidence, is_labelled(pair, gold)) for pair in cas.select(CandidatePair)]
                 for threshold, selector in selectors.items():

@@ -4,7 +4,6 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from zlib import crc32
 
 from casflow.annotators.drug_status import StatusClassifier
 from casflow.annotators.drug_status.training import StatusTrainer
@@ -12,7 +11,7 @@ from casflow.pipeline import Pipeline
 from casflow.pipeline.formats.records import Record, from_record
 from casflow.pipeline.training.protocol import Example
 from casflow.typesystems import Drug
-from tools.training.corpora import note_of, read_corpus
+from tools.training.corpora import fold_of, note_of, read_corpus
 from tools.training.labelled_passages import labelled_passages
 from tools.training.written_notes import read_written_notes
 
@@ -38,16 +37,13 @@ def f_score(examples: Sequence[Example]) -> float:
 
 
 def classify_by_folds(examples: Sequence[Example]) -> None:
-    def fold_of(example: Example) -> int:
-        return crc32(example.document.encode()) % FOLDS
-
     with TemporaryDirectory() as folder:
         for fold in range(FOLDS):
-            others = [example for example in examples if fold_of(example) != fold]
+            others = [example for example in examples if fold_of(example.document, FOLDS) != fold]
             classifier = StatusClassifier(**TRAINER.train(others, Path(folder, "model")))
             classifier.initialize()
             for example in examples:
-                if fold_of(example) == fold:
+                if fold_of(example.document, FOLDS) == fold:
                     classifier.process(example.cas)
 
 

@@ -12,15 +12,8 @@ from casflow.pipeline.formats.records import Record, from_record
 from casflow.pipeline.training import labels_in
 from casflow.pipeline.training.flow import LabelledNote, Training
 from casflow.typesystems import Term
-from tools.training.corpora import (
-    excerpt,
-    hard_wrapped,
-    in_capitals,
-    in_lower_case,
-    note_of,
-    read_corpus,
-    with_invented_words,
-)
+from tools.training.alterations import excerpt, hard_wrapped, in_capitals, in_lower_case, with_invented_words
+from tools.training.corpora import note_of, read_corpus
 from tools.training.event_patterns import pattern_records
 from tools.training.labelled_passages import labelled_passages
 from tools.training.written_notes import read_written_notes

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+
+from casflow.pipeline.formats.records import Record
 
 NOTES_FOLDER = Path(__file__).with_name("notes")
 
@@ -28,8 +29,6 @@ _LINKED_LABELS = {
     "u": "reason",
     "e": "adverse_event",
 }
-
-Record = dict[str, Any]
 
 
 class MarkupError(ValueError):

@@ -8,8 +8,8 @@ from casflow.annotators.gazetteer.concepts import CONDITION, DRUG, write_compres
 from casflow.annotators.pos_tagger import perceptron
 from tools.vocabularies.conditions import condition_table
 from tools.vocabularies.drugs import drug_table, ndc_names, ndc_products
+from tools.vocabularies.pos_weights import tagger_json
 from tools.vocabularies.sources import Sources
-from tools.vocabularies.tagger import tagger_json
 from tools.vocabularies.words import scowl_words
 
 _WITH_NAMES = ("words", "upper", "proper-names")
