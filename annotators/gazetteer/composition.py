@@ -1,7 +1,7 @@
 """Grows terms into the phrases that clinicians write: site or modifier and head, direction and measure, salts."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from casflow.annotators.gazetteer.concepts import BLOCKED, CONDITION, DRUG, HEAD, Concept, Entry
@@ -46,13 +46,13 @@ class Roles:
 
 
 class Composer:
-    """Works on one note. `norms` and `words` are without the silent tokens."""
+    """Works on one note. Positions count its words without the silent tokens."""
 
-    def __init__(self, roles: Roles, lexicon: Lexicon, norms: list[str], words: list[str]) -> None:
+    def __init__(self, roles: Roles, lexicon: Lexicon, norms: list[str], word_at: Callable[[int], str]) -> None:
         self._roles = roles.of
         self._lexicon = lexicon
         self._norms = norms
-        self._words = words
+        self._word_at = word_at
         self._condition_starts: set[int] = set()
 
     def compose(self, hits: list[Hit]) -> list[Hit]:
@@ -116,7 +116,7 @@ class Composer:
 
     def _add_suffixes(self, hit: Hit) -> None:
         while self._is(hit, hit.stop, "salt") or (
-            self._is(hit, hit.stop, "release") and self._words[hit.stop] not in ("Dr", "Mr")
+            self._is(hit, hit.stop, "release") and self._word_at(hit.stop) not in ("Dr", "Mr")
         ):
             hit.stop += 1
 

@@ -10,6 +10,7 @@ from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import count
+from math import inf
 from multiprocessing import parent_process
 from multiprocessing.connection import Connection
 from typing import Any
@@ -44,12 +45,19 @@ def serve(job: Job, connection: Connection, progress: Any) -> None:
             return
         connection.send(None)
 
+        alarm_set = -inf
+
         def beat(position: int) -> None:
+            nonlocal alarm_set
             progress[POSITION] = position
             progress[BEATS] += 1
-            _die_in(job.timeout + GRACE_SECONDS)
+            # Setting the alarm at every turn would cost as much as a small stage.
+            if (now := time.monotonic()) > alarm_set + 1:
+                alarm_set = now
+                _die_in(job.timeout + GRACE_SECONDS)
 
         while (batch := connection.recv()) is not None:
+            alarm_set = -inf
             outcomes = _process_batch(batch, pipeline, writers, beat)
             _die_in(0)
             connection.send(outcomes)
