@@ -1,7 +1,6 @@
 """What holds for every built-in pipeline, and so for every annotator."""
 
 import json
-from functools import cache
 from pathlib import Path
 
 import cassis
@@ -9,18 +8,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from casflow.pipeline import Cas, Pipeline
+from casflow.pipeline import Cas
 from casflow.pipeline.cas.xmi import read_xmi, write_xmi
 from casflow.pipeline.formats.records import to_record
 from casflow.pipeline.tables import tables
 from casflow.typesystems import Annotation, DocumentMetaData, Drug
+from tests.support import load
 
 PIPELINES = ("clinical", "medications", "adverse-events", "negation", "ang2016", "halgrim2011")
 EXAMPLES = sorted((Path(__file__).parents[1] / "docs/examples/notes").iterdir())
 NOTES = [path.read_text(encoding="utf-8") for path in EXAMPLES]
 WITH_EMOJI = "😀 Seen today.\n" + NOTES[0]
 
-load = cache(Pipeline.load)
 every_pipeline = pytest.mark.parametrize("name", PIPELINES)
 
 

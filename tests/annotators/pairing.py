@@ -1,14 +1,12 @@
 """Marked-up notes for the stages that pair mentions: "[Rash] due to <aspirin>"."""
 
 import re
-from functools import cache
 
-from casflow.pipeline import Cas, Pipeline
+from casflow.pipeline import Cas
 from casflow.typesystems import Condition, Drug
+from tests.support import load
 
 _MENTION = re.compile(r"<([^<>]+)>|\[([^\[\]]+)\]")
-
-load = cache(Pipeline.load)
 
 
 def with_drugs_and_conditions(marked):

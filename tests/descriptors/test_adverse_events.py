@@ -1,4 +1,3 @@
-from functools import cache
 from pathlib import Path
 
 import pytest
@@ -6,8 +5,8 @@ import pytest
 from casflow.pipeline import Pipeline
 from casflow.typesystems import AdverseEvent, CandidatePair, Condition, Drug
 from tests.annotators.marked import SAME_MEANING, read_cases
+from tests.support import load
 
-load = cache(Pipeline.load)
 ALL_THREE = pytest.mark.parametrize("name", ["clinical", "adverse-events", "ang2016"])
 
 

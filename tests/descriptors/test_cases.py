@@ -1,18 +1,15 @@
 """Small inputs of the kinds that break clinical tools, among them the 2016 paper's own errors."""
 
 import json
-from functools import cache
 from pathlib import Path
 
 import pytest
 
-from casflow.pipeline import Pipeline
 from casflow.pipeline.formats.records import CONDITION_LABELS, to_record
+from tests.support import load
 
 CASES = [json.loads(line) for line in Path(__file__).with_name("cases.jsonl").read_text(encoding="utf-8").splitlines()]
 NO_FLAGS = dict.fromkeys(("family", "historical", "hypothetical", "uncertain"), False)
-
-load = cache(Pipeline.load)
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])

@@ -1,9 +1,4 @@
-from functools import cache
-
-from casflow.pipeline import Pipeline
 from casflow.typesystems import Drug, FieldLink
-
-pipeline = cache(Pipeline.load)
 
 
 def entries(cas):

@@ -9,7 +9,8 @@ from casflow.pipeline.evaluation import Scores, score
 from casflow.pipeline.formats.records import from_record
 from casflow.typesystems import Drug, FieldLink, MedicationField
 from tests.annotators.marked import SAME_MEANING, wrapped
-from tests.annotators.medications.support import entries, pipeline
+from tests.annotators.medications.support import entries
+from tests.support import load
 
 TABLE_1 = """the patient noted that he had a recurrence of this
 vague chest discomfort as he was sitting and
@@ -53,19 +54,19 @@ CASES = {
 
 @pytest.mark.parametrize("lay_out", SAME_MEANING.values(), ids=SAME_MEANING)
 def test_cases_however_they_are_typed(lay_out):
-    assert {text: entries(pipeline("medications")(lay_out(text))) for text in CASES} == CASES
+    assert {text: entries(load("medications")(lay_out(text))) for text in CASES} == CASES
 
 
 def test_hard_wraps():
     text = "She was discharged on metoprolol tartrate 25 mg by mouth twice a day for atrial fibrillation."
     expected = ["metoprolol tartrate: 25 mg, by mouth, twice a day, atrial fibrillation"]
     for width in (24, 33, 47, 60):
-        assert entries(pipeline("medications")(wrapped(text, width))) == expected
+        assert entries(load("medications")(wrapped(text, width))) == expected
 
 
 @pytest.mark.parametrize("name", ["medications", "halgrim2011"])
 def test_table_1_of_the_paper(name):
-    cas = pipeline(name)(TABLE_1)
+    cas = load(name)(TABLE_1)
     nitroglycerin, flomax = entries(cas)[:2]
     assert nitroglycerin.startswith("nitroglycerin: ")
     assert nitroglycerin.endswith("chest discomfort, sublingual" if name == "medications" else "sublingual")
@@ -74,7 +75,7 @@ def test_table_1_of_the_paper(name):
 
 
 def test_a_drug_takes_the_coding_of_its_term():
-    known, unknown = pipeline("medications")("Tylenol 1 g daily and Xyzorbex 20 mg daily.").select(Drug)
+    known, unknown = load("medications")("Tylenol 1 g daily and Xyzorbex 20 mg daily.").select(Drug)
     assert (known.ingredient, known.code) == ("acetaminophen", "DRUGBANK:DB00316")
     assert (unknown.ingredient, unknown.code) == (None, None)
 
@@ -88,7 +89,7 @@ def test_what_came_with_the_document_stays_and_gets_fields():
     cas = Cas.from_text("She takes the blue one 5 mg daily.\n\nWell.\n\nSeen.\n\nWeight 70 kg.")
     drug = cas.create(Drug, begin=14, end=22, context="list", source="ctakes")
     stray = cas.create(MedicationField, begin=len(cas.text) - 6, end=len(cas.text) - 1, kind="dosage", source="person")
-    assert entries(pipeline("medications")(cas)) == ["blue one: 5 mg, daily"]
+    assert entries(load("medications")(cas)) == ["blue one: 5 mg, daily"]
     assert (cas.select(Drug), drug.context) == ([drug], "list")
     assert stray in cas.select(MedicationField)
 
@@ -99,17 +100,17 @@ def test_a_link_that_came_with_the_document_gets_no_rival():
     for begin, end, kind in ((18, 23, "dosage"), (28, 32, "reason")):
         field = cas.create(MedicationField, begin=begin, end=end, kind=kind)
         cas.create(FieldLink, begin=begin, end=end, Governor=aspirin, Dependent=field, entry=1)
-    aspirin_entry, lasix_entry = entries(pipeline("medications")(cas))
+    aspirin_entry, lasix_entry = entries(load("medications")(cas))
     assert aspirin_entry == "aspirin: 40 mg, pain"
     assert "40 mg" not in lasix_entry
 
 
 def test_more_candidates_than_one_batch_holds():
-    assert entries(pipeline("medications")("aspirin 81 mg daily, " * 300)) == ["aspirin: 81 mg, daily"] * 300
+    assert entries(load("medications")("aspirin 81 mg daily, " * 300)) == ["aspirin: 81 mg, daily"] * 300
 
 
 def test_a_model_that_reads_parts_of_speech_says_so():
-    model = next(step for step in pipeline("halgrim2011").steps if step.key == "find_name").values["model"]
+    model = next(step for step in load("halgrim2011").steps if step.key == "find_name").values["model"]
     with pytest.raises(ConfigurationError, match="put a POS tagger before it"):
         Pipeline.load("medications", {"find_name.model": model})("Aspirin 81 mg.")
 
@@ -117,5 +118,5 @@ def test_a_model_that_reads_parts_of_speech_says_so():
 @pytest.mark.parametrize(("corpus", "least"), [("notes.dev", 88), ("styles.dev", 91)])
 def test_accuracy_has_not_fallen(shared, corpus, least):
     records = map(json.loads, (shared / "corpora" / f"{corpus}.jsonl").read_bytes().splitlines())
-    total = sum((score(from_record(each), pipeline("medications")(each["text"])) for each in records), Scores())
+    total = sum((score(from_record(each), load("medications")(each["text"])) for each in records), Scores())
     assert total["entries exact"].f >= least

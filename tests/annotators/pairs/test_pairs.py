@@ -7,7 +7,8 @@ from casflow.annotators.proximity import ProximityFinder
 from casflow.annotators.triggers import TriggerClassifier
 from casflow.pipeline.training.protocol import Example
 from casflow.typesystems import AdverseEvent, CandidatePair, Condition, Drug
-from tests.annotators.pairing import load, run, with_drugs_and_conditions
+from tests.annotators.pairing import run, with_drugs_and_conditions
+from tests.support import load
 
 QUOTED = "We report a case of agranulocytosis in a patient who was treated with ticlopidine."
 

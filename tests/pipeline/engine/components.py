@@ -70,3 +70,7 @@ class Shouter(Annotator):
 class WordList:
     def __init__(self, path):
         self.words = path.read_text().split()
+
+
+def drugs(cas):
+    return [drug.get_covered_text() for drug in cas.select(Drug)]

@@ -2,16 +2,15 @@ import re
 import sys
 from functools import reduce
 
-import cassis
 import pytest
 
-from casflow.pipeline import Annotator, Cas, CasMultiplier, ConfigurationError, Pipeline
+from casflow.pipeline import ConfigurationError, Pipeline
 from casflow.pipeline.cas.xmi import read_xmi, write_xmi
 from casflow.pipeline.collection.job import Job
 from casflow.pipeline.collection.run import Run
 from casflow.pipeline.engine.report import report_lines
-from casflow.typesystems import Annotation, Column, Drug, Reviewed, Sentence, Token
-from tests.pipeline.engine.components import Marker
+from casflow.typesystems import Annotation, Drug, Token
+from tests.pipeline.engine.components import drugs
 
 MODULE = "tests.pipeline.engine.components"
 TOKENIZER = '<import name="casflow.descriptors.primitives.tokenizer"/>'
@@ -68,24 +67,12 @@ def load(tmp_path):
     return load
 
 
-def drugs(cas):
-    return [drug.get_covered_text() for drug in cas.select(Drug)]
-
-
 def test_a_users_class_runs_through_its_life_cycle(load):
     words = settings(words="<array><string>a</string><string>b</string></array>")
     with load(aggregate({"tokens": TOKENIZER, "marker": primitive(metadata=words)})) as pipeline:
         marker = pipeline.steps[1].component
         assert drugs(pipeline("A or b or aspirin")) == ["A", "b"]
     assert marker.calls == ["initialize", "complete", "destroy"]
-
-
-def test_stream_is_lazy_and_takes_texts_and_plain_cases():
-    pipeline = Pipeline.compose({"tokens": "tokenizer", "marker": Marker()})
-    documents = iter(["aspirin", cassis.Cas(sofa_string="no Aspirin"), "later"])
-    results = pipeline.stream(documents)
-    assert [drugs(next(results)), drugs(next(results))] == [["aspirin"], ["Aspirin"]]
-    assert list(documents) == ["later"]
 
 
 @pytest.mark.parametrize(
@@ -269,73 +256,11 @@ def test_a_runs_tables_come_from_the_view_that_the_last_component_gets(load, tmp
     assert {"n1", "ASPIRIN"} <= set(row)
 
 
-def test_a_multipliers_children_go_through_the_rest_of_the_flow():
-    components = {"split": "note_splitter", "tokens": "tokenizer", "marker": Marker()}
-    pipeline = Pipeline.compose(components, {"split.separator": r"={5,}|RECORD (?P<id>\d+)"})
-    file = Cas.from_text("aspirin\r\n=====\r\n\r\n=====\r\nnone\r\nRECORD 007\r\nAspirin", "file")
-    file.create(Column, name="ward", value="4")
-    results = [(cas.document_id, drugs(cas), cas.columns["ward"]) for cas in pipeline.stream([file])]
-    assert results == [("file-1", ["aspirin"], "4"), ("file-2", [], "4"), ("007", ["Aspirin"], "4")]
-    assert drugs(pipeline("one aspirin")) == ["aspirin"]
-    with pytest.raises(ConfigurationError, match=r"3 documents .* use stream\(\)"):
-        pipeline(file)
-
-
-def test_the_layers_of_a_reviewed_document_are_left_alone():
-    cas = Cas.from_text("aspirin")
-    cas.create(Reviewed)
-    Pipeline.compose({"segmentation": "segmentation", "marker": Marker()})(cas)
-    assert (drugs(cas), cas.has(Sentence)) == ([], True)
-
-
-@pytest.fixture
-def saved(tmp_path):
-    (tmp_path / "words.txt").touch()
-    components = {"first": "segmentation", "marker": Marker(words=["x", "y"], table=tmp_path / "words.txt")}
-    pipeline = Pipeline.compose(components, {"sections.guess_headings": "false"})
-    pipeline.save(tmp_path / "saved.xml")
-    return pipeline, tmp_path / "saved.xml"
-
-
-def test_a_composed_pipeline_saves_itself(saved):
-    pipeline, path = saved
-    again = Pipeline.load(path)
-    assert [step.values for step in again.steps] == [step.values for step in pipeline.steps]
-    assert drugs(again("x or aspirin")) == ["x"]
-    assert "<string>words.txt</string>" in path.read_text()
-
-
-def test_java_accepts_a_saved_pipeline(saved, java_uima):
-    assert java_uima("desc", saved[1]).startswith("OK")
-
-
 def test_parameters_can_be_declared_in_the_descriptor_alone(load, tmp_path):
     metadata = declared(limit="Integer", ratio="Float", ward="String") + settings(ratio="<float>0.5</float>")
     load(primitive("Plain", metadata), {"main.limit": "7"}).save(tmp_path / "saved.xml")
     plain = Pipeline.load(tmp_path / "saved.xml").steps[0].component
     assert (plain.limit, plain.ratio, plain.ward) == (7, 0.5, None)
-
-
-def test_a_composed_object_is_the_one_that_runs(tmp_path):
-    class Collector(Annotator):
-        def __init__(self, texts):
-            self.texts = texts
-
-        def process(self, cas):
-            self.texts.append(cas.text)
-
-    collector = Collector([])
-    pipeline = Pipeline.compose({"collector": collector})
-    pipeline("one")
-    assert (collector.texts, pipeline.steps[0].component is collector) == (["one"], True)
-    with pytest.raises(ConfigurationError, match='cannot save "collector"'):
-        pipeline.save(tmp_path / "saved.xml")
-
-
-def test_settings_do_not_change_an_object_that_another_pipeline_has():
-    components = {"tokens": "tokenizer", "marker": Marker(words=["a"])}
-    first, second = Pipeline.compose(components), Pipeline.compose(components, {"marker.words": "b"})
-    assert (drugs(first("a b")), drugs(second("a b"))) == (["a"], ["b"])
 
 
 def test_a_module_that_is_shadowed_or_broken_is_refused(load, tmp_path, monkeypatch):
@@ -351,11 +276,6 @@ def test_a_module_that_is_shadowed_or_broken_is_refused(load, tmp_path, monkeypa
         load(primitive().replace(MODULE, "broken"))
 
 
-def test_compose_says_what_it_takes():
-    with pytest.raises(ConfigurationError, match="or a component object"):
-        Pipeline.compose({"marker": Marker})
-
-
 def test_a_groups_own_parameter_takes_its_declared_type(load):
     group = declared(cut="Integer").replace("configurationParameters>", "configurationGroup>")
     metadata = f"<configurationParameters>{group}</configurationParameters>".replace("Group>", 'Group names="en">', 1)
@@ -366,12 +286,3 @@ def test_a_primitive_that_awaits_a_mandatory_setting_is_valid(load):
     assert '"name" is mandatory' in load(primitive("NeedsName"), initialize=False).refusals[0]
     with pytest.raises(ConfigurationError, match='"name" is mandatory'):
         load(aggregate({"a": primitive("NeedsName")}), initialize=False)
-
-
-def test_a_multipliers_nameless_children_are_named_after_their_parent():
-    class Words(CasMultiplier):
-        def split(self, cas):
-            yield from cas.text.split()
-
-    children = Pipeline.compose({"words": Words()}).stream([Cas.from_text("a b", "n1")])
-    assert [(cas.document_id, cas.text) for cas in children] == [("n1-1", "a"), ("n1-2", "b")]

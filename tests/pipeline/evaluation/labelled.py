@@ -3,9 +3,6 @@
 import json
 import re
 
-from typer.testing import CliRunner
-
-from casflow.pipeline.cli import app
 from casflow.pipeline.formats.records import from_record
 
 _MARK = re.compile(r"\[([^|\]]+)\|([^\]]+)\]")
@@ -41,7 +38,3 @@ def note(marked, name="note"):
 def corpus(path, *records):
     path.write_text("".join(json.dumps(found) + "\n" for found in records), encoding="utf-8")
     return path
-
-
-def casflow(*arguments):
-    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)

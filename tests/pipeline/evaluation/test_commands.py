@@ -7,7 +7,8 @@ from casflow.pipeline.collection.export import export
 from casflow.pipeline.errors import CasflowError
 from casflow.pipeline.formats.records import from_record
 from tests.pipeline.collection.support import casflow_run
-from tests.pipeline.evaluation.labelled import casflow, corpus, record
+from tests.pipeline.evaluation.labelled import corpus, record
+from tests.support import casflow
 
 GOLD = "[Skin rash|problem] after [aspirin|drug >1 >3] [81 mg|dosage]. No [fever|problem negated] or [cough|problem]."
 FOUND = "Skin [rash|problem] [after|drug] [aspirin|drug >1] 81 mg. No [fever|problem] or [cough|problem negated]."

@@ -5,13 +5,10 @@ import json
 import zipfile
 from dataclasses import replace
 
-from typer.testing import CliRunner
-
 from casflow.pipeline import Cas
 from casflow.pipeline.cas import TypeSystem, clinical_typesystem
 from casflow.pipeline.cas.declarations import FeatureDeclaration, TypeDeclaration
 from casflow.pipeline.cas.xmi import write_xmi
-from casflow.pipeline.cli import app
 from casflow.pipeline.inception.layers import chosen_layers, layer_definitions
 from casflow.pipeline.inception.project import FEATURE_DEFINITION, LAYER_DEFINITION, select_any
 from casflow.typesystems import DocumentMetaData, Sentence, Token
@@ -29,10 +26,6 @@ BUILT_IN = [
         (FeatureDeclaration("name", STRING), FeatureDeclaration("layer", LAYER_DEFINITION)),
     ),
 ]
-
-
-def casflow(*arguments, **options):
-    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False, **options)
 
 
 def our_layers(*names):

@@ -8,7 +8,8 @@ from casflow.pipeline.formats.inputs import read_cases
 from casflow.pipeline.inception import checks
 from casflow.pipeline.inception.checks import import_faults
 from casflow.typesystems import Condition, Drug, FieldLink, MedicationField, Sentence, Token
-from tests.pipeline.inception.simulation import NOTE, PATIENT, casflow, draw, mark
+from tests.pipeline.inception.simulation import NOTE, PATIENT, draw, mark
+from tests.support import casflow
 
 TEXT = f"Aspirin 81 mg. {PATIENT} \u200e."
 

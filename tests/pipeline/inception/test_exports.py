@@ -17,7 +17,6 @@ from tests.pipeline.inception.simulation import (
     NOTE,
     PATIENT,
     arrows_of,
-    casflow,
     delete,
     draw,
     export_files,
@@ -28,6 +27,7 @@ from tests.pipeline.inception.simulation import (
     write_export,
     zipped,
 )
+from tests.support import casflow
 
 LAYERS = our_layers()
 CURATOR = "CURATION_USER"

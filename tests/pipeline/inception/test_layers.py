@@ -11,7 +11,8 @@ from casflow.pipeline.errors import ConfigurationError
 from casflow.pipeline.inception.layers import guideline
 from casflow.typesystems import CONDITION_FLAGS, FIELD_KINDS, LAYERS, Drug
 from tests.conftest import ROOT
-from tests.pipeline.inception.simulation import NOTE, casflow, our_layers, project_types
+from tests.pipeline.inception.simulation import NOTE, our_layers, project_types
+from tests.support import casflow
 
 EXAMPLES = sorted((ROOT / "docs/examples/notes").glob("*.txt"))
 REAL_TYPE_SYSTEMS = ["inception-gemtex", "inception-website/frame", "inception/obama", "inception/relation"]

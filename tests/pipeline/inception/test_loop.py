@@ -5,7 +5,8 @@ import json
 from casflow.pipeline.formats.inputs import read_cases
 from casflow.typesystems import Drug
 from tests.pipeline.collection.support import casflow_run, write_records
-from tests.pipeline.inception.simulation import casflow, delete, imported, mark, our_layers, words_of, write_export
+from tests.pipeline.inception.simulation import delete, imported, mark, our_layers, words_of, write_export
+from tests.support import casflow
 
 # A local name for a medicine, which no shipped model can know.
 LOCAL_NAME = "sunshine"

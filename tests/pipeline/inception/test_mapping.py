@@ -14,7 +14,6 @@ from tests.pipeline.inception.simulation import (
     NOTE,
     PATIENT,
     arrows_of,
-    casflow,
     draw,
     imported,
     mark,
@@ -23,6 +22,7 @@ from tests.pipeline.inception.simulation import (
     words_of,
     write_export,
 )
+from tests.support import casflow
 
 ENTITY, ARROW = "webanno.custom.Entity", "webanno.custom.Arrow"
 LAYERS = [

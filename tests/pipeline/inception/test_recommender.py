@@ -20,7 +20,8 @@ from casflow.pipeline.inception import server as http_side
 from casflow.pipeline.inception.recommender import PREDICTED, Recommender, Request
 from casflow.typesystems import AdverseEvent, Condition, Drug, FieldLink, MedicationField
 from tests.pipeline.inception import test_mapping
-from tests.pipeline.inception.simulation import NOTE, PATIENT, casflow, delete, imported, mark, our_layers
+from tests.pipeline.inception.simulation import NOTE, PATIENT, delete, imported, mark, our_layers
+from tests.support import casflow
 
 LAYERS = our_layers()
 # What Java's HTTP client sends with every request.

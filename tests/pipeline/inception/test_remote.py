@@ -25,13 +25,13 @@ from tests.pipeline.collection.support import write_records
 from tests.pipeline.inception.simulation import (
     NOTE,
     PATIENT,
-    casflow,
     export_files,
     imported,
     our_layers,
     words_of,
     zipped,
 )
+from tests.support import casflow
 
 PASSWORD = "pä€ss:word"
 PROJECT = "/api/aero/v1/projects/7"

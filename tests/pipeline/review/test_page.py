@@ -6,15 +6,14 @@ import re
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from statsmodels.stats.contingency_tables import Table2x2
-from typer.testing import CliRunner
 
-from casflow.pipeline.cli import app
 from casflow.pipeline.collection.export import export
 from casflow.pipeline.formats.inputs import read_cases
 from casflow.pipeline.review.site import write_review
 from casflow.pipeline.tables import tables
 from casflow.typesystems import CandidatePair
 from tests.pipeline.tables.marked import discharge_summary, marked
+from tests.support import casflow
 
 MARKUP = '</script><img src="x.png"><b>bold</b> &amp;'
 RASH = "😀 {Augmentin|drug} {625 mg|strength 625 mg} caused a {rash|event triggerStrength=0.9}"
@@ -146,7 +145,7 @@ def test_decisions_survive_a_reload_and_export_as_labelled_notes(page, site, tmp
     cases = list(read_cases([exported(page, tmp_path / "decisions.jsonl")]))
     assert [cas.document_id for cas in cases if cas.reviewed] == ["denied", "rash-00", "rash-01"]
     assert [pair.confidence for cas in cases for pair in cas.select(CandidatePair)] == [1, 1, 0]
-    result = CliRunner().invoke(app, ["evaluate", str(tmp_path / "decisions.jsonl"), str(site.parents[1])])
+    result = casflow("evaluate", tmp_path / "decisions.jsonl", site.parents[1])
     assert re.search(r"causes +2 +2 +50.0 +50.0", result.output)
     rows = tables(cases).adverse_events
     assert [(row["document"], row["drug"], row["event"]) for row in rows] == [

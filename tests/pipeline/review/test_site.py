@@ -1,36 +1,31 @@
 import json
 
 import pytest
-from typer.testing import CliRunner
 
-from casflow.pipeline.cli import app
 from casflow.pipeline.collection.export import export
 from casflow.pipeline.errors import ConfigurationError, InputError
 from casflow.pipeline.formats.inputs import Inputs, read_cases
 from casflow.pipeline.review.site import write_review
 from tests.pipeline.tables.marked import discharge_summary
-
-
-def review(*arguments):
-    return CliRunner().invoke(app, ["review", *map(str, arguments)], catch_exceptions=False)
+from tests.support import casflow
 
 
 @pytest.mark.parametrize("formats", [("xmi", "csv"), ("jsonl",)])
 def test_the_command_writes_into_the_run(tmp_path, formats):
     export([discharge_summary()], tmp_path, formats)
-    assert str(tmp_path / "review/index.html") in review(tmp_path).output
+    assert str(tmp_path / "review/index.html") in casflow("review", tmp_path).output
     assert "lisinopril" in (tmp_path / "review/casflow-data/overview.js").read_text()
 
 
 def test_a_run_without_documents_is_refused_with_the_fix(tmp_path):
     export([discharge_summary()], tmp_path, ["csv"])
     with pytest.raises(ConfigurationError, match="-f xmi,csv"):
-        review(tmp_path)
+        casflow("review", tmp_path)
 
 
 def test_the_page_for_other_input_goes_beside_it(tmp_path):
     export([discharge_summary()], tmp_path, ["jsonl"])
-    review(tmp_path / "annotations.jsonl")
+    casflow("review", tmp_path / "annotations.jsonl")
     assert (tmp_path / "annotations-review/index.html").exists()
 
 
@@ -69,6 +64,6 @@ def test_decisions_of_another_version_are_refused(tmp_path):
 
 def test_the_page_is_no_stray_among_a_runs_output(tmp_path):
     export([discharge_summary()], tmp_path, ["xmi"])
-    assert review(tmp_path).exit_code == 0
+    assert casflow("review", tmp_path).exit_code == 0
     inputs = Inputs([tmp_path])
     assert (len(list(inputs)), inputs.skipped) == (1, [])

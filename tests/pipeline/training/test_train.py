@@ -7,8 +7,9 @@ from casflow.pipeline.collection.export import export
 from casflow.pipeline.formats.records import from_record, to_record
 from casflow.pipeline.training.corpus import hold_out, labelled_notes
 from casflow.typesystems import CandidatePair, Column, Drug, MedicationField, Section
-from tests.annotators.medications.support import entries, pipeline
-from tests.pipeline.evaluation.labelled import casflow, corpus, note, record
+from tests.annotators.medications.support import entries
+from tests.pipeline.evaluation.labelled import corpus, note, record
+from tests.support import casflow, load
 
 DRUGS = ["aspirin", "ramipril", "digoxin", "senna"]
 # A ward's own habits: "the usual" is a drug, "each round" a frequency, and the list has its own heading.
@@ -40,7 +41,7 @@ def trained(notes):
 
 
 def test_a_few_notes_teach_and_nothing_else_is_forgotten(trained, tmp_path):
-    assert entries(pipeline("medications")(TEXT)) != LEARNT
+    assert entries(load("medications")(TEXT)) != LEARNT
     moved = shutil.copytree(trained[0], tmp_path / "moved")
     ours = Pipeline.load(moved / "pipeline.xml")
     assert entries(ours(TEXT)) == LEARNT
@@ -93,7 +94,7 @@ def test_training_again_leaves_nothing_in_the_earlier_folder(trained, notes, tmp
 
 
 def test_a_runs_own_output_draws_a_warning(trained, tmp_path):
-    found = corpus(tmp_path / "found.jsonl", to_record(pipeline("medications")(Cas.from_text(TEXT, "one"))))
+    found = corpus(tmp_path / "found.jsonl", to_record(load("medications")(Cas.from_text(TEXT, "one"))))
     assert "own output" in casflow("train", found, "-o", tmp_path / "out", "--stage", "linker", *QUICK).stderr
     assert "own output" not in trained[1].stderr
 
