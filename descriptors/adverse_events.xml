@@ -18,16 +18,15 @@
     <description>Drugs, conditions and adverse drug events from vocabularies, cues and trigger phrases, with no trained model.</description>
     <configurationParameters>
       <configurationParameter>
-        <name>gazetteer_condition_vocabularies</name>
-        <type>String</type>
-        <multiValued>true</multiValued>
-        <overrides><parameter>gazetteer/condition_vocabularies</parameter></overrides>
+        <name>gazetteer_allergic_is_condition</name>
+        <type>Boolean</type>
+        <overrides><parameter>gazetteer/allergic_is_condition</parameter></overrides>
       </configurationParameter>
     </configurationParameters>
     <configurationParameterSettings>
       <nameValuePair>
-        <name>gazetteer_condition_vocabularies</name>
-        <value><array><string>../annotators/triggers/allergy-events.tsv</string></array></value>
+        <name>gazetteer_allergic_is_condition</name>
+        <value><boolean>true</boolean></value>
       </nameValuePair>
     </configurationParameterSettings>
     <flowConstraints>

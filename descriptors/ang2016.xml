@@ -18,10 +18,9 @@
     <description>The method of Ang et al. 2016 as published. It drops investigations, negated terms and events far from a drug.</description>
     <configurationParameters>
       <configurationParameter>
-        <name>gazetteer_condition_vocabularies</name>
-        <type>String</type>
-        <multiValued>true</multiValued>
-        <overrides><parameter>gazetteer/condition_vocabularies</parameter></overrides>
+        <name>gazetteer_allergic_is_condition</name>
+        <type>Boolean</type>
+        <overrides><parameter>gazetteer/allergic_is_condition</parameter></overrides>
       </configurationParameter>
       <configurationParameter>
         <name>gazetteer_compose</name>
@@ -81,8 +80,8 @@
     </configurationParameters>
     <configurationParameterSettings>
       <nameValuePair>
-        <name>gazetteer_condition_vocabularies</name>
-        <value><array><string>../annotators/triggers/allergy-events.tsv</string></array></value>
+        <name>gazetteer_allergic_is_condition</name>
+        <value><boolean>true</boolean></value>
       </nameValuePair>
       <nameValuePair>
         <name>gazetteer_compose</name>

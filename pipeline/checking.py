@@ -11,7 +11,9 @@ from casflow.pipeline.engine.pipeline import Pipeline
 from casflow.pipeline.errors import CasflowError, ConfigurationError, suggest
 from casflow.pipeline.files.xml import read_configuration, tag_of
 from casflow.pipeline.formats.inputs import Inputs
+from casflow.pipeline.formats.json_cas import is_json_cas
 from casflow.pipeline.formats.reading import ReadOptions
+from casflow.pipeline.formats.sources import on_disk
 
 TARGETS = {
     "ctakes": "casflow.pipeline.formats.ctakes.checks:ctakes_faults",
@@ -35,8 +37,7 @@ def check_files(
         raise ConfigurationError(f'cannot check for "{target}"; {suggest(target, TARGETS)}')
     cas_check: CasCheck = resolve_name(TARGETS[target]) if target else lambda _: ()
     for path in paths:
-        endings = (".xml", ".xmi", ".xcas")
-        found = sorted(file for file in path.rglob("*") if file.suffix.lower() in endings) if path.is_dir() else ()
+        found = sorted(filter(_can_be_checked, path.rglob("*"))) if path.is_dir() else ()
         if path.is_dir() and not any(path.iterdir()):
             yield Verdict(str(path), ["the folder is empty"])
         for file in found or [path]:
@@ -52,6 +53,11 @@ def check_files(
                     yield Verdict(str(file), notes=refusals)
             except CasflowError as error:
                 yield Verdict(str(file), str(error).splitlines())
+
+
+def _can_be_checked(path: Path) -> bool:
+    ending = path.suffix.lower() if path.is_file() else ""
+    return ending in (".xml", ".xmi", ".xcas") or (ending == ".json" and is_json_cas(on_disk(path, path.name, 0)))
 
 
 def _check_documents(path: Path, options: ReadOptions, cas_check: CasCheck) -> Iterator[Verdict]:

@@ -29,6 +29,7 @@ class Gazetteer(Annotator):
 
     default_drugs: Annotated[bool, Param("Use the drug vocabulary that ships.")] = True
     default_conditions: Annotated[bool, Param("Use the condition vocabulary that ships.")] = True
+    allergic_is_condition: Annotated[bool, Param('Take "allergic" and "allergy" for a condition.')] = False
     drug_vocabularies: Annotated[tuple[Path, ...], Param("Your drug vocabularies: files or release folders.")] = ()
     condition_vocabularies: Annotated[tuple[Path, ...], Param("Your vocabularies of conditions and events.")] = ()
     columns: Annotated[
@@ -91,6 +92,8 @@ class Gazetteer(Annotator):
         yield Concept(BLOCKED), [spaced(term) for term in (*self.blocked_terms, *blocked)]
         yield from self._users_entries(DRUG, self.drug_vocabularies)
         yield from self._users_entries(CONDITION, self.condition_vocabularies)
+        if self.allergic_is_condition:
+            yield defaults.allergy_entry()
         yield from defaults.own_entries(BLOCKED)
         for category in self._default_categories():
             yield from defaults.default_entries(category)

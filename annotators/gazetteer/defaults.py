@@ -54,6 +54,11 @@ def own_entries(category: str) -> Iterator[Entry]:
             yield concept, [spaced(term) for term in _written_forms(label, others)]
 
 
+def allergy_entry() -> Entry:
+    """The general terms that Ang et al. 2016 count as events."""
+    return Concept(CONDITION, own_code("allergy"), "allergy", "", OWN_SOURCE), ["allergic", "allergy", "drug allergy"]
+
+
 def own_code(name: str) -> str:
     return f"{OWN_SOURCE}:{'-'.join(name.lower().replace('/', ' ').split())}"
 

@@ -22,6 +22,13 @@
         <mandatory>false</mandatory>
       </configurationParameter>
       <configurationParameter>
+        <name>allergic_is_condition</name>
+        <description>Take "allergic" and "allergy" for a condition. Default: false.</description>
+        <type>Boolean</type>
+        <multiValued>false</multiValued>
+        <mandatory>false</mandatory>
+      </configurationParameter>
+      <configurationParameter>
         <name>drug_vocabularies</name>
         <description>Your drug vocabularies: files or release folders.</description>
         <type>String</type>

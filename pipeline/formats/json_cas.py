@@ -14,9 +14,13 @@ from casflow.pipeline.formats.xmi import cas_document
 _TOP_KEYS = (b'"%TYPES"', b'"%FEATURE_STRUCTURES"', b'"%HEADER"', b'"%VIEWS"')
 
 
-def read_json_cas(source: Source, options: ReadOptions) -> Iterator[Document] | None:
+def is_json_cas(source: Source) -> bool:
     opening = source.opening()
-    return cas_document(source, options, read_json) if any(key in opening for key in _TOP_KEYS) else None
+    return any(key in opening for key in _TOP_KEYS)
+
+
+def read_json_cas(source: Source, options: ReadOptions) -> Iterator[Document] | None:
+    return cas_document(source, options, read_json) if is_json_cas(source) else None
 
 
 def read_json(data: bytes, typesystem: TypeSystem, place: str) -> Cas:

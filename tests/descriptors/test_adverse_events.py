@@ -113,3 +113,10 @@ def test_weak_and_negated_candidates_stay_as_pairs(name):
 @ALL_THREE
 def test_one_threshold_decides(name):
     assert not Pipeline.load(name, {"relations.threshold": 1})("Rash due to aspirin.").has(AdverseEvent)
+
+
+@pytest.mark.parametrize("name", ["adverse-events", "ang2016"])
+def test_allergic_stays_an_event_beside_a_users_vocabulary(name, tmp_path):
+    (tmp_path / "terms.csv").write_text("term\nzorbitis\n")
+    pipeline = Pipeline.load(name, {"gazetteer.condition_vocabularies": tmp_path / "terms.csv"})
+    assert texts(pipeline("allergic to ibuprofen (zorbitis)"), AdverseEvent) == ["allergic", "zorbitis"]

@@ -17,3 +17,10 @@ def test_xcas_is_checked_as_a_document_whatever_its_ending(tmp_path):
     (tmp_path / "cut.xcas").write_text(f'<CAS version="2">{sofa}')
     (tmp_path / "good.xml").write_text(f'<CAS version="2">{sofa}</CAS>')
     assert [bool(verdict.problems) for verdict in check_files([tmp_path])] == [True, False]
+
+
+def test_json_cas_is_checked_beside_xml_and_other_json_is_not(tmp_path):
+    (tmp_path / "cut.json").write_text('{"%TYPES": {')
+    (tmp_path / "run.json").write_text("{}")
+    (tmp_path / "types.xml").write_text("<typeSystemDescription/>")
+    assert [bool(verdict.problems) for verdict in check_files([tmp_path])] == [True, False]
