@@ -1,5 +1,6 @@
 """The manual's examples run, and its links lead somewhere."""
 
+import os
 import re
 import shlex
 import shutil
@@ -83,3 +84,10 @@ def test_links_lead_somewhere_and_the_readme_lists_every_page():
                 broken.append((page.name, target, anchor))
     assert broken == []
     assert [page.name for page in PAGES[1:] if ("README.md", page) not in linked] == []
+
+
+def test_the_readme_shows_real_output():
+    [shown] = blocks(ROOT / "README.md", "text")
+    command = [sys.executable, "-m", "casflow.pipeline.cli", "run", ROOT / "docs/examples/notes/cellulitis.txt"]
+    environment = os.environ | {"COLUMNS": "100"}
+    assert subprocess.check_output(command, encoding="utf-8", env=environment).strip() == shown.strip()
