@@ -10,7 +10,7 @@ _LONGEST_LIST = 30
 
 
 def checked(note: Note, links: list[Link]) -> list[Link]:
-    """Leave out "max 4 g a day", which is no dose to take, and a further dose that is something else's."""
+    """Leave out "max 4 g a day", which is no dose to take, and what is said of something else."""
     paired = {link.field.first: link for link in _paired_in_order(note, {link.field.first for link in links})}
     links = [link for link in links if link.field.first not in paired] + list(paired.values())
     doses = [link for link in links if link.field.kind == "dosage"]
@@ -20,7 +20,7 @@ def checked(note: Note, links: list[Link]) -> list[Link]:
         for link in doses
         if follows(note, link.field, _LIMIT) or (link is not nearest[link.drug.first] and _is_stray(note, link))
     }
-    return [link for link in links if id(link) not in unwanted]
+    return [link for link in links if id(link) not in unwanted and not _is_anothers(note, link)]
 
 
 def _paired_in_order(note: Note, open_fields: set[int]) -> Iterator[Link]:
@@ -55,6 +55,17 @@ def _is_stray(note: Note, link: Link) -> bool:
     if after and after[0] in ("was", "were"):
         return words[field.stop - 1] in VOLUMES and (is_apart or words[field.first - 1] in ("and", "."))
     return is_apart and bool(starting_in(note.drugs, field.stop, field.stop + 1))
+
+
+def _is_anothers(note: Note, link: Link) -> bool:
+    """Whether a later sentence names a substance of its own before the field: "Vancomycin trough 22; now q12h"."""
+    if link.field.kind == "reason" or link.field.first < link.drug.stop:
+        return False
+    sentence = note.sentence_at(link.field.first)
+    return sentence != note.sentence_at(link.drug.first) and any(
+        note.sentence_at(term.first) == sentence and _is_unclaimed(note, term)
+        for term in starting_in(note.terms, max(link.drug.stop, link.field.first - _LONGEST_LIST), link.field.first)
+    )
 
 
 def _is_unclaimed(note: Note, term: Mention) -> bool:

@@ -87,7 +87,7 @@ def _drug_terms(findings: Findings) -> Iterator[tuple[Drug | Condition, Row]]:
                 action=drug.action,
                 last_action=ingredient.action,
                 ingredient=ingredient.name,
-                code=drug.code,
+                code=_standard(drug.code),
                 context=drug.context,
                 confidence=score_of(drug.confidence),
                 **dict(zip(REGIMEN_COLUMNS, regimen_cells(entry.regimen), strict=True)),
@@ -109,7 +109,7 @@ def _condition_terms(findings: Findings) -> Iterator[tuple[Drug | Condition, Row
             type="adverse_event" if id(condition) in causes else "condition",
             **{flag: getattr(condition, flag) for flag in CONDITION_FLAGS},
             name=condition.name,
-            code=condition.code,
+            code=_standard(condition.code),
             confidence=score_of(condition.confidence),
             caused_by="; ".join(causes.get(id(condition), ())),
         )
@@ -127,3 +127,8 @@ def _modifiers(**values: Cell) -> str:
     while len(joined := ",".join(pairs)) > MODIFIERS_LENGTH:
         pairs.pop()
     return joined
+
+
+def _standard(code: str | None) -> str | None:
+    """The id of an entry in our own word lists is no code that another system knows."""
+    return None if code and code.startswith("casflow:") else code

@@ -68,6 +68,11 @@ def test_only_a_code_from_an_omop_vocabulary_is_a_concept_id(tmp_path):
     assert [row["note_nlp_source_concept_id"] for row in rows] == ["1125315", "0"]
 
 
+def test_the_id_of_our_own_term_is_no_code(tmp_path):
+    rows = written(tmp_path, [marked("{X|drug code=casflow:x} {Y|drug code=RXNORM:161}")])
+    assert [modifiers(row).get("code") for row in rows] == [None, "RXNORM:161"]
+
+
 def test_modifiers_can_be_split_whatever_they_hold(tmp_path):
     (row,) = written(tmp_path, [marked("{X|drug} {1,000 mg = 5%|dosage}")])
     assert modifiers(row)["dosage"] == "1,000 mg = 5%"
