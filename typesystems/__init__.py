@@ -28,6 +28,9 @@ CLINICAL_TYPES = Path(__file__).with_name("clinical.xml")
 LAYERS = (Drug, MedicationField, FieldLink, Condition, AdverseEvent)
 """The types that people correct. In a reviewed document no annotator changes them."""
 
+OWN_CODE_PREFIX = "casflow:"
+"""Starts the `code` of a term that only our own lists have. No other system knows such a code."""
+
 FIELD_KINDS = ("dosage", "mode", "frequency", "duration", "reason")
 CONDITION_FLAGS = ("negated", "uncertain", "historical", "hypothetical", "family")
 
@@ -36,6 +39,7 @@ __all__ = [
     "CONDITION_FLAGS",
     "FIELD_KINDS",
     "LAYERS",
+    "OWN_CODE_PREFIX",
     "POS",
     "AdverseEvent",
     "Annotation",

@@ -17,6 +17,7 @@ from casflow.annotators.gazetteer.concepts import (
 )
 from casflow.annotators.gazetteer.spelling import spaced
 from casflow.annotators.gazetteer.word_lists import read_word_list
+from casflow.typesystems import OWN_CODE_PREFIX
 
 DATA = Path(__file__).parent / "data"
 TERMS = Path(__file__).parent / "terms"
@@ -60,7 +61,7 @@ def allergy_entry() -> Entry:
 
 
 def own_code(name: str) -> str:
-    return f"{OWN_SOURCE}:{'-'.join(name.lower().replace('/', ' ').split())}"
+    return OWN_CODE_PREFIX + "-".join(name.lower().replace("/", " ").split())
 
 
 def _written_forms(label: str, others: list[str]) -> Iterator[str]:

@@ -15,7 +15,7 @@ from casflow.pipeline.tables import Findings
 from casflow.pipeline.tables.evidence import squeeze
 from casflow.pipeline.tables.findings import score_of, status_of
 from casflow.pipeline.tables.rows import REGIMEN_COLUMNS, Cell, Row, regimen_cells
-from casflow.typesystems import CONDITION_FLAGS, FIELD_KINDS, Condition, Drug
+from casflow.typesystems import CONDITION_FLAGS, FIELD_KINDS, OWN_CODE_PREFIX, Condition, Drug
 
 NOTE_NLP, NOTE_IDS = "omop/note_nlp.csv", "omop/note_ids.csv"
 COLUMNS = (
@@ -130,5 +130,4 @@ def _modifiers(**values: Cell) -> str:
 
 
 def _standard(code: str | None) -> str | None:
-    """The id of an entry in our own word lists is no code that another system knows."""
-    return None if code and code.startswith("casflow:") else code
+    return None if code and code.startswith(OWN_CODE_PREFIX) else code
