@@ -1,27 +1,17 @@
-"""casflow's UIMA type system, and typed handles for it."""
+"""casflow's UIMA type system, typed handles for it, and its closed lists of values."""
 
 from pathlib import Path
 
-from casflow.typesystems.generated import (
-    POS,
-    AdverseEvent,
-    CandidatePair,
-    Column,
-    Condition,
-    Cue,
-    DocumentMetaData,
-    Drug,
-    FieldLink,
-    Heading,
-    MedicationField,
-    Reviewed,
-    Section,
-    Sentence,
-    Term,
-    Token,
-    Trigger,
-)
-from casflow.typesystems.handle import Annotation, Feature, FeatureStructure
+from casflow.typesystems.generated import *  # noqa: F403
+from casflow.typesystems.generated import AdverseEvent as AdverseEvent
+from casflow.typesystems.generated import Condition as Condition
+from casflow.typesystems.generated import Drug as Drug
+from casflow.typesystems.generated import FieldLink as FieldLink
+from casflow.typesystems.generated import MedicationField as MedicationField
+from casflow.typesystems.handle import Annotation as Annotation
+from casflow.typesystems.handle import Feature as Feature
+from casflow.typesystems.handle import FeatureStructure as FeatureStructure
+from casflow.typesystems.values import FieldKind, Flag, Status
 
 CLINICAL_TYPES = Path(__file__).with_name("clinical.xml")
 
@@ -31,33 +21,10 @@ LAYERS = (Drug, MedicationField, FieldLink, Condition, AdverseEvent)
 OWN_CODE_PREFIX = "casflow:"
 """Starts the `code` of a term that only our own lists have. No other system knows such a code."""
 
-FIELD_KINDS = ("dosage", "mode", "frequency", "duration", "reason")
-CONDITION_FLAGS = ("negated", "uncertain", "historical", "hypothetical", "family")
+FIELD_KINDS = tuple(FieldKind)
+CONDITION_FLAGS = tuple(Flag)
 
-__all__ = [
-    "CLINICAL_TYPES",
-    "CONDITION_FLAGS",
-    "FIELD_KINDS",
-    "LAYERS",
-    "OWN_CODE_PREFIX",
-    "POS",
-    "AdverseEvent",
-    "Annotation",
-    "CandidatePair",
-    "Column",
-    "Condition",
-    "Cue",
-    "DocumentMetaData",
-    "Drug",
-    "Feature",
-    "FeatureStructure",
-    "FieldLink",
-    "Heading",
-    "MedicationField",
-    "Reviewed",
-    "Section",
-    "Sentence",
-    "Term",
-    "Token",
-    "Trigger",
-]
+
+def status_of(drug: Drug) -> str:
+    """A drug without a status was given."""
+    return drug.status or Status.GIVEN

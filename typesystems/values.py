@@ -1,0 +1,82 @@
+"""The closed lists of values. Each member equals the string that a CAS and every file hold."""
+
+from enum import StrEnum, auto
+
+
+class Value(StrEnum):
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+class Status(Value):
+    """Whether the patient had a drug."""
+
+    GIVEN = auto()
+    NOT_GIVEN = auto()
+    ALLERGY = auto()
+
+
+class Action(Value):
+    """What was done to a drug."""
+
+    STARTED = auto()
+    CHANGED = auto()
+    HELD = auto()
+    STOPPED = auto()
+
+
+class Context(Value):
+    """Where a drug is named."""
+
+    LIST = auto()
+    NARRATIVE = auto()
+
+
+class FieldKind(Value):
+    DOSAGE = auto()
+    MODE = auto()
+    FREQUENCY = auto()
+    DURATION = auto()
+    REASON = auto()
+
+
+class Measure(Value):
+    """What a dosage states: "40 mg" or "two tablets"."""
+
+    STRENGTH = auto()
+    QUANTITY = auto()
+
+
+class Flag(Value):
+    """The features that put a condition in its context."""
+
+    NEGATED = auto()
+    UNCERTAIN = auto()
+    HISTORICAL = auto()
+    HYPOTHETICAL = auto()
+    FAMILY = auto()
+
+
+class Category(Value):
+    """What a vocabulary term names. Nothing may be found inside a blocked one."""
+
+    DRUG = auto()
+    CONDITION = auto()
+    BLOCKED = auto()
+
+
+class State(Value):
+    """Whether the note leaves the patient on an ingredient."""
+
+    CURRENT = auto()
+    NOT_CURRENT = auto()
+
+
+class Verdict(Value):
+    """What a reviewer decided about a pair."""
+
+    ACCEPTED = auto()
+    REJECTED = auto()
+
+
+ENDING_ACTIONS = (Action.STOPPED, Action.HELD)
