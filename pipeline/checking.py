@@ -16,8 +16,8 @@ from casflow.pipeline.formats.reading import ReadOptions
 from casflow.pipeline.formats.sources import on_disk
 
 TARGETS = {
-    "ctakes": "casflow.pipeline.formats.ctakes.checks:ctakes_faults",
-    "inception": "casflow.pipeline.inception.checks:import_faults",
+    "ctakes": "casflow.pipeline.exchange.ctakes.checks:ctakes_faults",
+    "inception": "casflow.pipeline.exchange.inception.checks:import_faults",
 }
 """The tools that --for names, each with a function from a CAS to the faults for which that tool would refuse it."""
 

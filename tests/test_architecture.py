@@ -7,6 +7,10 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 COMMON_TO_ANNOTATORS = {"shared", "maxent"}
+FRAMEWORK = ("errors", "plugins", "files", "cas", "engine", "formats", "collection", "checking")
+LAYERS = (*FRAMEWORK, "clinical", "tables", "exchange", "evaluation", "review", "training", "cli")
+"""The parts of pipeline/. Each imports only from those before it, so there is no cycle."""
+CLINICAL_NAMES = {"Drug", "MedicationField", "FieldLink", "Condition", "AdverseEvent", "CandidatePair", "status_of"}
 
 
 def imports(folder):
@@ -30,6 +34,26 @@ def test_layers_import_only_downwards(folder, forbidden):
     found = list(imports(folder))
     assert found
     assert [(path, name) for path, name in found if name.startswith(forbidden)] == []
+
+
+def layer_of(path):
+    return path.parts[1].removesuffix(".py")
+
+
+def test_the_parts_of_the_pipeline_import_only_downwards():
+    upwards = [
+        (path, name)
+        for path, name in imports("pipeline")
+        if name.startswith("casflow.pipeline.")
+        and layer_of(path) != "__init__"
+        and name.split(".")[2] in LAYERS[LAYERS.index(layer_of(path)) + 1 :]
+    ]
+    assert upwards == []
+
+
+def test_the_framework_knows_no_drug_condition_or_event():
+    in_framework = [(path, name) for path, name in imports("pipeline") if layer_of(path) in FRAMEWORK]
+    assert [(path, name) for path, name in in_framework if name.rpartition(".")[2] in CLINICAL_NAMES] == []
 
 
 def test_annotators_do_not_import_each_other():

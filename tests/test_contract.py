@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from casflow.pipeline import Cas
 from casflow.pipeline.cas.xmi import read_xmi, write_xmi
-from casflow.pipeline.formats.records import to_record
+from casflow.pipeline.clinical.records import to_record
 from casflow.pipeline.tables import tables
 from casflow.typesystems import Annotation, DocumentMetaData, Drug
 from tests.support import load

@@ -41,8 +41,8 @@ def evaluate(
     from casflow.pipeline.evaluation.notes import read_notes
     from casflow.pipeline.evaluation.report import score_tables, scores_json
     from casflow.pipeline.evaluation.runs import check_run
-    from casflow.pipeline.formats.csv_tables import csv_lines
     from casflow.pipeline.formats.reading import ReadOptions
+    from casflow.pipeline.tables.csv_tables import csv_lines
 
     if measures and not against:
         raise ConfigurationError("--measure chooses what --against tests; give that too")

@@ -15,7 +15,7 @@ from casflow.pipeline.cli.reports import save
 from casflow.pipeline.errors import ConfigurationError, InputError
 
 if TYPE_CHECKING:
-    from casflow.pipeline.inception.remote import RemoteProject
+    from casflow.pipeline.exchange.inception.remote import RemoteProject
 
 PASSWORD_VARIABLE = "INCEPTION_PASSWORD"
 
@@ -42,7 +42,7 @@ def layers(output: Output = None, only: Only = "") -> None:
     """Write the layers, features and tagsets. Import them in a project's settings."""
     import json
 
-    from casflow.pipeline.inception.layers import chosen_layers, layer_definitions
+    from casflow.pipeline.exchange.inception.layers import chosen_layers, layer_definitions
 
     _put(json.dumps(layer_definitions(chosen_layers(_names(only))), indent=2) + "\n", output)
 
@@ -50,7 +50,7 @@ def layers(output: Output = None, only: Only = "") -> None:
 @app.command()
 def guideline(output: Output = None, only: Only = "") -> None:
     """Write the annotation guideline, in Markdown."""
-    from casflow.pipeline.inception.layers import chosen_layers, guideline_markdown
+    from casflow.pipeline.exchange.inception.layers import chosen_layers, guideline_markdown
 
     _put(guideline_markdown(chosen_layers(_names(only))), output)
 
@@ -129,8 +129,8 @@ def serve(
     import logging
 
     from casflow.pipeline.engine.pipeline import Pipeline
-    from casflow.pipeline.inception import server
-    from casflow.pipeline.inception.recommender import Recommender
+    from casflow.pipeline.exchange.inception import server
+    from casflow.pipeline.exchange.inception.recommender import Recommender
 
     rules = parse_layer_map(layer_map) or ()
     with (
@@ -158,7 +158,7 @@ def _put(text: str, output: Path | None) -> None:
 
 
 def _connect(url: str, user: str, project: str, allow_http: bool, timeout: float) -> "RemoteProject":
-    from casflow.pipeline.inception.remote import RemoteProject, check_address
+    from casflow.pipeline.exchange.inception.remote import RemoteProject, check_address
 
     check_address(url, allow_http=allow_http)
     password = os.environ.get(PASSWORD_VARIABLE)

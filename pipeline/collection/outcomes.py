@@ -1,15 +1,33 @@
 """What becomes of one document: bytes to store, or a failure that holds no note text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from traceback import walk_tb
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
 from casflow.pipeline.cas import Cas
 from casflow.pipeline.errors import CasflowError
 from casflow.pipeline.formats.writing import Writer
-from casflow.typesystems import AdverseEvent, Drug
+from casflow.pipeline.plugins import plugins
+
+
+class Count(NamedTuple):
+    """A figure that a run adds up. An entry point in the group "casflow.counts" names a sequence of these."""
+
+    key: str
+    of: Callable[[Cas], int]
+    noun: str | None = None
+    """What the summary calls one of them. Without it the figure is only in run.json."""
+    of_input: bool = False
+    """Whether it is taken before the pipeline runs."""
+
+
+@cache
+def added_counts(*, of_input: bool = False) -> list[Count]:
+    counts = [count for point in plugins("casflow.counts").values() for count in point.load()]
+    return [count for count in counts if count.of_input == of_input]
 
 
 class Failure(msgspec.Struct, omit_defaults=True):
@@ -62,12 +80,7 @@ class Outcome(msgspec.Struct):
 
     def add(self, cas: Cas, name: str, writers: Sequence[Writer]) -> None:
         """Render a finished CAS. A CAS multiplier makes several of one document."""
-        counts = {
-            "documents": 1,
-            "characters": len(cas.text),
-            "drugs": len(cas.select(Drug)),
-            "adverse_events": len(cas.select(AdverseEvent)),
-        }
+        counts = {"documents": 1, "characters": len(cas.text)} | {count.key: count.of(cas) for count in added_counts()}
         for writer in writers:
             self.pieces += writer.render(cas, name).items()
             counts |= writer.counts(cas)

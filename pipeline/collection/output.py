@@ -13,7 +13,7 @@ from typing import Any
 
 import msgspec
 
-from casflow.pipeline.collection.outcomes import Outcome
+from casflow.pipeline.collection.outcomes import Outcome, added_counts
 from casflow.pipeline.collection.store import ERRORS, Store, not_ours
 from casflow.pipeline.errors import ConfigurationError
 from casflow.pipeline.formats.folders import RUN_MARK, RUN_RECORD
@@ -22,7 +22,10 @@ from casflow.pipeline.formats.writing import Writer
 FORMAT = "casflow-run"
 FORMAT_VERSION = 1
 CHECKPOINT_SECONDS = 0.5
-COUNTS = ("documents", "failed", "characters", "drugs", "adverse_events")
+
+
+def _zero_counts() -> dict[str, int]:
+    return dict.fromkeys(["documents", "failed", "characters", *(count.key for count in added_counts())], 0)
 
 
 class RunRecord(msgspec.Struct, kw_only=True):
@@ -33,7 +36,7 @@ class RunRecord(msgspec.Struct, kw_only=True):
     finished: bool = False
     started_at: str = msgspec.field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="seconds"))
     seconds: float = 0
-    counts: dict[str, int] = msgspec.field(default_factory=lambda: dict.fromkeys(COUNTS, 0))
+    counts: dict[str, int] = msgspec.field(default_factory=_zero_counts)
     columns: list[str] = []
     inputs: list[str] = []
     skipped: list[str] = []

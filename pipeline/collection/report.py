@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 from typing import Any, Self
 
-from casflow.pipeline.collection.outcomes import Failure
+from casflow.pipeline.collection.outcomes import Failure, added_counts
 from casflow.pipeline.collection.output import RunRecord
 from casflow.pipeline.collection.store import ERRORS
 from casflow.pipeline.formats.folders import RUN_RECORD
@@ -71,10 +71,8 @@ class Report(Observer):
         for reason in record.skipped[:SHOWN]:
             self.notice(f"skipped: {reason}")
         seconds = record.seconds if folder else time.monotonic() - self._began
-        self.notice(
-            f"{_counted(counts['documents'], 'document')} in {seconds:.1f} s: "
-            f"{_counted(counts['drugs'], 'drug mention')}, {_counted(counts['adverse_events'], 'adverse drug event')}."
-        )
+        found = ", ".join(_counted(counts.get(each.key, 0), each.noun) for each in added_counts() if each.noun)
+        self.notice(f"{_counted(counts['documents'], 'document')} in {seconds:.1f} s: {found}.")
         if failed := counts["failed"]:
             self.notice(f"{_counted(failed, 'document')} failed{f'; see {folder / ERRORS}' if folder else '.'}")
         if skipped := counts.get("skipped_files"):

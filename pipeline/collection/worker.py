@@ -18,13 +18,12 @@ from typing import Any
 from casflow.pipeline.collection.components import FileWriter
 from casflow.pipeline.collection.job import Job, Task
 from casflow.pipeline.collection.names import PART
-from casflow.pipeline.collection.outcomes import Outcome, failure_of
+from casflow.pipeline.collection.outcomes import Outcome, added_counts, failure_of
 from casflow.pipeline.engine.components import CollectionReader
 from casflow.pipeline.engine.loading import collector_paused
 from casflow.pipeline.engine.pipeline import Pipeline
 from casflow.pipeline.errors import CasflowError, ConfigurationError
 from casflow.pipeline.formats.writing import Writer, load_writer
-from casflow.typesystems import Condition, Drug
 
 POSITION, BEATS = range(2)
 """The cells that a worker shares with its pool: which document of the batch it is at, and a count of its progress."""
@@ -118,8 +117,7 @@ def _process(
     turn_began = time.monotonic()
     try:
         original = pipeline.to_cas(document.to_cas(pipeline.typesystem))
-        if original.has(Drug) or original.has(Condition):
-            outcome.counts["came_labelled"] = 1
+        outcome.counts = {each.key: number for each in added_counts(of_input=True) if (number := each.of(original))}
         for cas in pipeline.process_in_turns(original):
             if cas is not None:
                 part = name if cas is original else f"{name}{PART}{next(numbers)}"

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from casflow.pipeline.cas import Cas
+from casflow.pipeline.clinical.records import Record, to_record
 from casflow.pipeline.evaluation.agreement import Copies, groups
 from casflow.pipeline.evaluation.labels import MENTION_KINDS, Labels, status_of
 from casflow.pipeline.evaluation.matching import Item
-from casflow.pipeline.formats.records import Record, to_record
 from casflow.typesystems import (
     CONDITION_FLAGS,
     AdverseEvent,

@@ -18,12 +18,13 @@ from casflow.pipeline.files.xml import read_configuration
 from casflow.pipeline.formats.archives import gunzipped, members
 from casflow.pipeline.formats.folders import RUN_MARK, children, expand, is_hidden, root_source, strangers
 from casflow.pipeline.formats.reading import (
-    READERS,
     ColumnError,
     Document,
+    FileType,
     NoNotesError,
     Reader,
     ReadOptions,
+    file_types,
     unreadable,
 )
 from casflow.pipeline.formats.sources import Source
@@ -34,15 +35,14 @@ TABLES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".parquet")
 SKIPPED_KEPT = 100
 WATCHED_BYTES = 100_000
 _DESCRIPTOR = re.compile(rb"<(?:analysisEngine|tae|casConsumer|cpe)Description\b")
-_FOR_ANY_NAME = {reader for patterns, reader in READERS if "*" in patterns}
 
 
 @cache
-def _readers(of_folders: bool) -> list[tuple[Callable[[str], object], str]]:
+def _readers(of_folders: bool) -> list[tuple[Callable[[str], object], FileType]]:
     return [
-        (re.compile("|".join(translated)).match, reader)
-        for patterns, reader in READERS
-        if (translated := [translate(pattern) for pattern in patterns if pattern.endswith("/") == of_folders])
+        (re.compile("|".join(translated)).match, file_type)
+        for file_type in file_types()
+        if (translated := [translate(each) for each in file_type.patterns if each.endswith("/") == of_folders])
     ]
 
 
@@ -157,12 +157,10 @@ class Inputs:
         name = "folder/" if is_folder else source.file_name.lower()
         if name.endswith(".gz"):
             return self._read(gunzipped(source))
-        readers = [reader for matches, reader in _readers(is_folder) if matches(name)]
-        if source.named and source.path and source.path.is_fifo():
-            # A pipe can be opened only once, so the readers that look into a file to tell its kind are left out.
-            readers = [reader for reader in readers if reader not in _FOR_ANY_NAME][-1:] or readers[-1:]
-        for reader in readers:
-            if (documents := _reader(reader)(source, self.options)) is not None:
+        is_pipe = source.named and source.path and source.path.is_fifo()
+        for matches, file_type in _readers(is_folder):
+            is_asked = matches(name) and not (is_pipe and file_type.peeks)
+            if is_asked and (documents := _reader(file_type.reader)(source, self.options)) is not None:
                 return documents
         if is_folder:
             return (

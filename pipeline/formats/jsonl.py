@@ -1,42 +1,25 @@
-"""JSON records, one a line or in a list. The writer's form is that of `records`, which is also a corpus."""
+"""Notes as JSON records, one a line or in a list."""
 
 import io
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
 
-import msgspec
-
-from casflow.pipeline.cas import Cas
 from casflow.pipeline.errors import InputError
 from casflow.pipeline.formats.limits import FILE_BYTES
 from casflow.pipeline.formats.note_rows import cell_text, layout_of, no_text_column, plain_key, text_keys
 from casflow.pipeline.formats.reading import ColumnError, Document, ReadOptions, unreadable
-from casflow.pipeline.formats.records import to_record
 from casflow.pipeline.formats.sources import Source, printable, too_large
-from casflow.pipeline.formats.writing import Writer
 
-FILE_NAME = "annotations.jsonl"
 OPENING_RECORDS = 20
 """If none of so many records has a text, the file holds something else, or needs --text-column."""
+_NO_OBJECT = "a record must be a JSON object"
 _OPENS_LIST = re.compile(r"\[\s*\{")
 _OPENS_LINES = re.compile(r"\{.*\}\n\{")
 # Unlike msgspec, this takes the NaN that data frames write, and raw tabs in strings.
 _decode = json.JSONDecoder(strict=False).decode
-
-
-class JsonlWriter(Writer):
-    appended = (FILE_NAME,)
-
-    def render(self, cas: Cas, name: str) -> Mapping[str, bytes]:
-        line = msgspec.json.encode(to_record(cas))
-        if not line.isascii():
-            # Valid in JSON as they are, but many programs take them for line ends.
-            for character in "\x85\u2028\u2029":
-                line = line.replace(character.encode(), b"\\u%04x" % ord(character))
-        return {FILE_NAME: line + b"\n"}
 
 
 def parse_json(text: str, place: str, *, one_line: bool = False) -> Any:
@@ -50,20 +33,16 @@ def parse_json(text: str, place: str, *, one_line: bool = False) -> Any:
         raise InputError(f"{place}: the JSON is nested too deeply, or holds an endless number") from None
 
 
-def read_jsonl(source: Source, options: ReadOptions) -> Iterator[Document]:
-    return _documents(_records(source, options, by_default_lines=True), source, options)
-
-
 def read_json(source: Source, options: ReadOptions) -> Iterator[Document]:
-    return _documents(_records(source, options, by_default_lines=False), source, options)
+    return (document for document, _ in read_records(source, options))
 
 
-def _records(source: Source, options: ReadOptions, *, by_default_lines: bool) -> Iterator[tuple[str, object]]:
+def _parsed(source: Source, options: ReadOptions) -> Iterator[tuple[str, object]]:
     """Programs write JSONL to .json files and lists to .jsonl files, so the opening lines overrule the name."""
     lines = source.lines(options.encoding)
     opening = list(islice(lines, 3))
     start = "\n".join(filter(None, map(str.strip, opening)))
-    if _OPENS_LIST.match(start) or not (by_default_lines or _OPENS_LINES.match(start)):
+    if _OPENS_LIST.match(start) or (source.ending.lower() == ".json" and not _OPENS_LINES.match(start)):
         content = parse_json(_joined(chain(opening, lines), source.place), source.place)
         for number, record in enumerate(content if isinstance(content, list) else [content], 1):
             yield f"{source.place}[{number}]", record
@@ -86,8 +65,9 @@ def _joined(lines: Iterable[str], place: str) -> str:
     return text.getvalue()
 
 
-def _documents(records: Iterator[tuple[str, object]], source: Source, options: ReadOptions) -> Iterator[Document]:
-    records = _until_damaged(records, source.place)
+def read_records(source: Source, options: ReadOptions) -> Iterator[tuple[Document, dict[str, Any]]]:
+    """Each note with its record, which is empty where the note is unreadable."""
+    records = _until_damaged(_parsed(source, options), source.place)
     opening = list(islice(records, OPENING_RECORDS))
     if opening and not any(_may_be_note(record, options) for _, record in opening):
         raise no_text_column(source.place, options)
@@ -97,10 +77,12 @@ def _documents(records: Iterator[tuple[str, object]], source: Source, options: R
     stem = source.stem
     for number, (place, record) in enumerate(chain(opening, records), 1):
         try:
-            yield _document(record, f"{stem}-{number}", place, options)
+            if not isinstance(record, dict):
+                raise record if isinstance(record, InputError) else InputError(f"{place}: {_NO_OBJECT}")
+            yield _document(record, f"{stem}-{number}", place, options), record
         except InputError as error:
             given_id = record.get("id") if isinstance(record, dict) else None
-            yield unreadable(printable(cell_text(given_id) or f"{stem}-{number}"), place, error)
+            yield unreadable(printable(cell_text(given_id) or f"{stem}-{number}"), place, error), {}
 
 
 def _until_damaged(records: Iterator[tuple[str, object]], place: str) -> Iterator[tuple[str, object]]:
@@ -118,13 +100,10 @@ def _may_be_note(record: object, options: ReadOptions) -> bool:
     return isinstance(record, InputError)
 
 
-def _document(record: object, default_id: str, place: str, options: ReadOptions) -> Document:
-    if not isinstance(record, dict):
-        raise record if isinstance(record, InputError) else InputError(f"{place}: a record must be a JSON object")
-    labels = {key: record.pop(key) for key in ("entities", "relations") if key in record}
+def _document(record: dict[str, Any], default_id: str, place: str, options: ReadOptions) -> Document:
     layout = layout_of(list(record), options, place, sparse=True)
     # Our own records keep their carried columns apart, where no name can be taken for the id or the text.
     if isinstance(columns := record.get("columns"), dict):
         layout = layout.carrying(list(columns), len(record), options)
     cells = [*record.values(), *(columns.values() if isinstance(columns, dict) else ())]
-    return layout.document(cells, default_id, place, json.dumps(labels) if labels and options.with_annotations else "")
+    return layout.document(cells, default_id, place)

@@ -1,6 +1,5 @@
 """A row of a table, or a JSON object, as a note: which column is its text, which its id, and which travel along."""
 
-import json
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,7 +12,6 @@ from casflow.pipeline.errors import InputError
 from casflow.pipeline.files.delimited import column_key
 from casflow.pipeline.formats.plain_text import note_cas
 from casflow.pipeline.formats.reading import ColumnError, Document, ReadOptions, unreadable
-from casflow.pipeline.formats.records import add_annotations
 from casflow.typesystems import Column
 
 # The first of these that a file has is taken. They are compared without case, spaces and punctuation.
@@ -51,8 +49,7 @@ class Layout:
         more = [(name, index) for index, name in enumerate(names, first) if _is_carried(name, options)]
         return Layout(self.text, self.id, (*self.carried, *more))
 
-    def document(self, cells: Sequence[object], default_id: str, place: str, labels: str = "") -> Document:
-        """`labels` is a JSON record whose entities and relations the CAS gets."""
+    def document(self, cells: Sequence[object], default_id: str, place: str) -> Document:
         given_id = None if self.id is None else cell_text(cells[self.id])
         document_id = (given_id or "").strip() or default_id
         text = cells[self.text]
@@ -67,7 +64,7 @@ class Layout:
             return unreadable(document_id, place, InputError(f"{place}: the note must be a string"))
         try:
             data = text.encode() if isinstance(text, str) else b""
-            return Document(document_id, place, _build, data, (msgspec.msgpack.encode(columns), labels.encode()))
+            return Document(document_id, place, _build, data, (msgspec.msgpack.encode(columns),))
         except UnicodeEncodeError:
             return unreadable(document_id, place, _not_text(place))
 
@@ -124,9 +121,6 @@ def cell_text(value: object) -> str | None:
 
 def _build(document: Document, typesystem: TypeSystem) -> Cas:
     cas = note_cas(document.data.decode(), document, typesystem)
-    columns, labels = document.companions
-    for name, value in msgspec.msgpack.decode(columns).items():
+    for name, value in msgspec.msgpack.decode(document.companions[0]).items():
         cas.create(Column, name=name, value=value)
-    if labels:
-        add_annotations(cas, json.loads(labels), document.place)
     return cas

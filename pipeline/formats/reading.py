@@ -3,32 +3,44 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from casflow.pipeline.cas import Cas, TypeSystem
 from casflow.pipeline.errors import InputError
 from casflow.pipeline.formats.sources import Source
+from casflow.pipeline.plugins import plugins
 
-READERS = (
-    (("*/",), "casflow.pipeline.formats.inception:read_unpacked_export"),
-    (("*.zip",), "casflow.pipeline.formats.inception:read_zipped_export"),
-    (("*.xmi", "*.json"), "casflow.pipeline.formats.inception:read_exported_document"),
-    (("*.jsonl",), "casflow.pipeline.review.decisions:read_decisions"),
-    (("*.jsonl", "*.ndjson"), "casflow.pipeline.formats.jsonl:read_jsonl"),
-    (("*.csv", "*.tsv"), "casflow.pipeline.formats.note_tables:read_delimited"),
-    (("*.parquet",), "casflow.pipeline.formats.note_tables:read_parquet"),
-    (("*.xmi", "*.xml"), "casflow.pipeline.formats.xmi:read_xmi_file"),
-    (("*.xcas", "*.xml"), "casflow.pipeline.formats.xcas:read_xcas_file"),
-    (("*.json",), "casflow.pipeline.formats.json_cas:read_json_cas"),
-    (("*.json",), "casflow.pipeline.formats.jsonl:read_json"),
-    (("*",), "casflow.pipeline.formats.brat:read_brat"),
-    (("*",), "casflow.pipeline.formats.i2b2:read_i2b2"),
-    (("*",), "casflow.pipeline.formats.plain_text:read_plain_text"),
+
+class FileType(NamedTuple):
+    """Which files a reader is asked for. An entry point in the group "casflow.readers" names a sequence of these."""
+
+    patterns: tuple[str, ...]
+    """Of lower-case file names. One that ends in "/" matches folders."""
+    reader: str
+    """A `Reader` as "package.module:function", imported when a file first matches."""
+    peeks: bool = False
+    """Whether it may look into a file and then leave it, which would use up a pipe."""
+
+
+_GENERAL_TYPES = (
+    FileType(("*.csv", "*.tsv"), "casflow.pipeline.formats.note_tables:read_delimited"),
+    FileType(("*.parquet",), "casflow.pipeline.formats.note_tables:read_parquet"),
+    FileType(("*.xmi",), "casflow.pipeline.formats.xmi:read_xmi_file"),
+    FileType(("*.xml",), "casflow.pipeline.formats.xmi:read_xmi_file", peeks=True),
+    FileType(("*.xcas", "*.xml"), "casflow.pipeline.formats.xcas:read_xcas_file", peeks=True),
+    FileType(("*.json",), "casflow.pipeline.formats.json_cas:read_json_cas", peeks=True),
+    FileType(("*.jsonl", "*.ndjson", "*.json"), "casflow.pipeline.formats.jsonl:read_json"),
+    FileType(("*",), "casflow.pipeline.formats.plain_text:read_plain_text"),
 )
-"""Patterns of lower-case file names, each with its reader. They are asked in this order.
 
-A pattern that ends in "/" matches folders. A folder or zip archive that no reader takes is read file by file.
-"""
+
+def file_types() -> list[FileType]:
+    """In the order of asking: plugins before the general readers, but those that take any name last.
+
+    A folder or zip archive that no reader takes is read file by file.
+    """
+    added = [file_type for point in plugins("casflow.readers").values() for file_type in point.load()]
+    return sorted([*added, *_GENERAL_TYPES], key=lambda file_type: "*" in file_type.patterns)
 
 
 @dataclass(frozen=True)

@@ -1,25 +1,11 @@
 """What a writer is, and the output formats by name."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from pkgutil import resolve_name
 from typing import BinaryIO, ClassVar
 
 from casflow.pipeline.cas import Cas
 from casflow.pipeline.errors import ConfigurationError, suggest
-
-WRITERS = {
-    "xmi": "casflow.pipeline.formats.xmi:XmiWriter",
-    "json": "casflow.pipeline.formats.json_cas:JsonCasWriter",
-    "jsonl": "casflow.pipeline.formats.jsonl:JsonlWriter",
-    "csv": "casflow.pipeline.formats.csv_tables:CsvWriter",
-    "parquet": "casflow.pipeline.formats.parquet_tables:ParquetWriter",
-    "omop": "casflow.pipeline.formats.omop:OmopWriter",
-    "fhir": "casflow.pipeline.formats.fhir:FhirWriter",
-    "brat": "casflow.pipeline.formats.brat:BratWriter",
-    "i2b2": "casflow.pipeline.formats.i2b2:I2b2Writer",
-    "ctakes": "casflow.pipeline.formats.ctakes:CtakesWriter",
-    "table": "casflow.pipeline.tables.terminal:TerminalWriter",
-}
+from casflow.pipeline.plugins import plugins
 
 
 class Writer:
@@ -63,8 +49,12 @@ class Writer:
         return {}
 
 
+def format_names() -> list[str]:
+    return list(plugins("casflow.writers"))
+
+
 def load_writer(name: str) -> Writer:
-    if name not in WRITERS:
-        raise ConfigurationError(f'unknown format "{name}"; {suggest(name, WRITERS)}')
-    writer: Writer = resolve_name(WRITERS[name])()
+    if name not in format_names():
+        raise ConfigurationError(f'unknown format "{name}"; {suggest(name, format_names())}')
+    writer: Writer = plugins("casflow.writers")[name].load()()
     return writer

@@ -7,9 +7,9 @@ from heapq import nlargest
 from itertools import count
 from typing import NamedTuple
 
+from casflow.pipeline.clinical.findings import Findings
 from casflow.pipeline.review.disproportionality import Counts
 from casflow.pipeline.review.notes import Candidate, Position
-from casflow.pipeline.tables import Findings
 
 FEWEST_NOTES_OF_A_COMBINATION = 2
 MOST_COMBINATIONS = 2000

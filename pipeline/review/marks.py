@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from casflow.pipeline.tables import Findings
-from casflow.pipeline.tables.findings import ENDING_ACTIONS, status_of
+from casflow.pipeline.clinical.findings import ENDING_ACTIONS, Findings, status_of
 from casflow.typesystems import CONDITION_FLAGS, Condition, Cue, Heading, MedicationField, Trigger
 
 # Bounds the work where annotations are piled on one another.

@@ -5,8 +5,8 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader
 
 from casflow.pipeline.cas import Cas
+from casflow.pipeline.clinical.findings import Findings
 from casflow.pipeline.review.marks import marks_of
-from casflow.pipeline.tables import Findings
 from casflow.pipeline.tables.summary import summary_tables
 
 _TEMPLATES = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True)

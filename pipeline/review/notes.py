@@ -3,10 +3,9 @@
 import hashlib
 from typing import Any, NamedTuple
 
-from casflow.pipeline.formats.records import to_record
+from casflow.pipeline.clinical.findings import Findings, score_of
+from casflow.pipeline.clinical.records import to_record
 from casflow.pipeline.review.marks import marks_of
-from casflow.pipeline.tables import Findings
-from casflow.pipeline.tables.findings import score_of
 from casflow.pipeline.tables.summary import medication_lines
 from casflow.typesystems import AdverseEvent, CandidatePair, Condition, Drug
 

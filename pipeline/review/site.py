@@ -12,11 +12,11 @@ from typing import Any
 import msgspec
 
 from casflow.pipeline.cas import Cas
+from casflow.pipeline.clinical.findings import Findings
 from casflow.pipeline.errors import ConfigurationError
 from casflow.pipeline.review.disproportionality import Ratio
 from casflow.pipeline.review.index import CollectionIndex
 from casflow.pipeline.review.notes import candidates_of, note_data, note_key
-from casflow.pipeline.tables import Findings
 
 PAGE = Path(__file__).with_name("page")
 NOTES_IN_A_FILE = 50

@@ -1,7 +1,6 @@
 """Findings as rows: medication entries, drug-event pairs, and one row for each note and ingredient."""
 
 from casflow.pipeline.tables.collect import Tables, tables
-from casflow.pipeline.tables.findings import Findings
 from casflow.pipeline.tables.rows import TABLES
 
-__all__ = ["TABLES", "Findings", "Tables", "tables"]
+__all__ = ["TABLES", "Tables", "tables"]

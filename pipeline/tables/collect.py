@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from casflow.pipeline.cas import Cas
-from casflow.pipeline.tables.findings import Findings
+from casflow.pipeline.clinical.findings import Findings
 from casflow.pipeline.tables.rows import TABLES, Cell
 
 

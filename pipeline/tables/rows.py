@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from casflow.pipeline.tables.evidence import distinct
-from casflow.pipeline.tables.findings import NO_REGIMEN, Findings, score_of, status_of
-from casflow.pipeline.tables.regimen import Amount, Regimen
+from casflow.pipeline.clinical.evidence import distinct
+from casflow.pipeline.clinical.findings import NO_REGIMEN, Findings, score_of, status_of
+from casflow.pipeline.clinical.regimen import Amount, Regimen
 from casflow.typesystems import CONDITION_FLAGS
 
 Cell = str | int | float | bool | None

@@ -1,6 +1,6 @@
 """A note's findings in a few worded columns, for the terminal, the notebook and the review page."""
 
-from casflow.pipeline.tables.findings import ENDING_ACTIONS, Entry, Findings, score_of, status_of
+from casflow.pipeline.clinical.findings import ENDING_ACTIONS, Entry, Findings, score_of, status_of
 from casflow.typesystems import CONDITION_FLAGS, FIELD_KINDS
 
 Lines = list[dict[str, str]]

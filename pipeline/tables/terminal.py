@@ -9,8 +9,8 @@ from rich.table import Table
 from rich.text import Text
 
 from casflow.pipeline.cas import Cas
+from casflow.pipeline.clinical.findings import Findings
 from casflow.pipeline.formats.writing import Writer
-from casflow.pipeline.tables.findings import Findings
 from casflow.pipeline.tables.summary import Lines, summary_tables
 
 _STYLES = {"stopped": "red", "held": "yellow", "not given": "magenta", "allergy": "red", "started": "green"}

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from hashlib import blake2s
 
 from casflow.pipeline.cas import Cas
-from casflow.pipeline.files.delimited import column_key
-from casflow.pipeline.formats.fhir.resources import PATIENT_COLUMNS
+from casflow.pipeline.clinical.patients import patient_of
 from casflow.pipeline.training.flow import LabelledNote
 from casflow.pipeline.training.protocol import labels_in
 from casflow.typesystems import CandidatePair, Drug
@@ -46,6 +45,5 @@ def _is_from_review_page(cas: Cas) -> bool:
 
 def _document_of(cas: Cas) -> str:
     """One patient's notes count as one document, since they repeat a name; so do copies of one text."""
-    columns = {column_key(name): value for name, value in cas.columns.items()}
-    identity = next(filter(None, map(columns.get, PATIENT_COLUMNS)), None) or " ".join(cas.text.split())
+    identity = patient_of(cas) or " ".join(cas.text.split())
     return blake2s(identity.encode(errors="replace"), digest_size=8).hexdigest()

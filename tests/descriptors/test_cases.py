@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from casflow.pipeline.formats.records import CONDITION_LABELS, to_record
+from casflow.pipeline.clinical.records import CONDITION_LABELS, to_record
 from tests.support import load
 
 CASES = [json.loads(line) for line in Path(__file__).with_name("cases.jsonl").read_text(encoding="utf-8").splitlines()]

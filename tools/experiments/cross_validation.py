@@ -10,8 +10,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from casflow.pipeline import Pipeline
+from casflow.pipeline.clinical.records import Record
 from casflow.pipeline.evaluation import Scores
-from casflow.pipeline.formats.records import Record
 from casflow.pipeline.training.flow import LabelledNote, Training
 from casflow.typesystems import FIELD_KINDS
 from tools.experiments.tables import print_table, scored, total

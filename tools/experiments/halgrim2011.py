@@ -15,8 +15,8 @@ from matplotlib.figure import Figure
 
 from casflow.annotators.sections import Sectioniser
 from casflow.pipeline import Pipeline
+from casflow.pipeline.clinical.records import Record, from_record
 from casflow.pipeline.evaluation import Counts, Scores, bonferroni, randomisation_test, score
-from casflow.pipeline.formats.records import Record, from_record
 from casflow.pipeline.training.flow import Training
 from casflow.typesystems import FIELD_KINDS, Drug, MedicationField
 from tools.experiments.find_all import FindAll

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from casflow.pipeline import Pipeline
+from casflow.pipeline.clinical.records import Record, from_record
 from casflow.pipeline.evaluation import Scores, score
-from casflow.pipeline.formats.records import Record, from_record
 
 
 def scored(pipeline: Pipeline, records: Iterable[Record]) -> list[Scores]:

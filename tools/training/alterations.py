@@ -3,7 +3,7 @@
 import re
 from random import Random
 
-from casflow.pipeline.formats.records import Record
+from casflow.pipeline.clinical.records import Record
 
 _PEOPLE_AND_PLACES = re.compile(
     "patient|daughter|wife|husband|mother|father|family|doctor|physician|surgeon|nurse|team|hospital|clinic|home|rehab"

@@ -8,8 +8,8 @@ from random import Random
 from casflow.annotators import negation
 from casflow.annotators.mentions.rules import RULES, Rule
 from casflow.annotators.shared.words import split_norms
+from casflow.pipeline.clinical.records import Record
 from casflow.pipeline.files.delimited import read_rules
-from casflow.pipeline.formats.records import Record
 
 CUES = Path(negation.__file__).with_name("clinical.tsv")
 EXAMPLES_OF_A_QUALIFIER = 25

@@ -14,7 +14,7 @@ from casflow.annotators.maxent.tagger import Mask
 from casflow.annotators.maxent.training import TaggedPassage
 from casflow.annotators.shared.words import split_norms
 from casflow.pipeline import Pipeline
-from casflow.pipeline.formats.records import Record, from_record
+from casflow.pipeline.clinical.records import Record, from_record
 from casflow.pipeline.training.protocol import Example
 from casflow.typesystems import Condition, Drug, MedicationField, Term
 from tools.training.condition_fragments import fragments

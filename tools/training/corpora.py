@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from zlib import crc32
 
-from casflow.pipeline.formats.records import Record
+from casflow.pipeline.clinical.records import Record
 
 
 def read_corpus(folder: Path, name: str) -> list[Record]:

@@ -14,8 +14,8 @@ from casflow.annotators.conditions.features import TASK as CONDITIONS
 from casflow.annotators.pairs.features import TASK as PAIRS
 from casflow.annotators.pairs.training import is_labelled
 from casflow.pipeline import Pipeline
+from casflow.pipeline.clinical.records import from_record
 from casflow.pipeline.evaluation import Scores, score
-from casflow.pipeline.formats.records import from_record
 from casflow.typesystems import AdverseEvent, CandidatePair
 from tools.training import conditions, pairs
 from tools.training.corpora import fold_of, note_of, read_corpus

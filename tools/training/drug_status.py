@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from casflow.annotators.drug_status import StatusClassifier
 from casflow.annotators.drug_status.training import StatusTrainer
 from casflow.pipeline import Pipeline
-from casflow.pipeline.formats.records import Record, from_record
+from casflow.pipeline.clinical.records import Record, from_record
 from casflow.pipeline.training.protocol import Example
 from casflow.typesystems import Drug
 from tools.training.corpora import fold_of, note_of, read_corpus

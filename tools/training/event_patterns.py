@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
 
-from casflow.pipeline.formats.records import Record
+from casflow.pipeline.clinical.records import Record
 
 PATTERNS = Path(__file__).with_suffix(".txt")
 COPIES = 8

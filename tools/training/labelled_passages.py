@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
-from casflow.pipeline.formats.records import Record
+from casflow.pipeline.clinical.records import Record
 from tools.training.corpora import read_corpus
 
 LABELS = Path(__file__).with_name("labels")

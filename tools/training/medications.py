@@ -8,7 +8,7 @@ from pathlib import Path
 
 from casflow.annotators.medications.tagging import MODELS
 from casflow.pipeline import Cas, Pipeline
-from casflow.pipeline.formats.records import Record, from_record
+from casflow.pipeline.clinical.records import Record, from_record
 from casflow.pipeline.training import labels_in
 from casflow.pipeline.training.flow import LabelledNote, Training
 from casflow.typesystems import Term

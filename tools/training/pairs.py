@@ -13,7 +13,7 @@ from casflow.annotators.pairs.genre import GENRE_MODEL, GENRE_TASK, GENRES, genr
 from casflow.annotators.pairs.training import PairTrainer, labelled_pairs
 from casflow.annotators.shared.pharmacology import Pharmacology
 from casflow.pipeline import Pipeline
-from casflow.pipeline.formats.records import Record, from_record
+from casflow.pipeline.clinical.records import Record, from_record
 from casflow.pipeline.training.protocol import Example
 from casflow.typesystems import Drug
 from tools.training.corpora import note_of, read_corpus

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from casflow.pipeline.formats.records import Record
+from casflow.pipeline.clinical.records import Record
 
 NOTES_FOLDER = Path(__file__).with_name("notes")
 

@@ -2,8 +2,8 @@ import pytest
 
 from casflow.pipeline import Cas, Pipeline
 from casflow.pipeline.cas.xmi import read_xmi, write_xmi
-from casflow.pipeline.formats.ctakes.originals import ctakes_typesystem
-from casflow.pipeline.formats.records import to_record
+from casflow.pipeline.clinical.records import to_record
+from casflow.pipeline.exchange.ctakes.originals import ctakes_typesystem
 from casflow.typesystems import (
     CONDITION_FLAGS,
     AdverseEvent,

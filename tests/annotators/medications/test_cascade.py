@@ -5,8 +5,8 @@ import json
 import pytest
 
 from casflow.pipeline import Cas, ConfigurationError, Pipeline
+from casflow.pipeline.clinical.records import from_record
 from casflow.pipeline.evaluation import Scores, score
-from casflow.pipeline.formats.records import from_record
 from casflow.typesystems import Drug, FieldLink, MedicationField
 from tests.annotators.marked import SAME_MEANING, wrapped
 from tests.annotators.medications.support import entries

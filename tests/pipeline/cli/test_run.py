@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from casflow.pipeline.formats.writing import WRITERS
+from casflow.pipeline.formats.writing import format_names
 from tests.pipeline.collection.support import COMMAND, PATIENT, casflow_run, record_of, write_notes
 
 NOTE = f"Mrs {PATIENT} has a rash caused by Augmentin 625 mg PO TDS.\f"
@@ -38,7 +38,8 @@ def test_a_run_opens_no_connection_and_leaves_note_text_in_its_results_alone(tmp
     (home := tmp_path / "home").mkdir()
     environment = os.environ | dict.fromkeys(["HOME", "TMPDIR", "XDG_CACHE_HOME"], str(home))
     out = tmp_path / "out"
-    result = casflow_run(tmp_path / "in", "-o", out, "-f", ",".join(WRITERS), prelude=NO_NETWORK, env=environment)
+    formats = ",".join(format_names())
+    result = casflow_run(tmp_path / "in", "-o", out, "-f", formats, prelude=NO_NETWORK, env=environment)
 
     assert result.returncode == 1, result.stderr
     counts = record_of(out)["counts"]

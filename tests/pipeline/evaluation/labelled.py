@@ -3,7 +3,7 @@
 import json
 import re
 
-from casflow.pipeline.formats.records import from_record
+from casflow.pipeline.clinical.records import from_record
 
 _MARK = re.compile(r"\[([^|\]]+)\|([^\]]+)\]")
 

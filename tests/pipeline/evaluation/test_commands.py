@@ -3,9 +3,9 @@ import json
 
 import pytest
 
+from casflow.pipeline.clinical.records import from_record
 from casflow.pipeline.collection.export import export
 from casflow.pipeline.errors import CasflowError
-from casflow.pipeline.formats.records import from_record
 from tests.pipeline.collection.support import casflow_run
 from tests.pipeline.evaluation.labelled import corpus, record
 from tests.support import casflow

@@ -7,8 +7,8 @@ import runpy
 
 import pytest
 
+from casflow.pipeline.clinical.records import from_record
 from casflow.pipeline.evaluation import Scores, score
-from casflow.pipeline.formats.records import from_record
 
 
 def spoilt(record, chance):

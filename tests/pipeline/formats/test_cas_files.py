@@ -9,12 +9,12 @@ from casflow.pipeline import Cas
 from casflow.pipeline.cas import clinical_typesystem
 from casflow.pipeline.cas.declarations import FeatureDeclaration, TypeDeclaration
 from casflow.pipeline.cas.xmi import write_xmi
+from casflow.pipeline.clinical.records import to_record
 from casflow.pipeline.collection.export import export
 from casflow.pipeline.collection.job import Job
 from casflow.pipeline.collection.run import Run
 from casflow.pipeline.formats.inputs import read_cases
 from casflow.pipeline.formats.reading import ReadOptions
-from casflow.pipeline.formats.records import to_record
 from casflow.typesystems import Column, DocumentMetaData, Drug
 from tests.pipeline.formats.reading_support import read, write_files
 

@@ -5,8 +5,8 @@ import threading
 import pytest
 
 from casflow.pipeline import Cas
+from casflow.pipeline.exchange.jsonl import JsonlWriter
 from casflow.pipeline.formats.inputs import read_cases
-from casflow.pipeline.formats.jsonl import JsonlWriter
 from casflow.pipeline.formats.reading import ReadOptions
 from casflow.typesystems import Column, Drug
 from tests.pipeline.formats.reading_support import read, write_files

@@ -6,13 +6,13 @@ from casflow.pipeline import Pipeline
 from casflow.pipeline.cas import TypeSystem
 from casflow.pipeline.cas.xmi import read_xmi, write_xmi
 from casflow.pipeline.checking import check_files
+from casflow.pipeline.clinical.records import to_record
 from casflow.pipeline.collection.export import export
 from casflow.pipeline.evaluation import Scores, score
-from casflow.pipeline.formats.ctakes import to_ctakes
-from casflow.pipeline.formats.ctakes.originals import ctakes_typesystem
+from casflow.pipeline.exchange.ctakes import to_ctakes
+from casflow.pipeline.exchange.ctakes.originals import ctakes_typesystem
 from casflow.pipeline.formats.inputs import read_cases
 from casflow.pipeline.formats.reading import ReadOptions
-from casflow.pipeline.formats.records import to_record
 from casflow.typesystems import AdverseEvent, Condition, Drug, FieldLink, Section, Sentence, Token, ctakes
 from tests.pipeline.evaluation.labelled import note
 

@@ -1,8 +1,8 @@
+from casflow.pipeline.clinical.findings import Findings
 from casflow.pipeline.review.index import CollectionIndex
 from casflow.pipeline.review.notes import candidates_of
-from casflow.pipeline.tables import Findings
 from casflow.typesystems import CandidatePair
-from tests.pipeline.tables.marked import marked
+from tests.pipeline.clinical.marked import marked
 
 
 def index_of(*markups):

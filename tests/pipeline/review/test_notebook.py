@@ -1,7 +1,7 @@
 import lxml.html
 
 from casflow.typesystems import Cue
-from tests.pipeline.tables.marked import discharge_summary, marked
+from tests.pipeline.clinical.marked import discharge_summary, marked
 
 
 def shown(cas):

@@ -12,7 +12,7 @@ from casflow.pipeline.formats.inputs import read_cases
 from casflow.pipeline.review.site import write_review
 from casflow.pipeline.tables import tables
 from casflow.typesystems import CandidatePair
-from tests.pipeline.tables.marked import discharge_summary, marked
+from tests.pipeline.clinical.marked import discharge_summary, marked
 from tests.support import casflow
 
 MARKUP = '</script><img src="x.png"><b>bold</b> &amp;'

@@ -6,7 +6,7 @@ from casflow.pipeline.collection.export import export
 from casflow.pipeline.errors import ConfigurationError, InputError
 from casflow.pipeline.formats.inputs import Inputs, read_cases
 from casflow.pipeline.review.site import write_review
-from tests.pipeline.tables.marked import discharge_summary
+from tests.pipeline.clinical.marked import discharge_summary
 from tests.support import casflow
 
 

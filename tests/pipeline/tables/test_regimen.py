@@ -1,7 +1,7 @@
 import pytest
 
 from casflow.pipeline.tables import tables
-from tests.pipeline.tables.marked import marked
+from tests.pipeline.clinical.marked import marked
 
 BID = "{BID|frequency 2}"
 DAILY = "{daily|frequency 1}"

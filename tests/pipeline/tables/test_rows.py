@@ -6,7 +6,7 @@ from casflow.pipeline.collection.export import export
 from casflow.pipeline.formats.inputs import read_cases
 from casflow.pipeline.tables import TABLES, tables
 from casflow.typesystems import AdverseEvent, Condition, Drug, FieldLink, MedicationField
-from tests.pipeline.tables.marked import discharge_summary, marked
+from tests.pipeline.clinical.marked import discharge_summary, marked
 
 
 def cells(rows, *names):

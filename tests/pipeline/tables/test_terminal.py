@@ -3,7 +3,7 @@ import re
 import pytest
 
 from casflow.pipeline.tables.terminal import TerminalWriter
-from tests.pipeline.tables.marked import discharge_summary, marked
+from tests.pipeline.clinical.marked import discharge_summary, marked
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@ import shutil
 import pytest
 
 from casflow.pipeline import Cas, CasflowError, Pipeline
+from casflow.pipeline.clinical.records import from_record, to_record
 from casflow.pipeline.collection.export import export
-from casflow.pipeline.formats.records import from_record, to_record
 from casflow.pipeline.training.corpus import hold_out, labelled_notes
 from casflow.typesystems import CandidatePair, Column, Drug, MedicationField, Section
 from tests.annotators.medications.support import entries

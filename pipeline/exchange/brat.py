@@ -1,0 +1,165 @@
+"""brat's stand-off format: a .txt and an .ann a note."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
+from typing import BinaryIO
+
+from casflow.pipeline.cas import Cas
+from casflow.pipeline.clinical.records import CONDITION_LABELS, Record, to_record
+from casflow.pipeline.errors import InputError
+from casflow.pipeline.exchange.labelled_pairs import PairFormat, numbered_lines, read_pair
+from casflow.pipeline.formats.reading import Document, ReadOptions
+from casflow.pipeline.formats.sources import Source
+from casflow.pipeline.formats.writing import Writer
+from casflow.typesystems import CONDITION_FLAGS, FIELD_KINDS
+
+# Our own labels, and those of other medication corpora, in lower case.
+LABELS = {label: label for label in ("drug", *FIELD_KINDS, *CONDITION_LABELS)} | {
+    "medication": "drug",
+    "dose": "dosage",
+    "strength": "dosage",
+    "route": "mode",
+    "indication": "reason",
+    "condition": "problem",
+    "ade": "adverse_event",
+    "adr": "adverse_event",
+}
+CHOICES = {
+    "status": ("given", "not_given", "allergy"),
+    "action": ("started", "changed", "held", "stopped"),
+    "context": ("list", "narrative"),
+}
+CONFIGURATION_FILE = "brat/annotation.conf"
+SETTINGS_FILES = ("annotation.conf", "visual.conf", "tools.conf", "kb_shortcuts.conf")
+"""They belong in a brat folder, so they are no strays."""
+_SPAN = re.compile(r"(T\w*)\s+(\S+) (\d{1,9} \d{1,9}(?:;\d{1,9} \d{1,9}){0,999})(?:\s(.*))?")
+_RELATION = re.compile(r"R\w*\s+(\S+)\s+\w+:(\w+)\s+\w+:(\w+)\s*")
+_ATTRIBUTE = re.compile(r"[AM]\w*\s+(\S+)\s+(\w+)(?:\s+(\S+))?")
+_EVENT = re.compile(r"(E\w*)\s+[^\s:]+:(\w+).*")
+_ENTRY = re.compile(r"attribute_(\d{1,6})")
+
+
+def parse_standoff(text: str, labels: str, place: str) -> Record:
+    """A relation counts by what it joins, whatever its name and direction. Other labels are passed over."""
+    spans: dict[str, list[Record]] = {}
+    later = []
+    line_feeds = [line_end.start() - count for count, line_end in enumerate(re.finditer("\r\n", text))]
+    for number, line in numbered_lines(labels):
+        if match := _SPAN.fullmatch(line):
+            spans[match[1]] = _entities(match, text, line_feeds, f"{place}:{number}")
+        elif match := _EVENT.fullmatch(line) or _RELATION.fullmatch(line) or _ATTRIBUTE.fullmatch(line):
+            later.append((number, match))
+        elif line[0] not in "#N*":
+            raise InputError(f'{place}:{number}: not a brat annotation, which looks like "T1<TAB>drug 0 7<TAB>TEXT"')
+    entities = [entity for pieces in spans.values() for entity in pieces]
+    spans |= {match[1]: spans.get(match[2], []) for _, match in later if match.re is _EVENT}
+    relations: list[Record] = []
+    for number, match in later:
+        for key in match.groups()[1 : 3 if match.re is _RELATION else 2]:
+            if key not in spans and key[0] != "R":
+                raise InputError(f"{place}:{number}: it refers to an annotation that the file does not have")
+        if match.re is _RELATION:
+            relations += _relations(match[1], spans.get(match[2], []), spans.get(match[3], []))
+        elif match.re is _ATTRIBUTE:
+            name, value = match[1].lower(), (match[3] or "true").lower()
+            for entity in spans.get(match[2], ()):
+                if name in CONDITION_FLAGS or value in CHOICES.get(name, ()):
+                    entity[name] = value if name in CHOICES else value not in ("false", "no")
+    return {"entities": entities, "relations": relations}
+
+
+def _entities(match: re.Match[str], text: str, line_feeds: list[int], place: str) -> list[Record]:
+    """One entity, or the pieces of a field."""
+    label = LABELS.get(match[2].lower())
+    if label is None:
+        return []
+    stated = [[int(offset) for offset in fragment.split()] for fragment in match[3].split(";")]
+    # Offsets that were counted before the note's line ends became CRLF.
+    shifted = [[offset + bisect_left(line_feeds, offset) for offset in fragment] for fragment in stated]
+    for fragments in (stated, shifted):
+        covered = " ".join(text[begin:end] for begin, end in fragments)
+        if (
+            all(begin < end <= len(text) for begin, end in fragments)
+            and (match[4] or covered).split() == covered.split()
+        ):
+            break
+    else:
+        raise InputError(f"{place}: its offsets do not give its text; was the note edited or saved another way?")
+    pieces = [fragments[0]]
+    for begin, end in fragments[1:]:
+        # brat splits a span at each line end. Only a field can really be in pieces.
+        if label in FIELD_KINDS and text[pieces[-1][1] : begin].strip():
+            pieces.append([begin, end])
+        else:
+            pieces[-1] = [min(pieces[-1][0], begin), max(pieces[-1][1], end)]
+    # brat leaves out an attribute that is false.
+    values = {"label": label, "negated": False} if label in CONDITION_LABELS else {"label": label}
+    return [{"id": f"{match[1]}.{n}", "begin": b, "end": e, **values} for n, (b, e) in enumerate(pieces)]
+
+
+def _relations(name: str, first: list[Record], second: list[Record]) -> Iterator[Record]:
+    drugs, others = (first, second) if first and first[0]["label"] == "drug" else (second, first)
+    if not (drugs and drugs[0]["label"] == "drug"):
+        return
+    for piece, other in enumerate(others, 1):
+        ends = {"head": drugs[0]["id"], "tail": other["id"]}
+        if other["label"] in FIELD_KINDS:
+            entry = int(match[1]) if (match := _ENTRY.fullmatch(name)) else 1
+            yield {"label": "attribute", **ends, "entry": entry, "piece": piece if len(others) > 1 else None}
+        elif other["label"] == "adverse_event" or (other["label"] == "problem" and name.lower() == "causes"):
+            yield {"label": "causes", **ends}
+
+
+def read_brat(source: Source, options: ReadOptions) -> Iterator[Document] | None:
+    if source.file_name in SETTINGS_FILES and not source.named:
+        return iter(())
+    return read_pair(PairFormat((".ann",), parse_standoff), source, options)
+
+
+class BratWriter(Writer):
+    """A link of a drug's second entry is named attribute_2, and so on."""
+
+    folder = "brat"
+    assembled = (CONFIGURATION_FILE,)
+
+    def render(self, cas: Cas, name: str) -> Mapping[str, bytes]:
+        record = to_record(cas)
+        return {
+            f"brat/{name}.txt": cas.text.encode(errors="replace"),
+            f"brat/{name}.ann": "".join(f"{line}\n" for line in _lines(record)).encode(errors="replace"),
+            CONFIGURATION_FILE: b"%d" % max((link.get("entry", 1) for link in record["relations"]), default=1),
+        }
+
+    def assemble(self, path: str, pieces: Iterator[bytes], target: BinaryIO, columns: Sequence[str]) -> None:
+        fields, conditions = "|".join(FIELD_KINDS), "|".join(CONDITION_LABELS)
+        entries = range(1, max(map(int, pieces), default=1) + 1)
+        lines = [
+            *("[entities]", "drug", *FIELD_KINDS, *CONDITION_LABELS, "[relations]"),
+            *(f"{_link_name('attribute', entry)} Arg1:drug, Arg2:{fields}" for entry in entries),
+            f"causes Arg1:drug, Arg2:{conditions}",
+            *("<OVERLAP> Arg1:<ENTITY>, Arg2:<ENTITY>, <OVL-TYPE>:<ANY>", "[events]", "[attributes]"),
+            *(f"{name} Arg:drug, Value:{'|'.join(values)}" for name, values in CHOICES.items()),
+            *(f"{flag} Arg:{conditions}" for flag in CONDITION_FLAGS),
+        ]
+        target.write("".join(f"{line}\n" for line in lines).encode())
+
+
+def _link_name(label: str, entry: int) -> str:
+    return f"{label}_{entry}" if entry > 1 else label
+
+
+def _lines(record: Record) -> Iterator[str]:
+    attributes, written = [], set()
+    one_line = re.compile(r"\S(?:[^\r\n\v\f\x1c-\x1e\x85\u2028\u2029]*\S)?")
+    for entity in record["entities"]:
+        if fragments := list(one_line.finditer(record["text"], entity["begin"], entity["end"])):
+            written.add(key := entity["id"])
+            offsets = ";".join(f"{fragment.start()} {fragment.end()}" for fragment in fragments)
+            yield f"{key}\t{entity['label']} {offsets}\t{' '.join(fragment[0] for fragment in fragments)}"
+            attributes += [f"{name} {key} {entity[name]}" for name in CHOICES if entity.get(name) in CHOICES[name]]
+            attributes += [f"{flag} {key}" for flag in CONDITION_FLAGS if entity.get(flag)]
+    yield from (f"A{number}\t{attribute}" for number, attribute in enumerate(attributes, 1))
+    links = (link for link in record["relations"] if written.issuperset((link["head"], link["tail"])))
+    for number, link in enumerate(links, 1):
+        yield f"R{number}\t{_link_name(link['label'], link.get('entry', 1))} Arg1:{link['head']} Arg2:{link['tail']}"

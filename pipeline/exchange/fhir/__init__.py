@@ -1,0 +1,18 @@
+"""FHIR R4 resources as NDJSON, one file for each type."""
+
+import msgspec
+
+from casflow.pipeline.cas import Cas
+from casflow.pipeline.exchange.fhir.resources import NoteResources
+from casflow.pipeline.formats.writing import Writer
+
+RESOURCE_TYPES = ("MedicationStatement", "AdverseEvent", "AllergyIntolerance")
+
+
+class FhirWriter(Writer):
+    appended = tuple(f"fhir/{resource_type}.ndjson" for resource_type in RESOURCE_TYPES)
+
+    def render(self, cas: Cas, name: str) -> dict[str, bytes]:
+        note = NoteResources(cas, name)
+        resources = (note.medication_statements(), note.adverse_events(), note.allergies())
+        return dict(zip(self.appended, map(msgspec.json.Encoder().encode_lines, resources), strict=True))

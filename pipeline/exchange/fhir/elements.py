@@ -1,0 +1,102 @@
+"""FHIR's data types: concepts, quantities, timings and dosages."""
+
+import re
+from typing import Any
+
+from casflow.pipeline.clinical.findings import Entry
+from casflow.pipeline.clinical.regimen import Amount
+
+Element = dict[str, Any]
+
+UCUM = "http://unitsofmeasure.org"
+# Code prefixes, with the URI by which FHIR knows the system and whether its codes include the prefix.
+CODE_SYSTEMS = {
+    "DRUGBANK": ("https://www.drugbank.ca", False),
+    "HP": ("http://human-phenotype-ontology.org", True),
+    "MEDDRA": ("http://terminology.hl7.org/CodeSystem/mdr", False),
+    "MESH": ("http://terminology.hl7.org/CodeSystem/MSH", False),
+    "MONDO": ("http://purl.obolibrary.org/obo/mondo.owl", True),
+    "RXNORM": ("http://www.nlm.nih.gov/research/umls/rxnorm", False),
+    "SNOMED": ("http://snomed.info/sct", False),
+    "SNOMEDCT_US": ("http://snomed.info/sct", False),
+    "UMLS": ("http://terminology.hl7.org/CodeSystem/umls", False),
+}
+# A unit that a person typed may be anything, so only these atoms are claimed as UCUM.
+_ATOM = r"(?:[munk]?g|[dm]?L|m?U|\[iU\]|\[IU\]|meq|[mu]?mol|m2|min|h|d|wk|%|\[drp\]|\{[a-z_]+\})"
+_UCUM_UNIT = re.compile(rf"{_ATOM}(?:/{_ATOM})*")
+_CONTROL = re.compile(r"[\x00-\x1f\ud800-\udfff]")
+
+
+def pruned(value: Any) -> Any:
+    """Without what FHIR forbids: nulls, empty values, and control characters."""
+    if isinstance(value, dict):
+        return {key: kept for key, item in value.items() if (kept := pruned(item)) not in (None, "", [], {})}
+    if isinstance(value, list):
+        return [kept for item in value if (kept := pruned(item))]
+    return _CONTROL.sub(" ", value).strip() if isinstance(value, str) else value
+
+
+def concept(text: str, code: str | None = None) -> Element:
+    """A code of a system that FHIR has no name for is left out."""
+    prefix, _, local = (code or "").partition(":")
+    if prefix.upper() not in CODE_SYSTEMS or not local.strip():
+        return {"text": text}
+    system, keeps_prefix = CODE_SYSTEMS[prefix.upper()]
+    return {"coding": [{"system": system, "code": code if keeps_prefix else local}], "text": text}
+
+
+def hl7_concept(system: str, code: str) -> Element:
+    return {"coding": [{"system": f"http://terminology.hl7.org/CodeSystem/{system}", "code": code}]}
+
+
+def dosage(entry: Entry, sequence: int | None) -> Element:
+    regimen = entry.regimen
+    bounds = _quantity(regimen.days, "d") if regimen.days else None
+    return {
+        "sequence": sequence,
+        "text": entry.sig,
+        "timing": {"repeat": {"boundsDuration": bounds, **(_repeat(regimen.per_day) if regimen.per_day else {})}},
+        "asNeededBoolean": regimen.as_needed or None,
+        "route": {"text": regimen.route or entry.wording.get("mode")},
+        "doseAndRate": [_dose_and_rate(regimen.dose) if regimen.dose else None],
+    }
+
+
+def _dose_and_rate(dose: Amount) -> Element:
+    name = "rate" if re.search(r"/(?:min|h|d|wk|\(24\.h\))$", dose.unit or "") else "dose"
+    if dose.low == dose.high:
+        return {f"{name}Quantity": _quantity(dose.low, dose.unit)}
+    return {f"{name}Range": {"low": _quantity(dose.low, dose.unit), "high": _quantity(dose.high, dose.unit)}}
+
+
+def _quantity(value: float, unit: str | None) -> Element:
+    coded = {"system": UCUM, "code": unit} if _UCUM_UNIT.fullmatch(unit or "") else {}
+    return {"value": value, "unit": re.sub(r"[{}]", "", unit or ""), **coded}
+
+
+def _repeat(per_day: Amount) -> Element:
+    """Whole times a day or a week, or once in whole days; nothing for a burst such as every five minutes."""
+    if not 0 < per_day.low <= per_day.high <= 24:
+        return {}
+    for days, unit in ((1, "d"), (7, "wk")):
+        fewest, most = _whole(per_day.low * days), _whole(per_day.high * days)
+        if fewest and most and (unit == "d" or most < 7):
+            return {
+                "frequency": fewest,
+                "frequencyMax": most if most > fewest else None,
+                "period": 1,
+                "periodUnit": unit,
+            }
+    if (shortest := _whole(1 / per_day.high)) and (longest := _whole(1 / per_day.low)) and longest <= 31:
+        return {
+            "frequency": 1,
+            "period": shortest,
+            "periodMax": longest if longest > shortest else None,
+            "periodUnit": "d",
+        }
+    return {}
+
+
+def _whole(number: float) -> int | None:
+    """Times a day are stored rounded, so a weekly dose comes back as nearly, not exactly, one in seven days."""
+    return round(number) if abs(number - round(number)) <= 0.011 * number else None

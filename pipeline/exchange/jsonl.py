@@ -1,0 +1,46 @@
+"""Labelled JSONL: a record a note, with its entities and relations."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+
+import msgspec
+
+from casflow.pipeline.cas import Cas, TypeSystem
+from casflow.pipeline.clinical.records import Record, add_annotations, to_record
+from casflow.pipeline.formats.jsonl import read_records
+from casflow.pipeline.formats.reading import Document, ReadOptions
+from casflow.pipeline.formats.sources import Source
+from casflow.pipeline.formats.writing import Writer
+
+FILE_NAME = "annotations.jsonl"
+
+
+class JsonlWriter(Writer):
+    appended = (FILE_NAME,)
+
+    def render(self, cas: Cas, name: str) -> Mapping[str, bytes]:
+        line = msgspec.json.encode(to_record(cas))
+        if not line.isascii():
+            # Valid in JSON as they are, but many programs take them for line ends.
+            for character in "\x85\u2028\u2029":
+                line = line.replace(character.encode(), b"\\u%04x" % ord(character))
+        return {FILE_NAME: line + b"\n"}
+
+
+def read_labelled(source: Source, options: ReadOptions) -> Iterator[Document] | None:
+    if not options.with_annotations:
+        return None
+    return (_with_labels(document, record) for document, record in read_records(source, options))
+
+
+def _with_labels(document: Document, record: Record) -> Document:
+    labels = json.dumps({key: record.get(key) for key in ("entities", "relations")}).encode()
+    return replace(document, build=partial(_build, document.build), companions=(*document.companions, labels))
+
+
+def _build(build: Callable[[Document, TypeSystem], Cas], document: Document, typesystem: TypeSystem) -> Cas:
+    cas = build(document, typesystem)
+    add_annotations(cas, json.loads(document.companions[1]), document.place)
+    return cas

@@ -1,0 +1,111 @@
+import json
+
+import pytest
+from fhir.resources.R4B import get_fhir_model_class
+from fhirclient.models.fhirelementfactory import FHIRElementFactory
+
+from casflow.pipeline.exchange.fhir import FhirWriter
+from tests.pipeline.clinical.marked import discharge_summary, marked
+
+UCUM = "http://unitsofmeasure.org"
+
+
+def resources(cas):
+    """By type, each validated: fhirclient knows R4's structure, and fhir.resources checks the primitive values too."""
+    by_type = {}
+    for path, data in FhirWriter().render(cas, cas.document_id).items():
+        kind = path.removeprefix("fhir/").removesuffix(".ndjson")
+        by_type[kind] = [json.loads(line) for line in data.splitlines()]
+        for resource in by_type[kind]:
+            assert FHIRElementFactory.instantiate(kind, resource).as_json() == resource
+            get_fhir_model_class(kind).model_validate(resource)
+    return by_type
+
+
+def statements(cas):
+    return {each["medicationCodeableConcept"]["text"]: each for each in resources(cas)["MedicationStatement"]}
+
+
+def dosage(sig):
+    (only,) = statements(marked("{X|drug} " + sig))["X"]["dosage"]
+    return only
+
+
+def test_the_status_follows_the_last_action():
+    found = {name: each["status"] for name, each in statements(discharge_summary()).items()}
+    assert found == {"Zestril": "stopped", "Metformin": "on-hold", "Prednisolone": "active", "Thyroxine": "active"}
+    assert statements(marked("Had {X|drug} once"))["X"]["status"] == "unknown"
+
+
+def test_a_taper_is_a_sequence_of_dosages():
+    first, second = statements(discharge_summary())["Prednisolone"]["dosage"]
+    assert (first["sequence"], second["sequence"]) == (1, 2)
+    assert first["timing"]["repeat"]["boundsDuration"] == {"value": 5, "unit": "d", "system": UCUM, "code": "d"}
+    assert second["doseAndRate"] == [{"doseQuantity": {"value": 20, "unit": "mg", "system": UCUM, "code": "mg"}}]
+
+
+@pytest.mark.parametrize(
+    ("per_day", "repeat"),
+    [
+        ("2", {"frequency": 2, "period": 1, "periodUnit": "d"}),
+        ("4-6", {"frequency": 4, "frequencyMax": 6, "period": 1, "periodUnit": "d"}),
+        ("0.143", {"frequency": 1, "period": 1, "periodUnit": "wk"}),
+        ("0.429", {"frequency": 3, "period": 1, "periodUnit": "wk"}),
+        ("0.5", {"frequency": 1, "period": 2, "periodUnit": "d"}),
+        ("0.071", {"frequency": 1, "period": 14, "periodUnit": "d"}),
+        ("0.011", None),
+        ("288", None),
+        ("0", None),
+    ],
+)
+def test_timing(per_day, repeat):
+    assert dosage(f"{{often|frequency {per_day}}}").get("timing") == (repeat and {"repeat": repeat})
+
+
+def test_ranges_rates_and_doubtful_doses():
+    assert dosage("{2-4 mg|strength 2-4 mg}")["doseAndRate"][0]["doseRange"]["high"]["value"] == 4
+    assert dosage("{5 mg/h|strength 5 mg/h}")["doseAndRate"][0]["rateQuantity"]["code"] == "mg/h"
+    assert dosage("{5 squirts|strength 5 squirts}")["doseAndRate"] == [
+        {"doseQuantity": {"value": 5, "unit": "squirts"}}
+    ]
+    assert dosage("{5/325|dosage} {PRN|frequency asNeeded=True}") == {"text": "5/325 PRN", "asNeededBoolean": True}
+
+
+def test_an_event_points_at_its_suspect_and_an_allergy_holds_its_reaction():
+    found = resources(discharge_summary())
+    cough, nausea = found["AdverseEvent"]
+    suspect = cough["suspectEntity"][0]["instance"]["reference"]
+    assert suspect == "MedicationStatement/" + statements(discharge_summary())["Zestril"]["id"]
+    assert "causality" in nausea["suspectEntity"][0]
+    penicillin, sulfa = found["AllergyIntolerance"]
+    assert penicillin["reaction"][0]["manifestation"][0]["coding"][0]["code"] == "D014581"
+    assert "reaction" not in sulfa
+
+
+def test_a_suspect_without_a_statement_is_contained():
+    (event,) = resources(marked("No more {X|drug status=not_given} after {rash|event}"))["AdverseEvent"]
+    assert event["suspectEntity"][0]["instance"]["reference"] == "#" + event["contained"][0]["id"]
+
+
+@pytest.mark.parametrize("flag", ["negated", "hypothetical", "family"])
+def test_an_event_that_the_patient_did_not_have_is_left_out(flag):
+    assert resources(marked(f"{{X|drug}} {{rash|event {flag}=True}}"))["AdverseEvent"] == []
+
+
+def test_no_code_is_invented():
+    found = statements(marked("{A|drug} {B|drug code=LOCAL:7} {C|drug code=RXNORM:161}"))
+    assert [each["medicationCodeableConcept"].get("coding") for each in found.values()] == [
+        None,
+        None,
+        [{"system": "http://www.nlm.nih.gov/research/umls/rxnorm", "code": "161"}],
+    ]
+
+
+def test_carried_columns_name_the_patient_and_the_date():
+    one, other, vague = (
+        statements(marked("{X|drug}", **{"Patient ID": patient, "date": day}))["X"]
+        for patient, day in (("007", "2026-03-04 10:00"), ("008", "2026-03-04"), ("007", "03/04/2026"))
+    )
+    assert (one["subject"]["identifier"], one["dateAsserted"]) == ({"value": "007"}, "2026-03-04")
+    assert one["id"] != other["id"]
+    assert "dateAsserted" not in vague

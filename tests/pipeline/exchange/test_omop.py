@@ -1,0 +1,85 @@
+import csv
+from datetime import date
+from urllib.parse import unquote
+
+from casflow.pipeline.collection.export import export
+from tests.pipeline.clinical.marked import discharge_summary, marked
+
+# NOTE_NLP of CDM 5.4: each column's type or greatest length, and whether it is required.
+SPECIFICATION = {
+    "note_nlp_id": (int, True),
+    "note_id": (int, True),
+    "section_concept_id": (int, False),
+    "snippet": (250, False),
+    "offset": (50, False),
+    "lexical_variant": (250, True),
+    "note_nlp_concept_id": (int, False),
+    "note_nlp_source_concept_id": (int, False),
+    "nlp_system": (250, False),
+    "nlp_date": (date.fromisoformat, True),
+    "nlp_datetime": (date.fromisoformat, False),
+    "term_exists": (1, False),
+    "term_temporal": (50, False),
+    "term_modifiers": (2000, False),
+}
+
+
+def written(tmp_path, cases, name="note_nlp"):
+    export(cases, tmp_path, ["omop"], overwrite=True)
+    with (tmp_path / f"omop/{name}.csv").open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def modifiers(row):
+    return {name: unquote(value) for name, value in (pair.split("=") for pair in row["term_modifiers"].split(","))}
+
+
+def test_rows_meet_the_specification(tmp_path):
+    endless = marked("{=" + "x" * 3000 + "|drug} {" + "y" * 3000 + "|reason}", "note.txt")
+    rows = written(tmp_path, [discharge_summary(), marked("Well."), endless])
+    assert [int(row["note_nlp_id"]) for row in rows] == list(range(1, 15))
+    for row in rows:
+        assert list(row) == list(SPECIFICATION)
+        for name, (kind, required) in SPECIFICATION.items():
+            assert row[name] or not required
+            if isinstance(kind, int):
+                assert len(row[name]) <= kind
+            elif row[name]:
+                kind(row[name])
+        assert row["note_nlp_concept_id"] == "0"
+
+
+def test_existence_and_time_follow_the_note(tmp_path):
+    cas = discharge_summary()
+    rows = {row["lexical_variant"]: row for row in written(tmp_path, [cas])}
+    assert {word: (row["term_exists"], row["term_temporal"]) for word, row in rows.items()} == {
+        **dict.fromkeys(["penicillin", "sulfa", "warfarin", "fever", "nausea"], ("N", "")),
+        **dict.fromkeys(["Zestril", "Lisinopril", "Metformin"], ("Y", "past")),
+        **dict.fromkeys(["Prednisolone", "Thyroxine", "cough"], ("Y", "present")),
+        "hives": ("Y", ""),
+    }
+    assert all(cas.text.startswith(word, int(row["offset"])) for word, row in rows.items())
+    assert modifiers(rows["cough"])["caused_by"] == "lisinopril"
+    assert modifiers(rows["fever"])["negated"] == "true"
+
+
+def test_only_a_code_from_an_omop_vocabulary_is_a_concept_id(tmp_path):
+    rows = written(tmp_path, [marked("{X|drug code=OMOP:1125315} {Y|drug code=RXNORM:161}")])
+    assert [row["note_nlp_source_concept_id"] for row in rows] == ["1125315", "0"]
+
+
+def test_the_id_of_our_own_term_is_no_code(tmp_path):
+    rows = written(tmp_path, [marked("{X|drug code=casflow:x} {Y|drug code=RXNORM:161}")])
+    assert [modifiers(row).get("code") for row in rows] == [None, "RXNORM:161"]
+
+
+def test_modifiers_can_be_split_whatever_they_hold(tmp_path):
+    (row,) = written(tmp_path, [marked("{X|drug} {1,000 mg = 5%|dosage}")])
+    assert modifiers(row)["dosage"] == "1,000 mg = 5%"
+
+
+def test_an_id_that_is_no_number_cannot_join_to_a_real_note(tmp_path):
+    cases = [marked("{X|drug}", document) for document in ("2", "ward-1", "002")]
+    assert [row["note_id"] for row in written(tmp_path, cases)] == ["2", "-2", "-3"]
+    ids = [tuple(row.values()) for row in written(tmp_path, cases, "note_ids")]
+    assert ids == [("2", "2"), ("-2", "ward-1"), ("-3", "002")]
