@@ -1,5 +1,4 @@
-from bisect import bisect_left, bisect_right
-
+from casflow.annotators.shared.coding import Terms, combined_ingredient
 from casflow.pipeline import Annotator, Cas
 from casflow.typesystems import Condition, Drug, Term
 
@@ -18,14 +17,10 @@ class Coder(Annotator):
         uncoded = [mention for mention in mentions if not (mention.source or mention.code or mention.name)]
         if not uncoded:
             return
-        terms = cas.select(Term)
-        begins, ends = [term.begin for term in terms], [term.end for term in terms]
+        drugs, conditions = Terms(cas, "drug"), Terms(cas, "condition")
         for mention in uncoded:
-            category = "drug" if isinstance(mention, Drug) else "condition"
-            overlapped = terms[bisect_right(ends, mention.begin) : bisect_left(begins, mention.end)]
-            fitting = [term for term in overlapped if term.category == category]
-            if len(fitting) == 1:
-                mention.code, mention.name = fitting[0].code, fitting[0].name
-            if isinstance(mention, Drug) and not mention.ingredient and all(term.ingredient for term in fitting):
-                parts = {part for term in fitting for part in (term.ingredient or "").split(" / ")}
-                mention.ingredient = " / ".join(sorted(parts)) or None
+            terms = (drugs if isinstance(mention, Drug) else conditions).overlapping(mention.begin, mention.end)
+            if len(terms) == 1:
+                mention.code, mention.name = terms[0].code, terms[0].name
+            if isinstance(mention, Drug) and not mention.ingredient and all(term.ingredient for term in terms):
+                mention.ingredient = combined_ingredient(terms) or None

@@ -1,3 +1,4 @@
+from casflow.annotators.shared.removal import remove_many
 from casflow.pipeline import Annotator, Cas
 from casflow.typesystems import AdverseEvent, CandidatePair, Condition, Term
 
@@ -15,11 +16,5 @@ class DistanceFilter(Annotator):
         terms = {(term.begin, term.end, term.source) for term in cas.select(Term)}
         needed = {id(pair.condition) for pair in cas.select(CandidatePair)}
         needed.update(id(event.Dependent) for event in cas.select(AdverseEvent))
-        kept = [
-            condition
-            for condition in cas.select(Condition)
-            if id(condition) in needed or (condition.begin, condition.end, condition.source) not in terms
-        ]
-        # Removing them one by one would search the index each time.
-        cas.remove_all(Condition)
-        cas.add_all(kept)
+        found = (each for each in cas.select(Condition) if (each.begin, each.end, each.source) in terms)
+        remove_many(cas, Condition, (condition for condition in found if id(condition) not in needed))

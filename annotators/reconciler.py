@@ -1,6 +1,7 @@
 from typing import Annotated
 
 from casflow.annotators.shared.candidates import Reasons
+from casflow.annotators.shared.removal import remove_many, remove_unlinked
 from casflow.pipeline import Annotator, Cas, Param
 from casflow.typesystems import CandidatePair, FieldLink, MedicationField, Token
 
@@ -23,16 +24,11 @@ class ReasonReconciler(Annotator):
         if not pairs:
             return
         reasons = Reasons(cas)
-        withdrawn = {
-            id(link): link
+        withdrawn = [
+            link
             for pair in pairs
             for link in reasons.against(pair)
             if link.source in self.sources and (pair.confidence or 0.0) > (link.confidence or 1.0)
-        }
-        if withdrawn:
-            links = [link for link in cas.select(FieldLink) if id(link) not in withdrawn]
-            unused = {id(link.Dependent) for link in withdrawn.values()} - {id(link.Dependent) for link in links}
-            fields = [field for field in cas.select(MedicationField) if id(field) not in unused]
-            cas.remove_all(FieldLink)
-            cas.remove_all(MedicationField)
-            cas.add_all([*fields, *links])
+        ]
+        remove_many(cas, FieldLink, withdrawn)
+        remove_unlinked(cas, [link.Dependent for link in withdrawn])

@@ -5,8 +5,9 @@ import numpy as np
 
 from casflow.annotators.conditions.features import TASK, passage_of
 from casflow.annotators.maxent.tagger import Tagger
+from casflow.annotators.shared.coding import Terms, coding_of
+from casflow.annotators.shared.taken import Taken
 from casflow.pipeline import Annotator, Cas, Param
-from casflow.pipeline.cas import Spans
 from casflow.typesystems import Condition, Heading, Section, Sentence, Term, Token
 
 # Added to the log odds of a vocabulary term, so that an unfamiliar neighbour alone does not lose it.
@@ -30,20 +31,12 @@ class ConditionTagger(Annotator):
         self._tagger = Tagger.load(self.model, TASK)
 
     def process(self, cas: Cas) -> None:
-        tokens, terms = cas.tokens, cas.select(Term)
-        passage = passage_of(cas, terms)
-        eagerness = np.where(
-            passage.columns["head"], np.float32(self.eagerness + _TERM_BONUS), np.float32(self.eagerness)
-        )
-        terms = [term for term in terms if term.category == "condition"]
-        term_spans = Spans([term.begin for term in terms], [term.end for term in terms])
-        taken = {index for known in cas.select(Condition) for index in tokens.touching(known.begin, known.end)}
+        tokens, terms, taken = cas.tokens, Terms(cas, "condition"), Taken.by(cas, Condition)
+        passage = passage_of(cas, cas.select(Term))
+        eagerness = np.where(passage.columns["head"], self.eagerness + _TERM_BONUS, self.eagerness).astype(np.float32)
         for first, stop, _, confidence in self._tagger.tag(passage, eagerness=eagerness):
-            if taken and not taken.isdisjoint(range(first, stop)):
-                continue
             begin, end = tokens.begins[first], tokens.ends[stop - 1]
-            code, name, longest = None, None, 0
-            for index in term_spans.touching(begin, end):
-                if (term := terms[index]).end - term.begin > longest:
-                    code, name, longest = term.code, term.name, term.end - term.begin
-            cas.create(Condition, begin=begin, end=end, code=code, name=name, source="model", confidence=confidence)
+            if taken.is_free(begin, end):
+                longest = max(terms.overlapping(begin, end), key=lambda term: term.end - term.begin, default=None)
+                coding = coding_of(longest) if longest else {}
+                cas.create(Condition, begin=begin, end=end, **coding, source="model", confidence=confidence)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from casflow.annotators.maxent.columns import key_of, span_column, token_columns
+from casflow.annotators.maxent.columns import filled_column, key_of, span_column, token_columns
 from casflow.annotators.maxent.tagger import Passage
 from casflow.pipeline import Cas
 from casflow.typesystems import Heading, Section, Term
@@ -24,7 +24,7 @@ def passage_of(cas: Cas, terms: Sequence[Term]) -> Passage:
     columns = tokens.derive(token_columns)
     words, gap = columns["word"], np.minimum(columns["gap"], np.uint32(_SPACED))
     gap[[first for first in map(tokens.index_at, cas.sentences.begins) if first < len(gap)]] = _NEW_SENTENCE
-    head, following, section = np.zeros((3, len(tokens)), np.uint32)
+    head, following = np.zeros((2, len(tokens)), np.uint32)
     within = np.ones(len(tokens), bool)
     marked, headings = [], []
     for term in terms:
@@ -39,9 +39,7 @@ def passage_of(cas: Cas, terms: Sequence[Term]) -> Passage:
             head[first:stop] = words[stop - 1]
             if stop < len(words) and gap[stop] != _NEW_SENTENCE:
                 following[first:stop] = words[stop]
-    for each in cas.select(Section):
-        span = tokens.touching(each.begin, each.end)
-        section[span.start : span.stop] = key_of(each.category or "")
+    section = filled_column(tokens, ((each, key_of(each.category or "")) for each in cas.select(Section)))
     for heading in cas.select(Heading):
         span = tokens.touching(heading.begin, heading.end)
         headings.append((span.start, span.stop, _HEADING))

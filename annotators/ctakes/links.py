@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from casflow.annotators.ctakes.spans import Span, taken_by, trimmed
+from casflow.annotators.ctakes.spans import Span, trimmed
+from casflow.annotators.shared.taken import Taken
 from casflow.pipeline import Cas
 from casflow.typesystems import AdverseEvent, Condition, Drug, FieldLink, MedicationField, ctakes
 
@@ -14,7 +15,7 @@ Entries = dict[int, tuple[Drug, int]]
 class Fields:
     def __init__(self, cas: Cas) -> None:
         self._cas = cas
-        self._taken = taken_by(cas, MedicationField)
+        self._taken = Taken.by(cas, MedicationField)
         self._made: dict[tuple[Span, str], MedicationField] = {}
         self._linked: set[tuple[int, int, int]] = set()
 

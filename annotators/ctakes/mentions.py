@@ -1,13 +1,14 @@
 import re
-from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from casflow.annotators.ctakes.concepts import coding
 from casflow.annotators.ctakes.links import Entries, Fields, add_adverse_events, add_reasons, confidence_of
-from casflow.annotators.ctakes.spans import Span, by_span, taken_by
+from casflow.annotators.ctakes.spans import Span, as_columns, by_span
+from casflow.annotators.shared.coding import Terms, coding_of
+from casflow.annotators.shared.taken import Taken
 from casflow.pipeline import Annotator, Cas
 from casflow.typesystems import AdverseEvent, Condition, Drug, FieldLink, MedicationField, Term, ctakes
+from casflow.typesystems.values import Category
 
 _STRENGTH = re.compile(r"\d\s*(?:%|(?:mc?g|g|ml|meq|unt|units?)\b)", re.I)
 _COMBINATION = re.compile(r"[-/+&]\s*[a-z]{4}|\b(?:and|with|plus)\b", re.I)
@@ -45,35 +46,44 @@ def _has_modifiers(mention: Any) -> bool:
 
 
 def _converted(
-    cas: Cas, kind: Any, category: str, mentions: dict[Span, list[Any]]
+    cas: Cas, kind: Any, category: Category, mentions: dict[Span, list[Any]]
 ) -> Iterator[tuple[Any, list[Any], list[Any]]]:
     """Each new annotation, with cTAKES's mentions of its span and those that gave way to it."""
 
     def rank(span: Span) -> tuple[bool, int, Span]:
         return kind is Drug and bool(_STRENGTH.search(cas.text, *span)), span[0] - span[1], span
 
-    taken = taken_by(cas, kind)
+    taken = Taken.by(cas, kind)
     chosen = sorted(span for span in sorted(mentions, key=rank) if taken.take(*span))
     nested: dict[Span, list[Any]] = {span: [] for span in chosen}
+    chosen_spans, terms = as_columns(chosen), Terms(cas, category)
     for span in sorted(mentions.keys() - nested.keys()):
-        if winner := _first_overlapping(chosen, span):
-            nested[winner] += mentions[span]
-    terms = {term.begin: term for term in cas.select(Term) if term.category == category}
+        if winners := chosen_spans.touching(*span):
+            nested[chosen[winners[0]]] += mentions[span]
     for span in chosen:
         own = mentions[span]
         values: dict[str, Any] = {"source": ctakes.SOURCE, "confidence": confidence_of(own[0])}
-        values["code"], values["name"] = coding(own, "RXNORM" if kind is Drug else None)
-        if (term := terms.get(span[0])) and (term.end == span[1] or (kind is Drug and _is_product(cas, term, span))):
-            values["code"], values["name"] = values["code"] or term.code, values["name"] or term.name
-            values |= {"ingredient": term.ingredient} if kind is Drug else {}
+        values["code"], values["name"] = _concept_coding(own, "RXNORM" if kind is Drug else None)
+        for term in terms.overlapping(span[0], span[0] + 1):
+            if term.begin == span[0] and (term.end == span[1] or (kind is Drug and _is_product(cas, term, span))):
+                values |= {feature: values.get(feature) or value for feature, value in coding_of(term).items()}
         yield cas.create(kind, begin=span[0], end=span[1], **values), own, nested[span]
-
-
-def _first_overlapping(ordered: list[Span], span: Span) -> Span | None:
-    index = bisect_right(ordered, span[0], key=lambda other: other[1])
-    return ordered[index] if index < len(ordered) and ordered[index][0] < span[1] else None
 
 
 def _is_product(cas: Cas, term: Term, span: Span) -> bool:
     """Whether the two differ only by a salt, strength or form, and not by a second drug."""
     return not _COMBINATION.search(cas.text, min(term.end, span[1]), max(term.end, span[1]))
+
+
+def _concept_coding(mentions: Iterable[Any], preferred_scheme: str | None = None) -> tuple[str | None, str | None]:
+    """The code and name of the best-scoring concept. If it has several codes, its CUI stands for them."""
+    concepts = [c for m in mentions if m.ontologyConceptArr for c in m.ontologyConceptArr.elements or () if c]
+    concepts = [concept for concept in concepts if concept.codingScheme == preferred_scheme] or concepts
+    if not concepts:
+        return None, None
+    best = max(concepts, key=lambda concept: concept.score or 0)
+    cui = getattr(best, "cui", None)
+    same = [concept for concept in concepts if getattr(concept, "cui", None) == cui] if cui else [best]
+    codes = {f"{concept.codingScheme}:{concept.code}" for concept in same if concept.codingScheme and concept.code}
+    code = codes.pop() if len(codes) == 1 else f"UMLS:{cui}" if cui else None
+    return code, getattr(best, "preferredText", None) or None

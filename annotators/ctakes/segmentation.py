@@ -1,13 +1,11 @@
-from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
 
-from casflow.annotators.ctakes.spans import Span, without_overlaps
+from casflow.annotators.ctakes.spans import Span, as_columns, without_overlaps
 from casflow.annotators.shared.words import split_norms
 from casflow.pipeline import Annotator, Cas, Param
-from casflow.pipeline.cas import Spans
 from casflow.pipeline.files.delimited import read_rules
 from casflow.typesystems import POS, Heading, Section, Sentence, Token, ctakes
 
@@ -46,7 +44,7 @@ class CtakesSegmentation(Annotator):
                 pos = cas.create(POS, begin=begin, end=end, PosValue=token.partOfSpeech) if token.partOfSpeech else None
                 cas.create(Token, begin=begin, end=end, pos=pos)
         if not cas.has(Sentence) and (sentences := without_overlaps(cas.text, cas.select(ctakes.SENTENCE))):
-            cas.add_spans(Sentence, _columns(sentences))
+            cas.add_spans(Sentence, as_columns(sentences))
         if not cas.has(Section):
             self._add_sections(cas)
 
@@ -68,10 +66,6 @@ def _heading(text: str, segment: Any, earliest: int, body: Span) -> Span | None:
     words, (begin, end) = (segment.tagText or "").strip(), body
     start = text.rfind(words, max(earliest, begin - len(words) - _AFTER_HEADING), min(end, begin + len(words)))
     return (start, start + len(words)) if words and start >= 0 else None
-
-
-def _columns(spans: Collection[Span]) -> Spans:
-    return Spans([begin for begin, _ in spans], [end for _, end in spans])
 
 
 def _key(name: str) -> str:

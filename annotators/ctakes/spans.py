@@ -1,11 +1,11 @@
 """cTAKES's annotations nest, repeat and take in white space; ours do not."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
-from casflow.annotators.shared.taken import Taken
 from casflow.pipeline import Cas
+from casflow.pipeline.cas import Spans
 
 Span = tuple[int, int]
 
@@ -24,10 +24,6 @@ def by_span(cas: Cas, *type_names: str) -> dict[Span, list[Any]]:
     return dict(found)
 
 
-def taken_by(cas: Cas, kind: Any) -> Taken:
-    return Taken(len(cas.text), [(annotation.begin, annotation.end) for annotation in cas.select(kind)])
-
-
 def without_overlaps(text: str, annotations: Iterable[Any]) -> dict[Span, Any]:
     """Each annotation, in text order, keeps what those before it have left."""
     found, reached = {}, 0
@@ -36,3 +32,7 @@ def without_overlaps(text: str, annotations: Iterable[Any]) -> dict[Span, Any]:
         if begin < end:
             found[begin, end], reached = annotation, end
     return found
+
+
+def as_columns(spans: Collection[Span]) -> Spans:
+    return Spans([begin for begin, _ in spans], [end for _, end in spans])

@@ -4,8 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from casflow.annotators.drug_status.decision import has_dose
-from casflow.pipeline.cas import Cas, Spans
-from casflow.typesystems import Drug, Section
+from casflow.annotators.shared.layout import sentence_tokens
+from casflow.annotators.shared.masking import MaskedNote
+from casflow.annotators.shared.sections import Sections, is_medication_list
+from casflow.pipeline.cas import Cas
+from casflow.typesystems import Drug
 
 TASK = "drug status"
 MODEL_CUE = "model"
@@ -44,20 +47,16 @@ def open_questions(cas: Cas, and_settled: bool = False) -> Iterator[tuple[Drug, 
     drugs = cas.select(Drug)
     if not drugs:
         return
-    tokens, sentences, sections = cas.tokens, cas.sentences, cas.select(Section)
-    section_spans = Spans([section.begin for section in sections], [section.end for section in sections])
-    words, undecided = tokens.norms.copy(), []
+    tokens, sentences, sections, note = cas.tokens, cas.sentences, Sections(cas), MaskedNote(cas)
+    spans, undecided = [tokens.touching(drug.begin, drug.end) for drug in drugs], []
+    note.mask(spans, _DRUG)
     prescribed: Counter[str] = Counter()
     refused: Counter[str] = Counter()
-    for drug in drugs:
-        span = tokens.touching(drug.begin, drug.end)
-        name = " ".join(tokens.norms[span.start : span.stop])
-        words[span.start : span.stop] = [_DRUG] * len(span)
-        within = section_spans.touching(drug.begin, drug.end)
-        category = (sections[within[0]].category if within else None) or ""
+    for drug, span in zip(drugs, spans, strict=True):
+        name, category = " ".join(tokens.norms[span.start : span.stop]), sections.category_at(drug.begin)
         is_refused = drug.status in ("not_given", "allergy") and drug.cue != MODEL_CUE
         has_cue = bool(drug.action) or drug.cue not in (None, MODEL_CUE)
-        is_prescribed = not is_refused and (has_cue or category.endswith("medications") or has_dose(tokens, span))
+        is_prescribed = not is_refused and (has_cue or is_medication_list(category) or has_dose(tokens, span))
         if is_refused or is_prescribed:
             (refused if is_refused else prescribed)[name] += 1
         if and_settled or not (is_refused or is_prescribed):
@@ -65,10 +64,9 @@ def open_questions(cas: Cas, and_settled: bool = False) -> Iterator[tuple[Drug, 
     # A leaflet speaks of no patient, so the drugs that it names were given to nobody.
     is_leaflet = bool(undecided) and len(tokens) > _SHORTEST_LEAFLET and _OF_A_PATIENT.isdisjoint(tokens.norms)
     for drug, span, name, category, is_prescribed, is_refused in undecided:
-        index = sentences.index_at(drug.begin)
-        sentence = tokens.touching(sentences.begins[index], sentences.ends[index]) if index < len(sentences) else span
-        before = words[max(sentence.start, span.start - _FAR) : span.start][::-1]
-        after = words[span.stop : min(sentence.stop, span.stop + _FAR)]
+        sentence = sentence_tokens(tokens, sentences, sentences.index_at(drug.begin)) or span
+        before = note.words[max(sentence.start, span.start - _FAR) : span.start][::-1]
+        after = note.words[span.stop : min(sentence.stop, span.stop + _FAR)]
         elsewhere = f"elsewhere {prescribed[name] > is_prescribed} {refused[name] > is_refused}"
         # The cue takes the credit for a settled drug, so that "no" alone does not come to mean not given.
         cue = f"cue {drug.cue if is_prescribed or is_refused else None}"

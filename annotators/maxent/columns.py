@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from casflow.pipeline.cas import Tokens, fold
+from casflow.typesystems import Annotation
 
 Column = NDArray[np.uint32]
 Columns = Mapping[str, Column]
@@ -75,6 +76,15 @@ def span_column(length: int, spans: Iterable[tuple[int, int, int]]) -> Column:
         elif stop > first:
             column[first:stop] = 4 * kind + 2
             column[first], column[stop - 1] = 4 * kind + 1, 4 * kind + 3
+    return column
+
+
+def filled_column(tokens: Tokens, values: Iterable[tuple[Annotation, int]]) -> Column:
+    """Gives each token the value of the annotation that touches it, and 0 where none does."""
+    column = np.zeros(len(tokens), np.uint32)
+    for annotation, value in values:
+        span = tokens.touching(annotation.begin, annotation.end)
+        column[span.start : span.stop] = value
     return column
 
 

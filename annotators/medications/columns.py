@@ -1,11 +1,12 @@
 """The token columns that the cascade adds to the shared ones. Each is computed only if a model reads it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 
 import numpy as np
 from numpy.typing import NDArray
 
 from casflow.annotators.maxent import Column, key_of, span_column, token_columns
+from casflow.annotators.maxent.columns import filled_column
 from casflow.annotators.maxent.keys import KeyIndex
 from casflow.annotators.medications.name_lists import listed_column
 from casflow.annotators.medications.note import Mention, Note
@@ -41,12 +42,6 @@ class NoteColumns(dict[str, Column]):
             mask[stretch.start : stretch.stop] = True
         return mask
 
-    def filled(self, spans: Iterable[tuple[int, int, int]]) -> Column:
-        column = np.zeros(self.length, np.uint32)
-        for first, stop, value in spans:
-            column[first:stop] = value
-        return column
-
 
 def near_given_drugs(note: Note, before: int, after: int) -> list[range]:
     """The stretches of tokens within so many sentences of a drug that can have fields."""
@@ -66,8 +61,8 @@ def _classes(columns: NoteColumns) -> Column:
 
 def _sections(columns: NoteColumns) -> Column:
     # The kinds of medication list differ in what they mean, but not in how they read.
-    sections = columns.note.sections
-    return columns.filled((s.first, s.stop, key_of(s.kind.rpartition("_")[2])) for s in sections)
+    kinds = ((section, (section.category or "").rpartition("_")[2]) for section in columns.note.sections.all)
+    return filled_column(columns.note.tokens, ((section, key_of(kind)) for section, kind in kinds))
 
 
 def _sentences(columns: NoteColumns) -> Column:
@@ -88,7 +83,7 @@ def _terms(columns: NoteColumns) -> Column:
 
 def _drug_terms(value: Callable[[Mention], str | None]) -> Callable[[NoteColumns], Column]:
     def column(columns: NoteColumns) -> Column:
-        return columns.filled((t.first, t.stop, key_of(value(t) or "-")) for t in columns.note.terms)
+        return filled_column(columns.note.tokens, ((t.annotation, key_of(value(t) or "-")) for t in columns.note.terms))
 
     return column
 
@@ -99,7 +94,7 @@ def _sig_patterns(columns: NoteColumns) -> Column:
 
 
 def _drugs(columns: NoteColumns) -> Column:
-    column = columns.filled((drug.first, drug.stop, 2) for drug in columns.note.drugs)
+    column = filled_column(columns.note.tokens, ((drug.annotation, 2) for drug in columns.note.drugs))
     for drug in columns.note.given_drugs:
         column[drug.first : drug.stop] = 1
     return column
@@ -146,8 +141,7 @@ def _parts_of_speech(columns: NoteColumns) -> Column:
     tags = columns.note.cas.select(POS)
     if not tags:
         raise ConfigurationError("this model reads parts of speech; put a POS tagger before it in the flow")
-    at = columns.note.tokens.index_at
-    return columns.filled((at(tag.begin), at(tag.begin) + 1, key_of(tag.PosValue or "")) for tag in tags)
+    return filled_column(columns.note.tokens, ((tag, key_of(tag.PosValue or "")) for tag in tags))
 
 
 _MAKERS: dict[str, Callable[[NoteColumns], Column]] = {

@@ -6,6 +6,7 @@ from casflow.annotators.medications.note import Mention, Note, starting_in
 from casflow.annotators.medications.sig_words import class_code, class_name
 from casflow.annotators.medications.sketch import Sketch, band
 from casflow.annotators.medications.tagging import MODELS
+from casflow.annotators.shared.sections import is_medication_list
 from casflow.pipeline import Annotator, Cas, Param
 from casflow.typesystems import Drug, Section, Sentence, Token
 
@@ -44,7 +45,7 @@ def context_features(note: Note) -> list[list[str]]:
         if leader is None or note.sentence_at(leader.first) != note.sentence_at(drug.first):
             leader, shared = drug, _sentence_features(sketch, drug)
         before, after = sketch.before(drug.first, 2), sketch.after(drug.stop, 1)
-        in_list = note.section_at(drug.first).endswith("medications")
+        in_list = is_medication_list(note.section_at(drug.first))
         features.append([*shared, f"<{before[0]}", f"<{before[0]} {in_list}", f">{after[0]}", f"<<{before[1]}"])
     return features
 
@@ -54,10 +55,9 @@ def _sentence_features(sketch: Sketch, drug: Mention) -> list[str]:
     note = sketch.note
     sentence, wider = note.sentences_around(drug.first), note.sentences_around(drug.first, 1, 1)
     first, stop = max(sentence.start, drug.first - _FARTHEST), min(sentence.stop, drug.stop + _FARTHEST)
-    section = note.section_around(drug.first)
-    category = section.kind if section else "none"
-    in_list = category.endswith("medications")
-    lead, symbols, classes = sketch.between(first, drug.first), sketch.between(first, stop), note.classes[first:stop]
+    category = note.section_at(drug.first)
+    in_list = is_medication_list(category)
+    lead, symbols, classes = sketch.read(first, drug.first), sketch.read(first, stop), note.classes[first:stop]
     drugs = symbols.count("D")
     plain = classes.count(class_code("word")) - drugs
     earlier = starting_in(note.drugs, max(wider.start, first - _FARTHEST), first)
@@ -80,8 +80,9 @@ def _sentence_features(sketch: Sketch, drug: Mention) -> list[str]:
     ]
     features = [f"section {category}", *described, *(f"{in_list} {feature}" for feature in described)]
     features += [f"lead has {word}" for word in lead[-8:]]
-    features += [f"earlier has {word}" for word in sketch.between(max(wider.start, first - 6), first)]
-    if section:
-        features += [f"heading {word}" for word in sketch.between(section.first, min(section.first + 3, drug.first))]
-        features.append(f"depth {in_list} {band(note.sentence_at(drug.first) - note.sentence_at(section.first))}")
+    features += [f"earlier has {word}" for word in sketch.read(max(wider.start, first - 6), first)]
+    if section := note.sections.at(drug.annotation.begin):
+        heading = note.tokens.index_at(section.begin)
+        features += [f"heading {word}" for word in sketch.read(heading, min(heading + 3, drug.first))]
+        features.append(f"depth {in_list} {band(note.sentence_at(drug.first) - note.sentence_at(heading))}")
     return features

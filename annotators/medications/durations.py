@@ -6,10 +6,11 @@ from typing import Annotated
 from casflow.annotators.maxent import Classifier
 from casflow.annotators.medications.columns import near_given_drugs
 from casflow.annotators.medications.link_features import drugs_near
-from casflow.annotators.medications.note import Mention, Note, remove_fields
+from casflow.annotators.medications.note import Mention, Note
 from casflow.annotators.medications.sig_words import class_name, sig_matches
 from casflow.annotators.medications.sketch import Sketch, band, outline
 from casflow.annotators.medications.tagging import MODELS
+from casflow.annotators.shared.removal import remove_unlinked
 from casflow.pipeline import Annotator, Cas, Param
 from casflow.typesystems import Drug, MedicationField, Section, Sentence, Token
 
@@ -49,7 +50,7 @@ class DurationFinder(Annotator):
                 note.add_field(phrase.first, phrase.stop, "duration", self.task, chance)
             elif tagged and tagged.source == "find_others" and chance < self.threshold:
                 rejected.append(tagged)
-        remove_fields(cas, rejected)
+        remove_unlinked(cas, rejected)
 
 
 def lengths_of_time(note: Note) -> Iterator[Mention]:
@@ -71,7 +72,7 @@ def _sig_fields(note: Note) -> list[Mention]:
 
 
 def _features(sketch: Sketch, phrase: Mention) -> list[str]:
-    note, words = sketch.note, sketch.words(phrase)
+    note, words = sketch.note, sketch.wording(phrase)
     before, after = sketch.before(phrase.first, 3), sketch.after(phrase.stop, 3)
     opening = class_name(note.classes[phrase.first])
     features = [f"is {word}" for word in words]
@@ -93,7 +94,7 @@ def _features(sketch: Sketch, phrase: Mention) -> list[str]:
             features.append(f"{side} none")
             continue
         drug, found = drugs[0], note.as_found(drugs[0])
-        between = sketch.between(min(drug.stop, phrase.stop), max(drug.first, phrase.first))
+        between = sketch.between(drug, phrase)
         where = f"{side}{note.sentence_at(drug.first) == note.sentence_at(phrase.first)}"
         features += [
             f"{where} {opening}",

@@ -37,7 +37,7 @@ def pairings(note: Note, fields: list[Mention]) -> Iterator[Pairing]:
         sentence = note.sentence_at(field.first)
         earlier, later = drugs_near(note, field)
         rivals = [
-            f"{note.sentence_at(drugs[0].first) != sentence} {min(band(len(_between(sketch, drugs[0], field))), 5)}"
+            f"{note.sentence_at(drugs[0].first) != sentence} {min(band(len(sketch.between(drugs[0], field))), 5)}"
             if drugs
             else "none"
             for drugs in (later, earlier)
@@ -47,7 +47,7 @@ def pairings(note: Note, fields: list[Mention]) -> Iterator[Pairing]:
             f"{kind} <{before}",
             f"{kind} >{after[0]}",
             f"{kind} >{after[0]} {after[1]}",
-            f"{kind} ={' '.join(sketch.words(field))}",
+            f"{kind} ={' '.join(sketch.wording(field))}",
             f"{kind} ends {class_name(note.classes[field.stop - 1])}",
         ]
         for side, drugs, rival in (("B", earlier, rivals[0]), ("A", later, rivals[1])):
@@ -81,13 +81,9 @@ def _in_reach(note: Note, field: Mention, drugs: list[Mention]) -> list[Mention]
     ]
 
 
-def _between(sketch: Sketch, one: Mention, other: Mention) -> list[str]:
-    return sketch.between(min(one.stop, other.stop), max(one.first, other.first))
-
-
 def _path_features(sketch: Sketch, drug: Mention, field: Mention, where: str, apart: int, rival: str) -> list[str]:
     side, kind = where[0], SYMBOLS[field.kind]
-    between = _between(sketch, drug, field)
+    between = sketch.between(drug, field)
     shape = outline(between)
     bare = " ".join([symbol for symbol in shape if symbol not in FIELD_SYMBOLS])
     mentions = "".join([symbol for symbol in between if symbol == "D" or symbol in FIELD_SYMBOLS])

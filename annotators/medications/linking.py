@@ -10,8 +10,9 @@ from casflow.annotators.maxent import Classifier, line_numbers
 from casflow.annotators.medications.entries import Link, add_links
 from casflow.annotators.medications.link_checks import checked
 from casflow.annotators.medications.link_features import judged, pairings
-from casflow.annotators.medications.note import Mention, Note, remove_fields
+from casflow.annotators.medications.note import Mention, Note
 from casflow.annotators.medications.tagging import MODELS
+from casflow.annotators.shared.removal import remove_unlinked
 from casflow.pipeline import Annotator, Cas, Param
 from casflow.typesystems import Drug, FieldLink, MedicationField, Section, Sentence, Token
 
@@ -37,9 +38,7 @@ class _Linking(Annotator):
         links = [k for k in self.links(note) if k.drug.first in given and id(k.field.annotation) not in linked]
         links = checked(note, links)
         add_links(note, links, self.task)
-        linked.update(id(link.field.annotation) for link in links)
-        fields = (field.annotation for field in note.fields)
-        remove_fields(cas, (field for field in fields if id(field) not in linked and field.source in _OUR_SOURCES))
+        remove_unlinked(cas, [field.annotation for field in note.fields if field.annotation.source in _OUR_SOURCES])
 
 
 class Linker(_Linking):

@@ -4,14 +4,15 @@ from typing import Annotated, Any
 import numpy as np
 
 from casflow.annotators.maxent import Passage
+from casflow.annotators.maxent.columns import filled_column
 from casflow.annotators.maxent.keys import KeyIndex
 from casflow.annotators.medications.columns import NoteColumns
-from casflow.annotators.medications.note import NO_ENTRY_SECTIONS, Mention, Note, starting_in
+from casflow.annotators.medications.note import NO_ENTRY_SECTIONS, Note
 from casflow.annotators.medications.tagging import FEATURES, MODELS, WORD_LISTS, FeatureGroup, TaggingStage
+from casflow.annotators.shared.coding import Terms, coding_of, combined_ingredient
 from casflow.pipeline import Cas, Param
+from casflow.pipeline.cas import Tokens
 from casflow.typesystems import Drug, Section, Sentence, Token
-
-_LONGEST_TERM = 12
 
 
 class NameFinder(TaggingStage):
@@ -41,30 +42,27 @@ class NameFinder(TaggingStage):
 
     def passage(self, note: Note, name_lists: dict[str, KeyIndex]) -> Passage:
         columns = NoteColumns(note, [range(len(note.tokens))], name_lists)
-        allowed = columns.filled((phrase.first, phrase.stop, 1) for phrase in note.blocked) == 0
+        allowed = filled_column(note.tokens, ((term, 1) for term in Terms(note.cas, "blocked").all)) == 0
         return Passage(columns, within=allowed, always=columns["term"] > 0)
 
     def process(self, cas: Cas) -> None:
         note = Note(cas)
-        taken = note.taken_by(note.drugs)
+        taken, terms = note.taken_by(note.drugs), Terms(cas, "drug")
         eagerness = np.full(len(note.tokens), self.eagerness, np.float32)
         for term in note.terms:
             eagerness[term.first : term.stop] += -self.trust if term.annotation.doubted else self.trust
-        for first, stop, _, confidence in self._tagger.tag(
-            self.passage(note, self._name_lists), self.greedy, eagerness
-        ):
+        passage = self.passage(note, self._name_lists)
+        for first, stop, _, confidence in self._tagger.tag(passage, self.greedy, eagerness):
             if taken.is_free(first, stop) and not (self.given_only and note.section_at(first) in NO_ENTRY_SECTIONS):
-                coding = _coding(starting_in(note.terms, first - _LONGEST_TERM, stop), first, stop)
-                cas.create(Drug, **note.offsets(first, stop), **coding, source=self.task, confidence=confidence)
+                span = note.offsets(first, stop)
+                cas.create(Drug, **span, **_coding(note.tokens, terms, **span), source=self.task, confidence=confidence)
 
 
-def _coding(terms: list[Mention], first: int, stop: int) -> dict[str, Any]:
-    overlapping = [term for term in terms if term.stop > first]
-    if not overlapping:
+def _coding(tokens: Tokens, terms: Terms, begin: int, end: int) -> dict[str, Any]:
+    if not (overlapping := terms.overlapping(begin, end)):
         return {}
-    term = max(overlapping, key=lambda term: min(term.stop, stop) - max(term.first, first)).annotation
-    ingredients = [part for each in overlapping for part in (each.annotation.ingredient or "").split(" / ") if part]
-    if len(parts := sorted(set(ingredients))) > len((term.ingredient or "").split(" / ")):
+    term = max(overlapping, key=lambda term: len(tokens.touching(max(term.begin, begin), min(term.end, end))))
+    if (ingredient := combined_ingredient(overlapping)).count(" / ") > (term.ingredient or "").count(" / "):
         # A combination that no vocabulary lists has no code.
-        return {"name": " / ".join(parts), "ingredient": " / ".join(parts)}
-    return {"code": term.code, "name": term.name, "ingredient": term.ingredient}
+        return {"name": ingredient, "ingredient": ingredient}
+    return coding_of(term)

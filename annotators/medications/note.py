@@ -7,9 +7,10 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from casflow.annotators.medications.sig_words import opens_with_dose, word_classes
+from casflow.annotators.shared.sections import Sections
 from casflow.annotators.shared.taken import Taken
 from casflow.pipeline import Cas
-from casflow.typesystems import Condition, Drug, FieldLink, MedicationField, Section, Term
+from casflow.typesystems import Condition, Drug, MedicationField, Term
 
 DRUG = "drug"
 # Drugs under these headings are not the patient's medication.
@@ -56,17 +57,12 @@ class Note:
         return self._mentions((term, DRUG) for term in self.cas.select(Term) if term.category == DRUG)
 
     @cached_property
-    def blocked(self) -> list[Mention]:
-        """The phrases that a vocabulary rules out."""
-        return self._mentions((term, "blocked") for term in self.cas.select(Term) if term.category == "blocked")
-
-    @cached_property
     def conditions(self) -> list[Mention]:
         return self._mentions((condition, "condition") for condition in self.cas.select(Condition))
 
     @cached_property
-    def sections(self) -> list[Mention]:
-        return self._mentions((section, section.category or "") for section in self.cas.select(Section))
+    def sections(self) -> Sections:
+        return Sections(self.cas)
 
     @cached_property
     def classes(self) -> bytes:
@@ -115,12 +111,7 @@ class Note:
         return range(starts[max(sentence - before, 0)], starts[min(sentence + after + 1, len(starts) - 1)])
 
     def section_at(self, position: int) -> str:
-        section = self.section_around(position)
-        return section.kind if section else "none"
-
-    def section_around(self, position: int) -> Mention | None:
-        index = bisect_left(self.sections, (position + 1,)) - 1
-        return self.sections[index] if index >= 0 and position < self.sections[index].stop else None
+        return self.sections.category_at(self.tokens.begins[position], outside="none")
 
     def taken_by(self, mentions: Iterable[Mention]) -> Taken:
         return Taken(len(self.tokens), [mention[:2] for mention in mentions])
@@ -144,12 +135,3 @@ class Note:
 
 def starting_in(mentions: list[Mention], first: int, stop: int) -> list[Mention]:
     return mentions[bisect_left(mentions, (first,)) : bisect_left(mentions, (stop,))]
-
-
-def remove_fields(cas: Cas, unwanted: Iterable[Any]) -> None:
-    """All at once, since removing one searches the index. A field that a link points to stays."""
-    if gone := set(map(id, unwanted)):
-        gone -= {id(link.Dependent) for link in cas.select(FieldLink)}
-        kept = [field for field in cas.select(MedicationField) if id(field) not in gone]
-        cas.remove_all(MedicationField)
-        cas.add_all(kept)

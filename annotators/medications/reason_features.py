@@ -33,7 +33,7 @@ class _Phrase:
         self.sentence = sketch.note.sentence_at(at.first)
         self.start = sketch.note.sentence_starts[self.sentence]
         self.opens_line = at.first - self.start <= 4 and sketch.gaps[self.start] > 2
-        self.words = sketch.words(at)
+        self.words = sketch.wording(at)
         self.wording = " ".join([getattr(condition, "name", None) or "", *self.words])
 
     @cached_property
@@ -66,11 +66,11 @@ def reason_pairings(note: Note, tagged: Sequence[Span], pharmacology: Pharmacolo
         later = starting_in(spans, drug.stop, min(around.stop, drug.stop + FARTHEST))
         if not (earlier or later) or _is_second_name(note, drug):
             continue
-        found, section = note.as_found(drug), note.section_around(drug.first)
+        found, section = note.as_found(drug), note.sections.at(drug.annotation.begin)
         name, before = name_of(found), sketch.before(drug.first, 2)
         after = [symbol for symbol in sketch.after(drug.stop, 6) if symbol not in FIELD_SYMBOLS] + ["$", "$"]
         of_drug = [f"drug <{before[0]}", f"drug <{before[0]} {before[1]}", f"drug <<{before[1]}", f"drug >{after[0]}"]
-        of_drug += [f"drug >{after[0]} {after[1]}", f"action {found.action}", f"in {section and section.kind}"]
+        of_drug += [f"drug >{after[0]} {after[1]}", f"action {found.action}", f"in {section and section.category}"]
         has_own = bool(later) and later[0].annotation.startswith("tagged")
         for side, candidates in (("B", earlier), ("A", later)):
             for rank, span in enumerate(candidates):
@@ -78,7 +78,8 @@ def reason_pairings(note: Note, tagged: Sequence[Span], pharmacology: Pharmacolo
                     condition = next((c.annotation for c in starting_in(note.conditions, *span[:2])), None)
                     phrases[span] = _Phrase(sketch, span, condition, span.annotation)
                 phrase = phrases[span]
-                apart, is_elsewhere = sentence - phrase.sentence, bool(section and section.first > span.first)
+                apart = sentence - phrase.sentence
+                is_elsewhere = bool(section and section.begin >= note.tokens.ends[span.first])
                 fits = pharmacology.treats(found, phrase.wording)
                 is_far = rank >= MOST_ON_A_SIDE or apart == SENTENCES_BEFORE or is_elsewhere
                 # Far from the drug, hardly anything but a problem's heading or a known use is its reason.
@@ -120,7 +121,7 @@ def _candidates(note: Note, tagged: Sequence[Span], taken: Taken) -> list[Mentio
 
 def _path_features(sketch: Sketch, drug: Mention, phrase: _Phrase, side: str, apart: int) -> list[str]:
     first, stop = min(drug.stop, phrase.at.stop), max(drug.first, phrase.at.first)
-    between = [symbol for symbol in sketch.between(first, stop) if symbol not in FIELD_SYMBOLS]
+    between = [symbol for symbol in sketch.read(first, stop) if symbol not in FIELD_SYMBOLS]
     # The other members of a list of drugs or of conditions say nothing about this pair.
     core = _without_lists(between, *("DC" if side == "A" else "CD"))
     gaps, proposer = sketch.gaps[first : stop + 1], phrase.proposed[0]

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from casflow.annotators.maxent import token_columns
 from casflow.annotators.medications.note import Mention, Note
+from casflow.annotators.shared.masking import MaskedNote
 from casflow.pipeline.cas import Tokens
 
 # Folded words have no capitals, so these cannot be mistaken for one.
@@ -20,32 +21,29 @@ def band(count: int) -> int:
     return bisect_left(_BANDS, count)
 
 
-class Sketch:
-    """Of mentions that overlap, the later given is drawn."""
+class Sketch(MaskedNote):
+    """Reads a note with each of the given mentions as one symbol. Of two that overlap, the later given wins."""
 
     def __init__(self, note: Note, mentions: Iterable[Mention]) -> None:
-        self.note = note
-        self.gaps = note.tokens.derive(_gaps)
-        self._words = note.tokens.derive(_plain_words)
-        self._symbols = symbols = self._words.copy()
-        for first, stop, kind, _ in mentions:
-            symbols[first:stop] = [SYMBOLS.get(kind, "X")] + [""] * (stop - first - 1)
+        self.note, self.gaps, self._unmasked = note, note.tokens.derive(_gaps), note.tokens.derive(_plain_words)
+        super().__init__(note.cas, self._unmasked)
+        self.collapse((first, stop, SYMBOLS.get(kind, "X")) for first, stop, kind, _ in mentions)
 
-    def between(self, first: int, stop: int) -> list[str]:
-        return list(filter(None, self._symbols[max(first, 0) : stop]))
+    def between(self, one: Mention, other: Mention) -> list[str]:
+        return self.read(min(one.stop, other.stop), max(one.first, other.first))
 
     def before(self, position: int, count: int) -> list[str]:
         """The symbols before a token in its sentence, nearest first, filled up with ^."""
         first = max(self.note.sentences_around(position).start, position - 4 * count)
-        return (self.between(first, position)[::-1] + ["^"] * count)[:count]
+        return (self.read(first, position)[::-1] + ["^"] * count)[:count]
 
     def after(self, stop: int, count: int) -> list[str]:
         """The symbols from a token on in the sentence of the token before it, filled up with $."""
         last = min(self.note.sentences_around(stop - 1).stop, stop + 4 * count)
-        return (self.between(stop, last) + ["$"] * count)[:count]
+        return (self.read(stop, last) + ["$"] * count)[:count]
 
-    def words(self, mention: Mention) -> list[str]:
-        return self._words[mention.first : mention.stop]
+    def wording(self, mention: Mention) -> list[str]:
+        return self._unmasked[mention.first : mention.stop]
 
 
 def _gaps(tokens: Tokens) -> list[int]:

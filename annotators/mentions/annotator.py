@@ -1,14 +1,16 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from casflow.annotators.mentions.judge import Judge
-from casflow.annotators.mentions.regions import Regions
 from casflow.annotators.mentions.rules import read_neighbours
+from casflow.annotators.shared.coding import coding_of
+from casflow.annotators.shared.taken import Taken
 from casflow.pipeline import Annotator, Cas, Param
 from casflow.typesystems import Condition, Drug, Heading, Section, Sentence, Term, Token
 
+_TYPES: dict[str | None, Any] = {"drug": Drug, "condition": Condition}
 _BLANK_LINE = re.compile(r"(?:\r\n?+|\n)[^\S\r\n]*+[\r\n]")
 
 
@@ -31,40 +33,20 @@ class MentionFinder(Annotator):
     def process(self, cas: Cas) -> None:
         terms = cas.select(Term)
         if self.skip_investigations:
-            blocks = Regions(_investigation_blocks(cas))
-            terms = [term for term in terms if not blocks.overlaps(term.begin, term.end)]
+            blocks = Taken(len(cas.text), _investigation_blocks(cas))
+            terms = [term for term in terms if blocks.is_free(term.begin, term.end)]
         if self.use_rules:
             terms = Judge(cas, self._rules).mentions(terms)
-        for category, kind in (("drug", Drug), ("condition", Condition)):
+        for category, kind in _TYPES.items():
             if cas.has(kind):
-                taken = Regions((mention.begin, mention.end) for mention in cas.select(kind))
-                terms = [t for t in terms if t.category != category or not taken.overlaps(t.begin, t.end)]
-        drugs_end = conditions_end = 0
+                taken = Taken.by(cas, kind)
+                terms = [t for t in terms if t.category != category or taken.is_free(t.begin, t.end)]
+        free_from = dict.fromkeys(_TYPES, 0)
         for term in terms:
-            begin, end = term.begin, term.end
-            if term.category == "drug" and begin >= drugs_end:
-                drugs_end = end
-                cas.create(
-                    Drug,
-                    begin=begin,
-                    end=end,
-                    code=term.code,
-                    name=term.name,
-                    ingredient=term.ingredient,
-                    source=term.source,
-                    confidence=term.confidence,
-                )
-            elif term.category == "condition" and begin >= conditions_end:
-                conditions_end = end
-                cas.create(
-                    Condition,
-                    begin=begin,
-                    end=end,
-                    code=term.code,
-                    name=term.name,
-                    source=term.source,
-                    confidence=term.confidence,
-                )
+            if (category := term.category) in _TYPES and term.begin >= free_from[category]:
+                free_from[category] = term.end
+                evidence = {"source": term.source, "confidence": term.confidence}
+                cas.create(_TYPES[category], begin=term.begin, end=term.end, **coding_of(term), **evidence)
 
 
 def _investigation_blocks(cas: Cas) -> Iterator[tuple[int, int]]:

@@ -4,11 +4,13 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 from itertools import zip_longest
 
-from casflow.annotators.mentions.regions import Regions
 from casflow.annotators.mentions.rules import Neighbours
 from casflow.annotators.mentions.values import number_after
+from casflow.annotators.shared.layout import sentence_tokens
+from casflow.annotators.shared.sections import Sections, is_medication_list
+from casflow.annotators.shared.taken import Taken
 from casflow.pipeline import Cas
-from casflow.typesystems import Heading, Section, Term
+from casflow.typesystems import Heading, Term
 
 NEIGHBOURS = 4
 _LIST_MARKS = frozenset({",", "and", "or", "/", ";"})
@@ -18,11 +20,9 @@ class Judge:
     def __init__(self, cas: Cas, rules: Mapping[str, Neighbours]) -> None:
         self._rules = rules
         self._text, self._tokens, self._sentences = cas.text, cas.tokens, cas.sentences
-        self._headings = Regions((heading.begin, heading.end) for heading in cas.select(Heading))
+        self._headings, self._sections = Taken.by(cas, Heading), Sections(cas)
         self._sentence = range(0)
         """The tokens of the sentence last looked at."""
-        self._sections = cas.select(Section)
-        self._section_begins = [section.begin for section in self._sections]
 
     def mentions(self, terms: list[Term]) -> list[Term]:
         kept: list[Term] = []
@@ -56,14 +56,14 @@ class Judge:
         if verdict is False:
             return False
         doubtful = wording in rules.doubtful
-        if self._headings.overlaps(term.begin, term.end) and (term.category == "condition" or doubtful):
+        if (term.category == "condition" or doubtful) and not self._headings.is_free(term.begin, term.end):
             return not doubtful and self._is_problem_title(term, before, after)
         if term.category == "condition":
             return verdict or not doubtful or self._continues_list(previous, term, first)
-        number, section = number_after(self._text, term.end), self._section_at(term.begin)
+        number, section = number_after(self._text, term.end), self._sections.category_at(term.begin)
         if number == "dose":
             return True
-        if section.endswith("medications") or section == "allergies":
+        if is_medication_list(section) or section == "allergies":
             return number != "result"
         if number == "result" or (number == "bare" and (doubtful or section == "investigations") and not verdict):
             return False
@@ -71,32 +71,25 @@ class Judge:
 
     def _is_problem_title(self, term: Term, before: list[str], after: list[str]) -> bool:
         """A heading of no known kind that is a condition and nothing else: "RASH: after amoxicillin"."""
-        return self._section_at(term.begin) == "other" and after[:1] == [":"] and not any(map(str.isalpha, before))
+        return (
+            self._sections.category_at(term.begin) == "other"
+            and after[:1] == [":"]
+            and not any(map(str.isalpha, before))
+        )
 
     def _neighbours(self, term: Term, first: int, stop: int) -> tuple[list[str], list[str]]:
         """The words on either side within the sentence, nearest first. A hyphen that joins words does not count."""
         tokens, sentence = self._tokens, self._sentence
         if first not in sentence:
-            sentence = self._sentence = self._sentence_at(term.begin, first)
+            sentence = self._sentence = sentence_tokens(tokens, self._sentences, self._sentences.index_at(term.begin))
         floor = sentence.start if first - NEIGHBOURS < sentence.start else first - NEIGHBOURS
         after = tokens.norms[stop : sentence.stop if stop + NEIGHBOURS > sentence.stop else stop + NEIGHBOURS]
         if len(after) > 1 and after[0] == "-" and tokens.begins[stop + 1] == term.end + 1:
             del after[0]
         return tokens.norms[floor:first][::-1], after
 
-    def _sentence_at(self, offset: int, token: int) -> range:
-        sentences = self._sentences
-        index = sentences.index_at(offset)
-        if index == len(sentences):
-            return range(token, token)
-        return self._tokens.touching(min(sentences.begins[index], offset), sentences.ends[index])
-
     def _continues_list(self, previous: Term | None, term: Term, first: int) -> bool:
         if previous is None or previous.category != term.category:
             return False
         between = self._tokens.index_at(previous.end)
         return 0 < first - between <= 2 and _LIST_MARKS.issuperset(self._tokens.norms[between:first])
-
-    def _section_at(self, offset: int) -> str:
-        index = bisect_right(self._section_begins, offset) - 1
-        return (self._sections[index].category or "") if index >= 0 and offset < self._sections[index].end else ""

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
-from casflow.annotators.shared.words import split_norms
+from casflow.annotators.shared.phrases import Notation
 from casflow.pipeline.files.delimited import read_rules
 
 RULES = Path(__file__).with_name("rules.tsv")
@@ -29,10 +29,6 @@ class _Cue(NamedTuple):
     terms: frozenset[str]
 
 
-def _phrases(cell: str) -> list[list[str]]:
-    return [words for words in map(split_norms, cell.split(",")) if words]
-
-
 class Neighbours:
     """The rules of one category."""
 
@@ -44,7 +40,7 @@ class Neighbours:
         self._before: dict[str, list[_Cue]] = defaultdict(list)
         self._after: dict[str, list[_Cue]] = defaultdict(list)
         for rule in rules:
-            terms = frozenset(" ".join(words) for words in _phrases(rule.terms))
+            terms = frozenset(" ".join(words) for words in Notation.MENTIONS.phrases(rule.terms))
             if rule.side in ("any", "drug"):
                 listed = self.doubtful if rule.side == "any" else self.forms
                 terms |= {term + "s" for term in terms}
@@ -53,8 +49,8 @@ class Neighbours:
                 else:
                     listed -= terms
                 continue
-            for phrase in _phrases(rule.phrases):
-                for words in (phrase, [*phrase[:-1], phrase[-1] + "s"]):
+            for phrase in Notation.MENTIONS.phrases(rule.phrases):
+                for words in ([*phrase], [*phrase[:-1], phrase[-1] + "s"]):
                     cues, outwards = (self._after, words) if rule.side == "after" else (self._before, words[::-1])
                     cues[outwards[0]].append(_Cue(outwards, rule.action == "drop", terms))
 

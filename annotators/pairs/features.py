@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from casflow.annotators.pairs.wording import Wording
 from casflow.annotators.shared.mention_lists import MentionList, MentionLists
 from casflow.annotators.shared.pharmacology import Pharmacology, name_of
+from casflow.annotators.shared.sections import Sections
 from casflow.pipeline import Cas
-from casflow.pipeline.cas import Spans
-from casflow.typesystems import CandidatePair, Condition, Drug, Section
+from casflow.typesystems import CandidatePair, Condition, Drug
 
 TASK = "pairs"
 CAUSES = "causes"
@@ -34,10 +34,8 @@ class PairFeatures:
 
     def __init__(self, cas: Cas, pairs: Sequence[CandidatePair], pharmacology: Pharmacology) -> None:
         self._pharmacology = pharmacology
-        self._mentions = MentionLists(cas, (pair.drug for pair in pairs), (pair.condition for pair in pairs))
-        self._wording = Wording(self._mentions)
-        self._sections = sections = cas.select(Section)
-        self._section_spans = Spans([each.begin for each in sections], [each.end for each in sections])
+        self._mentions = MentionLists(cas, pairs)
+        self._wording, self._sections = Wording(cas, self._mentions), Sections(cas)
         self._fates: dict[str, set[str]] = defaultdict(set)
         for drug in cas.select(Drug):
             self._fates[name_of(drug)].add(_fate(drug))
@@ -109,11 +107,10 @@ class PairFeatures:
 
     def _of_list(self, mentions: MentionList) -> list[str]:
         if mentions not in self._around:
-            begin = mentions.members[0].begin
-            section = [self._sections[index].category for index in self._section_spans.touching(begin, begin + 1)]
+            section = self._sections.at(mentions.members[0].begin)
             self._around[mentions] = [
                 *self._wording.around(mentions),
-                f"section {mentions.is_drug} {section}",
+                f"section {mentions.is_drug} {[section.category] if section else []}",
                 f"members {mentions.is_drug} {min(len(mentions.members), 5)}",
             ]
         return self._around[mentions]

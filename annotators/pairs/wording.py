@@ -7,9 +7,11 @@ from pathlib import Path
 
 import msgspec
 
-from casflow.annotators.shared.layout import LINE_BREAK
+from casflow.annotators.shared.layout import LINE_BREAK, sentence_tokens
+from casflow.annotators.shared.masking import MaskedNote
 from casflow.annotators.shared.mention_lists import MentionList, MentionLists
 from casflow.annotators.shared.words import split_norms
+from casflow.pipeline import Cas
 from casflow.pipeline.files.delimited import read_rules
 
 # Capitals cannot collide with a word, as words are folded.
@@ -38,15 +40,13 @@ def outline(words: Iterable[str]) -> list[str]:
     return [kind for kind, _ in groupby(filter(None, map(_word_classes().get, words)))]
 
 
-class Wording:
-    """One document, with each list of mentions read as one word."""
+class Wording(MaskedNote):
+    """Describes the wording of one document, with each list of mentions read as one word."""
 
-    def __init__(self, mentions: MentionLists) -> None:
+    def __init__(self, cas: Cas, mentions: MentionLists) -> None:
+        super().__init__(cas)
         self._mentions = mentions
-        self._words = words = mentions.tokens.norms.copy()
-        for each in mentions.lists:
-            if length := each.stop - each.first:
-                words[each.first : each.stop] = [DRUGS if each.is_drug else CONDITIONS] + [""] * (length - 1)
+        self.collapse((each.first, each.stop, DRUGS if each.is_drug else CONDITIONS) for each in mentions.lists)
 
     def arrangement(self, drugs: MentionList, conditions: MentionList) -> str:
         """Which comes first, and whether a sentence (.) or a whole item of a problem list (#) ends between them."""
@@ -56,9 +56,10 @@ class Wording:
         return order + ("#" if self._mentions.new_topic(left, right) else ".")
 
     def around(self, mentions: MentionList) -> list[str]:
-        sentence, own = self._mentions.sentence_tokens(mentions.sentence), DRUGS if mentions.is_drug else CONDITIONS
-        before = self._read(max(sentence.start, mentions.first - _TOKENS_BESIDE), mentions.first)[::-1]
-        after = self._read(mentions.stop, min(sentence.stop, mentions.stop + _TOKENS_BESIDE))
+        sentence = sentence_tokens(self.tokens, self.sentences, mentions.sentence)
+        own = DRUGS if mentions.is_drug else CONDITIONS
+        before = self.read(max(sentence.start, mentions.first - _TOKENS_BESIDE), mentions.first)[::-1]
+        after = self.read(mentions.stop, min(sentence.stop, mentions.stop + _TOKENS_BESIDE))
         kinds_before, kinds_after = outline(before), outline(after)
         features = [f"{own} between {kinds_before[:1]} {kinds_after[:1]}"]
         for side, words, kinds in ((f"{own} after", before, kinds_before), (f"{own} before", after, kinds_after)):
@@ -75,11 +76,11 @@ class Wording:
         left, right = (drugs, conditions) if drugs.index < conditions.index else (conditions, drugs)
         order, gap = self.arrangement(drugs, conditions), max(right.first - left.stop, 0)
         if gap <= _TOKENS_BETWEEN:
-            words = self._read(left.stop, right.first)
+            words = self.read(left.stop, right.first)
             lines = self._line_breaks(left.stop, right.first) if left.sentence != right.sentence else "none"
         else:
             half = _TOKENS_BETWEEN // 2
-            words, lines = self._read(left.stop, left.stop + half) + self._read(right.first - half, right.first), "far"
+            words, lines = self.read(left.stop, left.stop + half) + self.read(right.first - half, right.first), "far"
         kinds = outline(words)
         content = [kind for kind in kinds if kind not in _GRAMMAR]
         other_drugs, other_conditions = min(words.count(DRUGS), 3), min(words.count(CONDITIONS), 3)
@@ -102,10 +103,7 @@ class Wording:
             features += [f"{order} word {word}" for word in dict.fromkeys(words)]
         return features
 
-    def _read(self, first: int, stop: int) -> list[str]:
-        return list(filter(None, self._words[first:stop]))
-
     def _line_breaks(self, first: int, stop: int) -> str:
-        tokens = self._mentions.tokens
+        tokens = self.tokens
         lines = LINE_BREAK.split(tokens.text[tokens.ends[first - 1] : tokens.begins[min(stop, len(tokens) - 1)]])
         return "none" if len(lines) == 1 else "some" if all(map(str.strip, lines[1:-1])) else "paragraph"

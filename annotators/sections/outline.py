@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from casflow.annotators.sections.headings import OTHER, HeadingRule, Headings, words_key
-from casflow.annotators.shared.layout import BULLET, has_one_case, line_breaks_before, lines
+from casflow.annotators.shared.layout import BULLET, has_one_case, line_breaks_before, lines, sentence_tokens
 from casflow.annotators.shared.words import split_norms
 from casflow.pipeline.cas import Spans, Tokens
 
@@ -119,7 +119,7 @@ def block_end(tokens: Tokens, sentences: Spans, title: Title, stop: int, ends_wi
     is_inline = ends_with_line and not line_breaks_before(tokens, title.stop)
     says_nothing = is_inline and tokens.norms[title.stop] in _NOTHING
     for index in sentences.touching(tokens.begins[title.stop], tokens.ends[stop - 1])[1:]:
-        sentence = tokens.touching(sentences.begins[index], sentences.ends[index])
+        sentence = sentence_tokens(tokens, sentences, index)
         breaks = line_breaks_before(tokens, sentence.start) if sentence else 0
         if says_nothing and sentence.start - title.stop <= (_SHORT_ITEM if breaks else 2):
             return sentence.start

@@ -2,7 +2,7 @@
 
 import re
 
-from casflow.pipeline.cas import Tokens
+from casflow.pipeline.cas import Spans, Tokens
 
 BULLET = re.compile(r"[-–—*•·▪●○◦■□►➢‣\uf0b7\uf0a7]|[+>o]\s|\(?\d{1,2}[.)](?!\d)|\(?[a-h]\)\s|\[[ xX]?\]")
 """Matches where a list item starts."""
@@ -32,3 +32,8 @@ def lines(tokens: Tokens) -> list[range]:
             found.append(range(first, stop))
             first = stop
     return found
+
+
+def sentence_tokens(tokens: Tokens, sentences: Spans, index: int) -> range:
+    """The tokens of a sentence; none for an index after the last sentence."""
+    return tokens.touching(sentences.begins[index], sentences.ends[index]) if index < len(sentences) else range(0)

@@ -1,14 +1,15 @@
 """Groups drugs and conditions into lists, since "A and B caused C, D and E" says one thing of them all."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from operator import attrgetter
 
+from casflow.annotators.shared.layout import sentence_tokens
 from casflow.annotators.shared.words import split_norms
 from casflow.pipeline import Cas
-from casflow.typesystems import Condition, Drug
+from casflow.typesystems import CandidatePair, Condition, Drug
 
 _JOINERS = frozenset(split_norms(", and or / + & plus well followed"))
 _DRUG_JOINERS = _JOINERS | {"(", "with", "w"}
@@ -50,18 +51,18 @@ class MentionList:
 
 
 class MentionLists:
-    """The lists of one document, in text order."""
+    """Groups the drugs and conditions of a document's candidate pairs into lists, in text order."""
 
-    def __init__(self, cas: Cas, drugs: Iterable[Drug], conditions: Iterable[Condition]) -> None:
+    def __init__(self, cas: Cas, pairs: Sequence[CandidatePair]) -> None:
         self.tokens, self.sentences = tokens, sentences = cas.tokens, cas.sentences
         self.lists: list[MentionList] = []
         self.list_of: dict[int, MentionList] = {}
         """By the `id` of a mention."""
         self.tokens_of: dict[int, range] = {}
-        drug_of = {id(drug): drug for drug in drugs}
-        mentions: list[Drug | Condition] = [*drug_of.values(), *{id(each): each for each in conditions}.values()]
+        drug_of = {id(pair.drug): pair.drug for pair in pairs}
+        mentions: dict[int, Drug | Condition] = {**drug_of, **{id(pair.condition): pair.condition for pair in pairs}}
         last = None
-        for mention in sorted(mentions, key=attrgetter("begin")):
+        for mention in sorted(mentions.values(), key=attrgetter("begin")):
             span, sentence = tokens.touching(mention.begin, mention.end), sentences.index_at(mention.begin)
             is_drug = id(mention) in drug_of
             if last and last.is_drug is is_drug and last.sentence == sentence and self._continues(last, span):
@@ -73,13 +74,8 @@ class MentionLists:
             self.list_of[id(mention)], self.tokens_of[id(mention)] = last, span
         for each, following in zip_longest(self.lists, self.lists[1:]):
             if each.is_drug:
-                limit = self.sentence_tokens(each.sentence).stop
+                limit = sentence_tokens(tokens, sentences, each.sentence).stop
                 each.stop = self._after_regimen(each.stop, min(limit, following.first) if following else limit)
-
-    def sentence_tokens(self, sentence: int) -> range:
-        if sentence >= len(self.sentences):
-            return range(len(self.tokens), len(self.tokens))
-        return self.tokens.touching(self.sentences.begins[sentence], self.sentences.ends[sentence])
 
     def new_topic(self, left: MentionList, right: MentionList) -> bool:
         """Whether a numbered or "#" item, such as the next problem, opens between the two."""

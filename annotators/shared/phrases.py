@@ -1,8 +1,10 @@
 """Finds the phrases of a small rule table among a note's tokens."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum
 from functools import lru_cache
-from itertools import compress
+from itertools import compress, product
 from typing import Generic, TypeVar
 
 from casflow.annotators.shared.words import split_norms
@@ -13,6 +15,31 @@ Pattern = Sequence[Sequence[str]]
 """Slots in a row, each a choice of wordings. An empty wording lets its slot be left out."""
 
 _Rest = tuple[tuple[str, ...], Pattern, Rule]  # the words left in one slot, the slots after it, and the rule
+
+GROUP = re.compile(r"(\{[^{}<>]*\}|<[^{}<>]*>)")
+_WITH_GROUPS = re.compile(r"(?:[^|{<]|\{[^}]*\}|<[^>]*>)+")
+
+
+class Notation(Enum):
+    """Parses a table's cell of phrases. Each kind of table has its own separator."""
+
+    CUES = "|"
+    """Only these have groups: {a|b} needs one of its choices, and <a|b> allows one."""
+    TRIGGERS = " / "
+    MENTIONS = ","
+
+    def patterns(self, cell: str) -> list[Pattern]:
+        if self is not Notation.CUES:
+            return [[[phrase]] for phrase in cell.split(self.value)]
+        return [[_slot(part) for part in GROUP.split(phrase) if part.strip()] for phrase in _WITH_GROUPS.findall(cell)]
+
+    def phrases(self, cell: str) -> list[tuple[str, ...]]:
+        """Spells out every phrase, as folded words."""
+        return [words for slots in self.patterns(cell) for each in product(*slots) if (words := _words(" ".join(each)))]
+
+
+def _slot(part: str) -> list[str]:
+    return part[1:-1].split("|") + ([""] if part[0] == "<" else []) if part[0] in "{<" else [part]
 
 
 @lru_cache(maxsize=4096)

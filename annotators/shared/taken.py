@@ -1,6 +1,10 @@
 """Keeps new annotations from overlapping those that are there already."""
 
 from collections.abc import Iterable
+from typing import Self
+
+from casflow.pipeline import Cas
+from casflow.typesystems import Annotation
 
 
 class Taken:
@@ -10,6 +14,11 @@ class Taken:
         self._marks = bytearray(length)
         for first, stop in spans:
             self._marks[first:stop] = b"\1" * (stop - first)
+
+    @classmethod
+    def by(cls, cas: Cas, kind: type[Annotation]) -> Self:
+        """The characters that the annotations of a type cover."""
+        return cls(len(cas.text), [(annotation.begin, annotation.end) for annotation in cas.select(kind)])
 
     def is_free(self, first: int, stop: int) -> bool:
         return self._marks.find(1, first, stop) < 0

@@ -41,7 +41,7 @@ class TriggerClassifier(Annotator):
         pairs = cas.select(CandidatePair)
         if not pairs:
             return
-        mentions = MentionLists(cas, (pair.drug for pair in pairs), (pair.condition for pair in pairs))
+        mentions = MentionLists(cas, pairs)
         scorer = TriggerScorer(self._table, mentions)
         evidence_for: dict[tuple[MentionList, MentionList], list[Evidence]] = {}
         deciding = []

@@ -18,8 +18,6 @@ Direction = Literal[
 Fact = Literal["allergy", "stopped", "current", "reaction", "known_effect", "indication"]
 Reach = Annotated[float, msgspec.Meta(gt=0)]
 
-PHRASE_SEPARATOR = " / "
-
 
 class TriggerRule(msgspec.Struct, frozen=True):
     """Phrases that speak for or against a pair when they stand in a given order with its drug and event."""

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
+from casflow.annotators.shared.layout import sentence_tokens
 from casflow.annotators.shared.mention_lists import MentionList, MentionLists
-from casflow.annotators.shared.phrases import PhraseFinder
-from casflow.annotators.shared.words import split_norms
-from casflow.annotators.triggers.rules import PHRASE_SEPARATOR, TriggerRule
+from casflow.annotators.shared.phrases import Notation, PhraseFinder
+from casflow.annotators.triggers.rules import TriggerRule
 
 # What is left of a trigger's strength ...
 _PER_SENTENCE = 0.7
@@ -45,13 +45,11 @@ class TriggerTable:
     def __init__(self, rules: Sequence[TriggerRule]) -> None:
         by_phrase: dict[tuple[str, ...], RulesByOrder] = defaultdict(dict)
         for rule in rules:
-            for phrase in rule.phrases.split(PHRASE_SEPARATOR):
+            for phrase in Notation.TRIGGERS.phrases(rule.phrases):
                 for order in _ORDERS_OF.get(rule.direction, [rule.direction]):
-                    by_phrase[tuple(split_norms(phrase))].setdefault(order, []).append(rule)
+                    by_phrase[phrase].setdefault(order, []).append(rule)
         self.phrases = PhraseFinder((" ".join(words), by_order) for words, by_order in by_phrase.items())
-        self.companions = PhraseFinder(
-            (phrase, rule.id) for rule in rules for phrase in rule.needs.split(PHRASE_SEPARATOR)
-        )
+        self.companions = PhraseFinder((each, r.id) for r in rules for each in Notation.TRIGGERS.patterns(r.needs))
 
 
 class TriggerScorer:
@@ -59,8 +57,8 @@ class TriggerScorer:
 
     def __init__(self, table: TriggerTable, mentions: MentionLists) -> None:
         self._table, self._mentions = table, mentions
-        self._spans = {each.sentence: mentions.sentence_tokens(each.sentence) for each in mentions.lists}
-        norms = mentions.tokens.norms
+        tokens, sentences, norms = mentions.tokens, mentions.sentences, mentions.tokens.norms
+        self._spans = {each.sentence: sentence_tokens(tokens, sentences, each.sentence) for each in mentions.lists}
         self._found = [
             match for span in self._spans.values() for match in table.phrases.find(norms, span.start, span.stop)
         ]

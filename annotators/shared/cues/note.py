@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from casflow.annotators.shared.cues.rules import CueTable
 from casflow.annotators.shared.cues.scope import NEAREST, SECTION, Claim, Scopes
-from casflow.annotators.shared.cues.sentence import MENTION, MaskedSentence
-from casflow.annotators.shared.layout import BULLET, line_breaks_before
+from casflow.annotators.shared.cues.sentence import MENTION, CueSentence
+from casflow.annotators.shared.layout import BULLET, line_breaks_before, sentence_tokens
+from casflow.annotators.shared.masking import MaskedNote
+from casflow.annotators.shared.sections import Sections
 from casflow.pipeline.cas import Cas, Spans, Tokens
-from casflow.typesystems import Annotation, Heading, Section
+from casflow.typesystems import Annotation, Heading
 
 _LEAD_IN_END = re.compile(r":[ \t\xa0]*[\r\n]")
 _LONGEST_PLAIN_ITEM = 12
@@ -30,8 +32,7 @@ def read_cues(cas: Cas, mentions: Sequence[Annotation], table: CueTable) -> list
         return []
     note = _Note(cas, table)
     spans = [note.tokens.touching(mention.begin, mention.end) for mention in mentions]
-    for span in spans:
-        note.words[span.start : span.stop] = [MENTION] * len(span)
+    note.mask(spans, MENTION)
     readings, sentence_end = [], -1
     for mention, span in zip(mentions, spans, strict=True):
         if mention.begin >= sentence_end:
@@ -40,7 +41,7 @@ def read_cues(cas: Cas, mentions: Sequence[Annotation], table: CueTable) -> list
                 readings.append(Reading(span, span, []))
                 continue
             sentence_end = note.sentences.ends[index]
-            sentence, own, inherited = note.read(index)
+            sentence, own, inherited = note.claims_in(index)
         claims = own.get(span.start, [])
         if inherited:
             claims = claims + [claim for claim, until in inherited if span.start < until]
@@ -48,16 +49,14 @@ def read_cues(cas: Cas, mentions: Sequence[Annotation], table: CueTable) -> list
     return readings
 
 
-class _Note:
+class _Note(MaskedNote):
     def __init__(self, cas: Cas, table: CueTable) -> None:
-        self._cas, self._table, self.tokens, self.sentences = cas, table, cas.tokens, cas.sentences
-        self.words = self.tokens.norms.copy()
-        self._sections = [section for section in cas.select(Section) if section.category in table.sections]
-        self._section_spans = Spans([s.begin for s in self._sections], [s.end for s in self._sections])
+        super().__init__(cas)
+        self._cas, self._table, self._sections = cas, table, Sections(cas)
         self._lead_ins = dict(_list_items(self.tokens, self.sentences, table))
         self._open_claims: dict[int, list[Claim]] = {}
 
-    def read(self, index: int) -> tuple[range, dict[int, list[Claim]], list[tuple[Claim, int]]]:
+    def claims_in(self, index: int) -> tuple[range, dict[int, list[Claim]], list[tuple[Claim, int]]]:
         """A sentence's tokens, its claims by token, and the claims it inherits, each with the token where it lapses."""
         sentence = self._sentence(index)
         cues = sentence.cues()
@@ -72,9 +71,8 @@ class _Note:
         inherited = [(claim, sentence.reset(claim.rule.role)) for claim in self._inherited(index)]
         return range(sentence.first, sentence.stop), claims, inherited
 
-    def _sentence(self, index: int) -> MaskedSentence:
-        span = self.tokens.touching(self.sentences.begins[index], self.sentences.ends[index])
-        return MaskedSentence(self._table, self.tokens, self.words, span.start, span.stop)
+    def _sentence(self, index: int) -> CueSentence:
+        return CueSentence(self._table, self, sentence_tokens(self.tokens, self.sentences, index))
 
     def _inherited(self, index: int) -> list[Claim]:
         claims = []
@@ -84,11 +82,8 @@ class _Note:
                 scopes = Scopes(sentence, sentence.cues())
                 self._open_claims[lead_in] = scopes.claims().get(sentence.stop, [])
             claims += self._open_claims[lead_in]
-        if self._sections:
-            last = self.sentences.ends[index] - 1
-            for section in self._section_spans.touching(last, last + 1):
-                rules = self._table.sections[self._sections[section].category or ""]
-                claims += [Claim(rule, 0, 0, SECTION) for rule in rules]
+        if rules := self._table.sections.get(self._sections.category_at(self.sentences.ends[index] - 1)):
+            claims += [Claim(rule, 0, 0, SECTION) for rule in rules]
         return claims
 
     def _afterthoughts(self, index: int) -> list[Claim]:
@@ -121,17 +116,16 @@ def _list_items(tokens: Tokens, sentences: Spans, table: CueTable) -> Iterator[t
             continue
         has_bullets = bool(BULLET.match(text, sentences.begins[lead_in + 1]))
         for index in range(lead_in + 1, len(sentences)):
-            item = tokens.touching(sentences.begins[index], sentences.ends[index])
+            item = sentence_tokens(tokens, sentences, index)
             if not item or text[sentences.ends[index] - 1] == ":":
                 break
             if index > lead_in + 1:
                 breaks = line_breaks_before(tokens, item.start)
                 if not breaks:
                     continue
-                is_plain = breaks == 1 and len(item) <= _LONGEST_PLAIN_ITEM and tokens.norms[item.start - 1] != "."
-                is_plain = (
-                    is_plain and tokens.norms[item[-1]] != "." and ":" not in tokens.norms[item.start : item.stop]
-                )
+                is_short_line = breaks == 1 and len(item) <= _LONGEST_PLAIN_ITEM
+                is_prose = "." in (tokens.norms[item.start - 1], tokens.norms[item[-1]])
+                is_plain = is_short_line and not is_prose and ":" not in tokens.norms[item.start : item.stop]
                 if not (BULLET.match(text, sentences.begins[index]) if has_bullets else is_plain):
                     break
             yield index, lead_in

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from casflow.annotators.shared.phrases import Pattern, PhraseFinder
+from casflow.annotators.shared.phrases import GROUP, Notation, PhraseFinder
 from casflow.annotators.shared.words import split_norms
 from casflow.pipeline.errors import ConfigurationError, suggest
 from casflow.pipeline.files.delimited import read_rules
@@ -17,9 +17,6 @@ Scope = Literal[
 ]
 _CUES = ("forward", "backward", "either", "sentence", "previous", "pseudo")
 _BARRIERS = ("end", "pause", "reset")
-
-_GROUP = re.compile(r"(\{[^{}<>]*\}|<[^{}<>]*>)")
-_PATTERN = re.compile(r"(?:[^|{<]|\{[^}]*\}|<[^>]*>)+")
 
 
 class CueRule(msgspec.Struct, frozen=True):
@@ -32,20 +29,6 @@ class CueRule(msgspec.Struct, frozen=True):
     reach: Annotated[int, msgspec.Meta(ge=0)] = 30
     when: Literal["", "opening", "closing", "cell", "after_not", "signed"] = ""
     strength: Annotated[float, msgspec.Meta(ge=0, le=1)] | None = None
-
-    def patterns(self) -> Iterator[Pattern]:
-        """In a phrase "|" separates choices; {a|b} needs one of its own, and <a|b> allows one."""
-        for pattern in _PATTERN.findall(self.phrase):
-            yield [_slot(part) for part in _GROUP.split(pattern) if part.strip()]
-
-    def names(self) -> list[str]:
-        return [name.strip() for name in self.phrase.split("|")]
-
-
-def _slot(part: str) -> list[str]:
-    if part[0] not in "{<":
-        return [part]
-    return part[1:-1].split("|") + ([""] if part[0] == "<" else [])
 
 
 class CueTable:
@@ -70,8 +53,8 @@ class CueTable:
         self.looks_ahead = any(rule.scope == "previous" for rule in rules)
         self.sections: dict[str, list[CueRule]] = {}
         for rule in rules:
-            for category in rule.names() if rule.scope == "section" else ():
-                self.sections.setdefault(category, []).append(rule)
+            for category in rule.phrase.split("|") if rule.scope == "section" else ():
+                self.sections.setdefault(category.strip(), []).append(rule)
         self._fillers = frozenset(word for rule in rules if rule.scope == "filler" for word in split_norms(rule.phrase))
 
     def counts(self, word: str) -> bool:
@@ -87,7 +70,7 @@ class CueTable:
 
 
 def _finder(rules: Iterable[CueRule]) -> PhraseFinder[CueRule]:
-    return PhraseFinder((pattern, rule) for rule in rules for pattern in rule.patterns())
+    return PhraseFinder((pattern, rule) for rule in rules for pattern in Notation.CUES.patterns(rule.phrase))
 
 
 def _read(path: Path, roles: Collection[str]) -> list[CueRule]:
@@ -102,5 +85,5 @@ def _problems(rule: CueRule, roles: Collection[str]) -> Iterator[str]:
     for role in rule.role.split() if takes_any_number else [rule.role]:
         if role not in roles:
             yield f'unknown role "{role}"; {suggest(role, roles)}'
-    if re.search(r"[{}<>]", _GROUP.sub("", rule.phrase)):
+    if re.search(r"[{}<>]", GROUP.sub("", rule.phrase)):
         yield "a { } or < > group is left open or holds another; close each group before the next"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from casflow.annotators.shared.cues.rules import CueRule
-from casflow.annotators.shared.cues.sentence import AUXILIARIES, MENTION, SINGULAR_VERBS, VERBS, Cues, MaskedSentence
+from casflow.annotators.shared.cues.sentence import AUXILIARIES, MENTION, SINGULAR_VERBS, VERBS, Cues, CueSentence
 
 NEAREST, LISTED, LEAD_IN, SECTION = range(4)
 """How directly a rule claims a mention."""
@@ -31,7 +31,7 @@ class Claim(NamedTuple):
 class Scopes:
     """Walks outwards from each cue. A walk ends at the next cue of its role, which keeps the work linear."""
 
-    def __init__(self, sentence: MaskedSentence, cues: Cues) -> None:
+    def __init__(self, sentence: CueSentence, cues: Cues) -> None:
         self._sentence, self._cues = sentence, cues
 
     def claims(self) -> dict[int, list[Claim]]:

@@ -1,7 +1,7 @@
 """One sentence as the cue rules see it, and the tests of wording that their scopes depend on."""
 
 from casflow.annotators.shared.cues.rules import CueRule, CueTable
-from casflow.pipeline.cas import Tokens
+from casflow.annotators.shared.masking import MaskedNote
 
 Cues = dict[int, tuple[int, list[CueRule]]]
 """For the first token of each cue, the token after it and its rules."""
@@ -23,13 +23,14 @@ _LONGEST_PHRASE = 16
 _NOT_WITHIN = 6
 
 
-class MaskedSentence:
-    """Tokens `first` to `stop` of a note, whose mentions are masked in `words`."""
+class CueSentence:
+    """Finds the cues in one sentence of a masked note, and tests the wording around them."""
 
     __slots__ = ("first", "stop", "table", "tokens", "words")
 
-    def __init__(self, table: CueTable, tokens: Tokens, words: list[str], first: int, stop: int) -> None:
-        self.table, self.tokens, self.words, self.first, self.stop = table, tokens, words, first, stop
+    def __init__(self, table: CueTable, note: MaskedNote, span: range) -> None:
+        self.table, self.tokens, self.words = table, note.tokens, note.words
+        self.first, self.stop = span.start, span.stop
 
     def cues(self) -> Cues:
         found, free_from = {}, self.first

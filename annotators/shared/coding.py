@@ -1,0 +1,34 @@
+"""Gives a mention its code, name and ingredient from the vocabulary terms in its span."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from itertools import accumulate
+from typing import Any
+
+from casflow.pipeline import Cas
+from casflow.typesystems import Term
+from casflow.typesystems.values import Category
+
+
+class Terms:
+    """Finds a note's terms of one category by character offset."""
+
+    def __init__(self, cas: Cas, category: Category) -> None:
+        self.all = [term for term in cas.select(Term) if term.category == category]
+        self._begins = [term.begin for term in self.all]
+        self._furthest_ends = list(accumulate([term.end for term in self.all], max))
+
+    def overlapping(self, begin: int, end: int) -> list[Term]:
+        near = self.all[bisect_right(self._furthest_ends, begin) : bisect_left(self._begins, end)]
+        return [term for term in near if term.end > begin]
+
+
+def coding_of(term: Term) -> dict[str, Any]:
+    """The features that a drug or a condition takes from a term."""
+    coding = {"code": term.code, "name": term.name}
+    return coding | {"ingredient": term.ingredient} if term.category == "drug" else coding
+
+
+def combined_ingredient(terms: Iterable[Term]) -> str:
+    """Names all the ingredients of these terms, as a combination."""
+    return " / ".join(sorted({part for term in terms for part in (term.ingredient or "").split(" / ") if part}))

@@ -1,0 +1,25 @@
+"""Looks up the section that a place in a note belongs to."""
+
+from bisect import bisect_right
+
+from casflow.pipeline import Cas
+from casflow.typesystems import Section
+
+
+class Sections:
+    """Finds a note's sections by character offset."""
+
+    def __init__(self, cas: Cas) -> None:
+        self.all = cas.select(Section)
+        self._begins = [section.begin for section in self.all]
+
+    def at(self, offset: int) -> Section | None:
+        index = bisect_right(self._begins, offset) - 1
+        return self.all[index] if index >= 0 and offset < self.all[index].end else None
+
+    def category_at(self, offset: int, outside: str = "") -> str:
+        return (section.category or "") if (section := self.at(offset)) else outside
+
+
+def is_medication_list(category: str) -> bool:
+    return category.endswith("medications")
