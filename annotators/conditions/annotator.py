@@ -3,23 +3,25 @@ from typing import Annotated
 
 import numpy as np
 
-from casflow.annotators.conditions.features import TASK, passage_of
+from casflow.annotators.conditions.features import passage_of
 from casflow.annotators.maxent.tagger import Tagger
 from casflow.annotators.shared.coding import Terms, coding_of
+from casflow.annotators.shared.model_stage import ModelStage
 from casflow.annotators.shared.taken import Taken
-from casflow.pipeline import Annotator, Cas, Param
+from casflow.pipeline import Cas, Param
 from casflow.typesystems import Condition, Heading, Section, Sentence, Term, Token
 
 # Added to the log odds of a vocabulary term, so that an unfamiliar neighbour alone does not lose it.
 _TERM_BONUS = 1.0
 
 
-class ConditionTagger(Annotator):
+class ConditionTagger(ModelStage):
     """Finds diseases, symptoms, signs and abnormal findings with a MaxEnt tagger over words and vocabulary terms.
 
     A condition takes the code and name of the longest term that it overlaps; wording in no vocabulary has none.
     """
 
+    task = "conditions"
     reads = (Token, Sentence, Section, Heading, Term)
     writes = (Condition,)
     trainer = "casflow.annotators.conditions.training:ConditionTrainer"
@@ -28,7 +30,7 @@ class ConditionTagger(Annotator):
     eagerness: Annotated[float, Param("Above 0 it finds more conditions, below 0 only surer ones.")] = 0.0
 
     def initialize(self) -> None:
-        self._tagger = Tagger.load(self.model, TASK)
+        self._tagger = Tagger.load(self.model, self.task)
 
     def process(self, cas: Cas) -> None:
         tokens, terms, taken = cas.tokens, Terms(cas, "condition"), Taken.by(cas, Condition)

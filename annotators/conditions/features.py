@@ -9,7 +9,6 @@ from casflow.annotators.maxent.tagger import Passage
 from casflow.pipeline import Cas
 from casflow.typesystems import Heading, Section, Term
 
-TASK = "conditions"
 LABEL = "condition"
 _LISTED, _INFERRED, _DRUG, _HEADING = range(1, 5)
 _SPACED, _NEW_SENTENCE = 2, 3

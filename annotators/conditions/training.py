@@ -7,11 +7,10 @@ from typing import Any
 from zlib import crc32
 
 from casflow.annotators.conditions.annotator import ConditionTagger
-from casflow.annotators.conditions.features import LABEL, TASK, passage_of
+from casflow.annotators.conditions.features import LABEL, passage_of
 from casflow.annotators.maxent.decoding import Span
-from casflow.annotators.maxent.model import Model
-from casflow.annotators.maxent.training import Fit, TaggedPassage, TaggerDesign, train_tagger
-from casflow.pipeline.training.protocol import Example, Trainer
+from casflow.annotators.maxent.training import Fit, ModelTrainer, TaggedPassage, TaggerDesign, train_tagger
+from casflow.pipeline.training.protocol import Example
 from casflow.typesystems import Condition, Term
 
 _WITH_TERM = "word[-1] word[1] head[0] section[0] heading[0] length[0] suffix3[0]"
@@ -32,18 +31,12 @@ DESIGN = TaggerDesign(
 )
 
 
-class ConditionTrainer(Trainer[ConditionTagger]):
+class ConditionTrainer(ModelTrainer[ConditionTagger]):
     needs = frozenset({"problem"})
+    fresh_fit, epochs_from_a_model = Fit(c=0.3, epochs=15, smallest_weight=0.06), 15
 
     def train(self, examples: Sequence[Example], stem: Path) -> dict[str, Any]:
-        path = stem.with_suffix(".npz")
-        self.fit(tagged_passages(examples)).save(path, TASK)
-        return {"model": path}
-
-    def fit(self, passages: Sequence[TaggedPassage]) -> Model:
-        start = None if self.from_scratch else Model.load(self.component.model, TASK)
-        fit = Fit(start, self.min_documents, c=0.3, epochs=15, smallest_weight=0.06)
-        return train_tagger(passages, DESIGN, fit).model
+        return {"model": self.save(train_tagger(tagged_passages(examples), DESIGN, self.fit).model, stem)}
 
 
 def tagged_passages(examples: Sequence[Example]) -> list[TaggedPassage]:

@@ -6,11 +6,12 @@ from casflow.annotators.ctakes.links import Entries, Fields, add_adverse_events,
 from casflow.annotators.ctakes.spans import Span, as_columns, by_span
 from casflow.annotators.shared.coding import Terms, coding_of
 from casflow.annotators.shared.taken import Taken
+from casflow.annotators.shared.word_classes import any_of, sig_words
 from casflow.pipeline import Annotator, Cas
 from casflow.typesystems import AdverseEvent, Condition, Drug, FieldLink, MedicationField, Term, ctakes
 from casflow.typesystems.values import Category
 
-_STRENGTH = re.compile(r"\d\s*(?:%|(?:mc?g|g|ml|meq|unt|units?)\b)", re.I)
+_STRENGTH = re.compile(rf"\d\s*(?:%|(?:{any_of(sig_words('strength'))})\b)", re.I)
 _COMBINATION = re.compile(r"[-/+&]\s*[a-z]{4}|\b(?:and|with|plus)\b", re.I)
 
 

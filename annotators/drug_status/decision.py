@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from casflow.annotators.shared.cues import LEAD_IN, Claim, Reading
+from casflow.annotators.shared.word_classes import any_of, sig_words
 from casflow.annotators.shared.words import split_norms
 from casflow.pipeline.cas import Tokens
 
@@ -23,9 +24,7 @@ HINT_BELOW = 0.5
 
 _ACTIONS = frozenset(["started", "changed", "held", "stopped", "replaced", "replacing", "continued"])
 _STATUS_ORDER = {"allergy": 0, "not_given": 1}
-_DOSE = re.compile(
-    r"(?i)(?:[\s(]{1,3}[a-z]{1,20}\)?)?\s{0,3}\d[\d.,/-]{0,12}\s?(?:mg|mcg|[µμu]g|g|gm|units?|ml|micrograms?)\b"
-)
+_DOSE = re.compile(r"(?i)(?:[\s(]{1,3}[a-z]{1,20}\)?)?\s{0,3}\d[\d.,/-]{0,12}\s?" rf"(?:{any_of(sig_words('dose'))})\b")
 _TAKING_OVER = frozenset(["to", "with", "by", "for", ">"])
 _LONGEST_HANDOVER = 12
 _AUXILIARIES = frozenset(split_norms("was were is has have had been be will then therefore later subsequently now"))

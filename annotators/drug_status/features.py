@@ -2,15 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
 
 from casflow.annotators.drug_status.decision import has_dose
 from casflow.annotators.shared.layout import sentence_tokens
 from casflow.annotators.shared.masking import MaskedNote
 from casflow.annotators.shared.sections import Sections, is_medication_list
+from casflow.annotators.shared.word_classes import read_word_classes, sig_words
 from casflow.pipeline.cas import Cas
 from casflow.typesystems import Drug
 
-TASK = "drug status"
 MODEL_CUE = "model"
 
 _NEXT_TO, _NEAR, _FAR = 1, 5, 18
@@ -19,24 +20,7 @@ _DRUG = "<drug>"
 _LIST_PARTS = frozenset([_DRUG, ",", "(", ")"])
 _OF_FINDINGS = frozenset(["no", "nil", "without", "denies", "neither", "nor"])  # as in "no rash on [lamotrigine]"
 _OF_A_PATIENT = frozenset(["he", "she", "was", "mg", "pt"])
-_WORDS_BY_KIND = {
-    "modal": "would could might may should ought can",
-    "future": "will shall eventually later future next someday going",
-    "choice": "if unless whether once either or versus vs",
-    "denial": "no not never cannot can't nor none without neither",
-    "talk": """discussed discussion discuss explained told reviewed talked talk mentioned asked outlined described
-        counseled counselled warned advised suggested suggest recommended recommend offered proposed understands knows
-        aware read about regarding""",
-    "thought": """consider considered considering think thought wanted wants want wish hope hoping prefer interested
-        option options alternative alternatives choice choices possibility possible possibly candidate reserve risk
-        risks benefit benefits""",
-    "example": "such including include includes like other e.g. example usually often generally sometimes",
-    "done": "was were had been received given took gave treated started placed used administered injected tried",
-    "ongoing": "takes taking continue continues continued remains currently uses using",
-    "sig": "daily nightly bid tid qid b.i.d. t.i.d. bd tds om q. po p.o. iv prn p.r.n. mg mcg units",
-    "reader": "you your",
-}
-_KINDS = {word: kind for kind, words in _WORDS_BY_KIND.items() for word in words.split()}
+_KINDS = read_word_classes(Path(__file__).with_name("word_classes.tsv")) | dict.fromkeys(sig_words("order"), "sig")
 
 
 def open_questions(cas: Cas, and_settled: bool = False) -> Iterator[tuple[Drug, list[str]]]:

@@ -1,42 +1,24 @@
 """Trains the status classifier."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterator
 
 from casflow.annotators.drug_status.classifier import StatusClassifier
-from casflow.annotators.drug_status.features import TASK, open_questions
-from casflow.annotators.maxent.model import Model
-from casflow.annotators.maxent.training import Candidate, Fit, train_classifier
-from casflow.pipeline.training.protocol import Example, Trainer
-from casflow.typesystems import Drug
-
-CLASSES = ("given", "not_given")
+from casflow.annotators.drug_status.features import open_questions
+from casflow.annotators.maxent.training import ClassifierTrainer, Fit
+from casflow.pipeline.training.protocol import Example
+from casflow.typesystems import Drug, status_of
+from casflow.typesystems.values import Status
 
 
-class StatusTrainer(Trainer[StatusClassifier]):
+class StatusTrainer(ClassifierTrainer[StatusClassifier]):
     needs = frozenset({"drug", "status"})
+    classes, fewest_classes = (Status.GIVEN, Status.NOT_GIVEN), 2
+    fresh_fit, epochs_from_a_model = Fit(c=0.3), 20
 
-    def train(self, examples: Sequence[Example], stem: Path) -> dict[str, Any]:
-        candidates = list(labelled_questions(examples))
-        if len({candidate.label for candidate in candidates}) < len(CLASSES):
-            return {}
-        start = None if self.from_scratch else Model.load(self.component.model, TASK)
-        path = stem.with_suffix(".npz")
-        train_classifier(candidates, CLASSES, Fit(start, self.min_documents, c=0.3)).model.save(path, TASK)
-        return {"model": path}
-
-
-def labelled_questions(examples: Iterable[Example]) -> Iterator[Candidate]:
-    """Each drug, with the status of the labelled drug that it overlaps."""
-    for example in examples:
-        tokens = example.cas.tokens
-        status_at = {
-            position: drug.status or "given"
-            for drug in example.gold.select(Drug)
-            for position in tokens.touching(drug.begin, drug.end)
-        }
+    def candidates(self, example: Example) -> Iterator[tuple[list[str], str]]:
+        """Gives each drug the status of the labelled drug that it overlaps."""
+        tokens, labelled = example.cas.tokens, example.gold.select(Drug)
+        status_at = {at: status_of(drug) for drug in labelled for at in tokens.touching(drug.begin, drug.end)}
         for drug, features in open_questions(example.cas, and_settled=True):
-            status = status_at.get(tokens.index_at(drug.end - 1))
-            if status in CLASSES:
-                yield Candidate(features, status, example.document)
+            if (status := status_at.get(tokens.index_at(drug.end - 1), "")) in self.classes:
+                yield features, status

@@ -2,8 +2,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
+from platformdirs import user_cache_path
+
 from casflow.annotators.gazetteer import defaults
-from casflow.annotators.gazetteer.cache import default_folder
 from casflow.annotators.gazetteer.composition import Roles
 from casflow.annotators.gazetteer.concepts import BLOCKED, CONDITION, DRUG, MEASURE, Concept, Entry
 from casflow.annotators.gazetteer.formats.meddra import PAPER_EXCLUSIONS
@@ -103,6 +104,7 @@ class Gazetteer(Annotator):
 
     def _users_entries(self, category: str, paths: tuple[Path, ...]) -> Iterator[Entry]:
         selection = Selection(category, self.sources, self.roots, self.excluded_organ_classes, self.columns)
-        importer = Importer(selection, self.trim_names, self.word_guard, self.cache_folder or default_folder())
+        cache_folder = self.cache_folder or user_cache_path("casflow", appauthor=False) / "vocabularies"
+        importer = Importer(selection, self.trim_names, self.word_guard, cache_folder)
         for path in paths:
             yield from importer.entries(path)

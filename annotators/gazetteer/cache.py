@@ -8,13 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from casflow.annotators.gazetteer.concepts import Entry, read_table, write_table
+from casflow.annotators.shared.word_classes import SIG_WORDS
 
 SMALLEST_CACHED_BYTES = 200_000
-
-
-def default_folder() -> Path:
-    base = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or os.path.expanduser("~/.cache")  # noqa: PTH111
-    return Path(base, "casflow", "vocabularies")
 
 
 def cached(folder: Path, files: list[Path], settings: object, read: Callable[[], list[Entry]]) -> list[Entry]:
@@ -24,7 +20,9 @@ def cached(folder: Path, files: list[Path], settings: object, read: Callable[[],
     # A change to this package's code or lists can change the entries as much as a change to the files.
     package = [file for file in sorted(Path(__file__).parent.rglob("*.*")) if file.suffix != ".pyc"]
     subject = _digest((files[0].resolve(), settings))
-    state = _digest([(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in files + package])
+    state = _digest(
+        [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in [*files, *package, SIG_WORDS]]
+    )
     table = folder / f"{subject}-{state}.tsv.gz"
     with suppress(OSError, EOFError, ValueError, TypeError, zlib.error):
         return list(read_table(table))

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-DRUG = "drug"
-CONDITION = "condition"
+from casflow.typesystems.values import Category
+
+# Plain names, because the search compares them for every hit.
+DRUG, CONDITION, BLOCKED = Category.DRUG, Category.CONDITION, Category.BLOCKED
 MEASURE = "measure"
 """Makes a condition together with a direction."""
 HEAD = "head"
 """Makes a condition together with a site."""
-BLOCKED = "blocked"
-"""Matches so that nothing inside it does."""
 
 TABLE_HEADER = "casflow term table 1\n"
 

@@ -1,6 +1,7 @@
 """The vocabularies that ship: the project's own lists, and the tables built from public sources."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import permutations
 from pathlib import Path
 
@@ -17,16 +18,14 @@ from casflow.annotators.gazetteer.concepts import (
 )
 from casflow.annotators.gazetteer.spelling import spaced
 from casflow.annotators.gazetteer.word_lists import read_word_list
+from casflow.annotators.shared.vocabulary_files import ORDINARY_WORDS, VOCABULARY_DATA
 from casflow.typesystems import OWN_CODE_PREFIX
 
-DATA = Path(__file__).parent / "data"
 TERMS = Path(__file__).parent / "terms"
 OWN_SOURCE = "casflow"
 
-TABLES = {DRUG: DATA / "drugs.tsv.gz", CONDITION: DATA / "conditions.tsv.gz"}
-NDC_NAMES = DATA / "ndc-names.txt.gz"
-ORDINARY_WORDS = DATA / "ordinary-words.txt.gz"
-EVERYDAY_WORDS = DATA / "everyday-words.txt.gz"
+TABLES = {DRUG: VOCABULARY_DATA / "drugs.tsv.gz", CONDITION: VOCABULARY_DATA / "conditions.tsv.gz"}
+EVERYDAY_WORDS = VOCABULARY_DATA / "everyday-words.txt.gz"
 
 _LISTS = {
     DRUG: ("drugs.txt", "combinations.txt", "classes.txt"),
@@ -81,6 +80,7 @@ def ordinary_words() -> frozenset[str]:
     return frozenset(read_compressed(ORDINARY_WORDS).split() + clinical)
 
 
+@cache
 def everyday_words() -> frozenset[str]:
     """The words that are far commoner than any term with their letters."""
     return frozenset(read_compressed(EVERYDAY_WORDS).split())

@@ -103,7 +103,7 @@ class Importer:
         if not self.word_guard or term in self._known:
             return False
         if self.selection.category == CONDITION:
-            return term in self._everyday
+            return term in defaults.everyday_words()
         return not any(
             word in self._known or (len(word) > 3 and word.isalpha() and plain_form(word) not in self._ordinary)
             for word in term.split()
@@ -116,10 +116,6 @@ class Importer:
     @cached_property
     def _ordinary(self) -> frozenset[str]:
         return frozenset(map(plain_form, defaults.ordinary_words()))
-
-    @cached_property
-    def _everyday(self) -> frozenset[str]:
-        return defaults.everyday_words()
 
 
 def _grouped(rows: Iterable[Row]) -> dict[tuple[str, str], _Group]:

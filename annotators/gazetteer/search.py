@@ -46,7 +46,6 @@ class Finder:
     guessed_categories: tuple[str, ...]
 
     def __post_init__(self) -> None:
-        self.everyday = everyday_words()
         self._near_words = NearWords(() if self.fuzzy_length is None else self.lexicon.words)
         self._endings = {category: tuple(self.roles.words[f"{category} ending"]) for category in (DRUG, CONDITION)}
         self.symbol = Memo(self._symbol, REMEMBERED_WORDS).__getitem__
@@ -157,7 +156,7 @@ class _Search:
         written = " ".join(map(self._word, range(first, stop)))
         around = self._text[max(self._begins[first] - CASE_WINDOW, 0) : self._end(stop - 1) + CASE_WINDOW]
         if self._one_case_note or (around.isupper() and _LONG_WORD.search(around)):
-            return written.lower() not in self._finder.everyday
+            return written.lower() not in everyday_words()
         return written in (case, case + "s", case.upper())
 
     def _explain(self, position: int) -> list[Hit]:

@@ -6,9 +6,11 @@ from functools import cache, lru_cache
 from casflow.annotators.gazetteer.concepts import join_ingredients
 from casflow.annotators.gazetteer.defaults import TERMS
 from casflow.annotators.gazetteer.word_lists import read_word_list
+from casflow.annotators.shared.word_classes import any_of, sig_words
 
 _STRENGTH = re.compile(
-    r"(?<![\w.])(?:\d[\d.,/-]{0,20}|\.\d{1,9})\s?(?:%|(?:mg|mcg|µg|μg|ug|g|gm|ml|l|meq|mmol|iu|u|units?|unt|hr|actuat)\b)"
+    r"(?<![\w.])(?:\d[\d.,/-]{0,20}|\.\d{1,9})\s?"
+    rf"(?:%|(?:{any_of(sig_words('catalogue'))})\b)"
     r"(?:\s?/\s?[\d.]*\s?(?:ml|l|g|hr?|actuat|dose)\b)?",
     re.IGNORECASE,
 )

@@ -1,15 +1,19 @@
 """Judges candidates, such as links or pairs, that are described by strings."""
 
-from collections.abc import Sequence
-from itertools import accumulate, chain
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, chain, islice
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 from zlib import crc32
 
 import numpy as np
 
 from casflow.annotators.maxent.keys import Keys
 from casflow.annotators.maxent.model import Model, Scores, softmax
+
+Subject = TypeVar("Subject")
+# Judging this many candidates at a time bounds the memory that the features of a huge note take.
+_BATCH = 512
 
 
 def candidate_keys(candidates: Sequence[Sequence[str]]) -> tuple[Keys, list[int]]:
@@ -35,3 +39,9 @@ class Classifier:
 
     def probability_of(self, label: str, candidates: Sequence[Sequence[str]]) -> list[float]:
         return self.probabilities(candidates)[:, self.classes.index(label)].tolist() if candidates else []
+
+    def judge(self, label: str, candidates: Iterator[tuple[Subject, list[str]]]) -> Iterator[tuple[Subject, float]]:
+        """Takes things with their features, and gives each with its probability of having the label."""
+        while batch := list(islice(candidates, _BATCH)):
+            subjects, features = zip(*batch, strict=True)
+            yield from zip(subjects, self.probability_of(label, features), strict=True)

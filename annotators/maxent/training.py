@@ -1,19 +1,26 @@
 """Trains taggers and classifiers from the very features that they predict with."""
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from casflow.annotators.maxent.classifier import Classifier, candidate_keys
 from casflow.annotators.maxent.decoding import Span, tag_set, tags_of
-from casflow.annotators.maxent.fitting import Fit, Rows, count_documents, fit_model
+from casflow.annotators.maxent.fitting import Fit as Fit
+from casflow.annotators.maxent.fitting import Rows, count_documents, fit_model
+from casflow.annotators.maxent.model import Model
 from casflow.annotators.maxent.tagger import JOINER, NEVER, OPEN, Passage, Screen, Tagger, history_keys
 from casflow.annotators.maxent.templates import Templates
+from casflow.annotators.shared.model_stage import ModelStage
+from casflow.pipeline.training import Example, Trainer
 
-__all__ = ["Candidate", "Fit", "TaggedPassage", "TaggerDesign", "train_classifier", "train_tagger"]
+Stage = TypeVar("Stage", bound=ModelStage)
+ANSWERS = ("no", "yes")
 
 
 class Candidate(NamedTuple):
@@ -45,6 +52,44 @@ class TaggerDesign:
     """A common word is skipped if less than this share of it lies in spans."""
     plain_words: Collection[int] = ()
     """The keys of a vocabulary's words that are taken for joiners, unless training shows them often in spans."""
+
+
+class ModelTrainer(Trainer[Stage]):
+    """Trains a stage's model, from scratch or going on from the one that it has."""
+
+    fresh_fit: ClassVar[Fit]
+    epochs_from_a_model: ClassVar[int] = 6
+
+    def fit_for(self, model: Path, task: str, fresh: Fit) -> Fit:
+        fit = replace(fresh, min_documents=self.min_documents)
+        return (
+            fit if self.from_scratch else replace(fit, start=Model.load(model, task), epochs=self.epochs_from_a_model)
+        )
+
+    @cached_property
+    def fit(self) -> Fit:
+        return self.fit_for(self.component.model, self.component.task, self.fresh_fit)
+
+    def save(self, model: Model, stem: Path, task: str = "", suffix: str = ".npz") -> Path:
+        path = stem.with_name(stem.name + suffix)
+        model.save(path, task or self.component.task)
+        return path
+
+
+class ClassifierTrainer(ModelTrainer[Stage]):
+    classes: ClassVar[Sequence[str]] = ANSWERS
+    fewest_classes: ClassVar[int] = 1
+    """Nothing is learnt from examples with fewer classes than this."""
+
+    def candidates(self, example: Example) -> Iterator[tuple[list[str], str]]:
+        """Gives each candidate's features and class."""
+        raise NotImplementedError
+
+    def train(self, examples: Sequence[Example], stem: Path) -> dict[str, Any]:
+        candidates = [Candidate(*found, example.document) for example in examples for found in self.candidates(example)]
+        if len({candidate.label for candidate in candidates}) < self.fewest_classes:
+            return {}
+        return {"model": self.save(train_classifier(candidates, self.classes, self.fit).model, stem)}
 
 
 def train_classifier(candidates: Sequence[Candidate], classes: Sequence[str], fit: Fit) -> Classifier:

@@ -1,20 +1,20 @@
 from pathlib import Path
 from typing import Annotated
 
-from casflow.annotators.maxent import Classifier
 from casflow.annotators.medications.note import Mention, Note, starting_in
 from casflow.annotators.medications.sig_words import class_code, class_name
 from casflow.annotators.medications.sketch import Sketch, band
 from casflow.annotators.medications.tagging import MODELS
+from casflow.annotators.shared.model_stage import ClassifyingStage
 from casflow.annotators.shared.sections import is_medication_list
-from casflow.pipeline import Annotator, Cas, Param
+from casflow.pipeline import Cas, Param
 from casflow.typesystems import Drug, Section, Sentence, Token
 
 CONTEXTS = ("narrative", "list")
 _FARTHEST = 40
 
 
-class ContextClassifier(Annotator):
+class ContextClassifier(ClassifyingStage):
     """The cascade's context_type: says whether each drug stands in a list of medications or in narrative."""
 
     task = "context_type"
@@ -23,9 +23,6 @@ class ContextClassifier(Annotator):
     writes = (Drug.context,)
 
     model: Annotated[Path, Param("The classifier's weights.")] = MODELS / "context_type.npz"
-
-    def initialize(self) -> None:
-        self._classifier = Classifier.load(self.model, self.task)
 
     def process(self, cas: Cas) -> None:
         note = Note(cas)

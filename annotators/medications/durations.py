@@ -3,22 +3,23 @@ from math import sqrt
 from pathlib import Path
 from typing import Annotated
 
-from casflow.annotators.maxent import Classifier
 from casflow.annotators.medications.columns import near_given_drugs
 from casflow.annotators.medications.link_features import drugs_near
 from casflow.annotators.medications.note import Mention, Note
 from casflow.annotators.medications.sig_words import class_name, sig_matches
 from casflow.annotators.medications.sketch import Sketch, band, outline
 from casflow.annotators.medications.tagging import MODELS
+from casflow.annotators.shared.model_stage import ClassifyingStage
 from casflow.annotators.shared.removal import remove_unlinked
-from casflow.pipeline import Annotator, Cas, Param
+from casflow.pipeline import Cas, Param
 from casflow.typesystems import Drug, MedicationField, Section, Sentence, Token
 
 # What the tagger's silence about a phrase counts for, as a chance.
 _UNTAGGED = 0.2
+_OTHER_KINDS = ("dosage", "mode", "frequency")
 
 
-class DurationFinder(Annotator):
+class DurationFinder(ClassifyingStage):
     """Judges each length of time near a drug by its whole sentence: "on it for a week", but "off it for a week".
 
     It and find_others, which sees only three words either way, decide by the geometric mean of their chances.
@@ -32,15 +33,12 @@ class DurationFinder(Annotator):
     model: Annotated[Path, Param("The classifier's weights.")] = MODELS / "find_duration.npz"
     threshold: Annotated[float, Param("The chance from which a length of time is a duration.", 0, 1)] = 0.35
 
-    def initialize(self) -> None:
-        self._classifier = Classifier.load(self.model, self.task)
-
     def process(self, cas: Cas) -> None:
         note = Note(cas)
         phrases = list(lengths_of_time(note))
         if not phrases:
             return
-        known = {at: field for field in note.fields if field.kind == "duration" for at in range(*field[:2])}
+        known = {at: field for field in note.fields_of("duration") for at in range(*field[:2])}
         rejected = []
         chances = self._classifier.probability_of("yes", duration_features(note, phrases))
         for phrase, chance in zip(phrases, chances, strict=True):
@@ -58,17 +56,13 @@ def lengths_of_time(note: Note) -> Iterator[Mention]:
     stretches = near_given_drugs(note, 0, 1)
     matches = [match for stretch in stretches for match in sig_matches(note.classes, stretch.start, stretch.stop)]
     if lengths := [(first, stop) for first, stop, kind in matches if kind in ("duration", "length")]:
-        taken = note.taken_by([*note.drugs, *_sig_fields(note)])
+        taken = note.taken_by([*note.drugs, *note.fields_of(*_OTHER_KINDS)])
         yield from (Mention(first, stop, "duration") for first, stop in lengths if taken.is_free(first, stop))
 
 
 def duration_features(note: Note, phrases: list[Mention]) -> list[list[str]]:
-    sketch = Sketch(note, [*_sig_fields(note), *note.drugs])
+    sketch = Sketch(note, [*note.fields_of(*_OTHER_KINDS), *note.drugs])
     return [_features(sketch, phrase) for phrase in phrases]
-
-
-def _sig_fields(note: Note) -> list[Mention]:
-    return [field for field in note.fields if field.kind in ("dosage", "mode", "frequency")]
 
 
 def _features(sketch: Sketch, phrase: Mention) -> list[str]:

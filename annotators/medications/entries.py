@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from casflow.annotators.medications.note import Mention, Note
 from casflow.annotators.medications.sig_words import class_code
+from casflow.annotators.shared.word_classes import sig_words
 from casflow.typesystems import FieldLink
 
 # Between two fields of one kind, these words start another regimen, change this one, or say it again.
@@ -15,7 +16,7 @@ _RESTATING = frozenset({"(", "=", "total", "i.e.", "sig"})
 # Just before a dose, these words make it an earlier one.
 _EARLIER = frozenset({"from", "( was", ", was", "previously", "prev", "formerly", "instead", "usually", "replaces"})
 _FILLERS = frozenset({"of", "on", "dose", "daily", ".", ":"})
-VOLUMES = frozenset({"ml", "mls", "cc", "ccs", "milliliter", "milliliters", "millilitres"})
+VOLUMES = sig_words("volume")
 
 
 class Link(NamedTuple):
@@ -25,10 +26,8 @@ class Link(NamedTuple):
 
 
 def add_links(note: Note, links: Iterable[Link], source: str) -> None:
-    def drug_of(link: Link) -> int:
-        return link.drug.first
-
-    for _, of_drug in groupby(sorted(links, key=lambda link: (drug_of(link), link.field.first)), drug_of):
+    in_order = sorted(links, key=lambda link: (link.drug.first, link.field.first))
+    for _, of_drug in groupby(in_order, lambda link: link.drug.first):
         for number, entry in enumerate(split_entries(note, list(of_drug)), 1):
             for link in entry:
                 add_link(note, link, number, source)

@@ -4,12 +4,12 @@ from typing import Annotated, Literal
 from casflow.annotators.maxent import Passage
 from casflow.annotators.maxent.keys import KeyIndex
 from casflow.annotators.medications.columns import NoteColumns, near_given_drugs
-from casflow.annotators.medications.note import Note
+from casflow.annotators.medications.note import LINKED_KINDS, Note
 from casflow.annotators.medications.tagging import FEATURES, MODELS, FeatureGroup, TaggingStage
 from casflow.pipeline import Cas, Param
 from casflow.typesystems import Drug, MedicationField, Section, Sentence, Token
 
-FieldKind = Literal["dosage", "mode", "frequency", "duration", "reason"]
+Kind = Literal["dosage", "mode", "frequency", "duration", "reason"]
 
 
 class FieldFinder(TaggingStage):
@@ -24,12 +24,7 @@ class FieldFinder(TaggingStage):
     features: Annotated[tuple[FeatureGroup, ...], FEATURES] = ("F1", "F5")
     eagerness: Annotated[float, Param("Above 0 it finds more fields, and below 0 fewer, in log odds.")] = 0.2
     reach: Annotated[int, Param("How many sentences from a drug a field can be.", minimum=0)] = 1
-    kinds: Annotated[tuple[FieldKind, ...], Param("The fields that a model trained from scratch learns.")] = (
-        "dosage",
-        "mode",
-        "frequency",
-        "duration",
-    )
+    kinds: Annotated[tuple[Kind, ...], Param("The fields that a model trained from scratch learns.")] = LINKED_KINDS
 
     def passage(self, note: Note, name_lists: dict[str, KeyIndex]) -> Passage:
         columns = NoteColumns(note, near_given_drugs(note, self.reach, self.reach), name_lists)

@@ -2,31 +2,16 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import islice
-from typing import NamedTuple
 
-from casflow.annotators.maxent import Classifier
 from casflow.annotators.medications.columns import FARTHEST_FIELD
-from casflow.annotators.medications.entries import Link
 from casflow.annotators.medications.note import Mention, Note
 from casflow.annotators.medications.sig_words import class_name
 from casflow.annotators.medications.sketch import FIELD_SYMBOLS, SYMBOLS, Sketch, band, outline
 
 DRUGS_BEFORE, DRUGS_AFTER = 4, 3
-_BATCH = 1000
 
-
-class Pairing(NamedTuple):
-    drug: Mention
-    field: Mention
-    features: list[str]
-
-
-def judged(classifier: Classifier, candidates: Iterator[Pairing]) -> Iterator[Link]:
-    """Each with its chance. A batch at a time, since the features of a huge note would fill the memory."""
-    while batch := list(islice(candidates, _BATCH)):
-        chances = classifier.probability_of("yes", [pair.features for pair in batch])
-        yield from (Link(pair.drug, pair.field, chance) for pair, chance in zip(batch, chances, strict=True))
+Pairing = tuple[tuple[Mention, Mention], list[str]]
+"""A drug and a field, with the features of their link."""
 
 
 def pairings(note: Note, fields: list[Mention]) -> Iterator[Pairing]:
@@ -58,7 +43,7 @@ def pairings(note: Note, fields: list[Mention]) -> Iterator[Pairing]:
                 features += [f"{where} {apart} rival {rival}", f"{where} {apart} {kind}"]
                 features += _path_features(sketch, drug, field, where, apart, rival)
                 features += _drug_features(*sides[drug.first], kind, side, where)
-                yield Pairing(drug, field, features)
+                yield (drug, field), features
 
 
 def drugs_near(note: Note, field: Mention) -> tuple[list[Mention], list[Mention]]:

@@ -6,17 +6,17 @@ from itertools import groupby
 from pathlib import Path
 from typing import Annotated, ClassVar
 
-from casflow.annotators.maxent import Classifier, line_numbers
+from casflow.annotators.maxent import line_numbers
 from casflow.annotators.medications.entries import Link, add_links
 from casflow.annotators.medications.link_checks import checked
-from casflow.annotators.medications.link_features import judged, pairings
-from casflow.annotators.medications.note import Mention, Note
+from casflow.annotators.medications.link_features import pairings
+from casflow.annotators.medications.note import LINKED_KINDS, Mention, Note
 from casflow.annotators.medications.tagging import MODELS
+from casflow.annotators.shared.model_stage import ClassifyingStage
 from casflow.annotators.shared.removal import remove_unlinked
 from casflow.pipeline import Annotator, Cas, Param
 from casflow.typesystems import Drug, FieldLink, MedicationField, Section, Sentence, Token
 
-LINKED_KINDS = ("dosage", "mode", "frequency", "duration")
 # The stages whose fields are only candidates until a drug takes them.
 _OUR_SOURCES = ("find_others", "find_duration")
 
@@ -41,7 +41,7 @@ class _Linking(Annotator):
         remove_unlinked(cas, [field.annotation for field in note.fields if field.annotation.source in _OUR_SOURCES])
 
 
-class Linker(_Linking):
+class Linker(_Linking, ClassifyingStage):
     """Gives each dosage, mode, frequency and duration to the drugs that it belongs to, and numbers their entries.
 
     A field may come before its drug, or serve several. One that the cascade found and no drug takes is removed.
@@ -54,12 +54,10 @@ class Linker(_Linking):
     threshold: Annotated[float, Param("A field goes to its likeliest drug from this chance on.", 0, 1)] = 0.2
     sharing_threshold: Annotated[float, Param("It goes to other drugs as well from this chance on.", 0, 1)] = 0.45
 
-    def initialize(self) -> None:
-        self._classifier = Classifier.load(self.model, self.task)
-
     def links(self, note: Note) -> Iterator[Link]:
-        candidates = pairings(note, [field for field in note.fields if field.kind in LINKED_KINDS])
-        for _, of_field in groupby(judged(self._classifier, candidates), lambda link: id(link.field)):
+        candidates = pairings(note, note.fields_of(*LINKED_KINDS))
+        links = (Link(*pair, chance) for pair, chance in self._classifier.judge("yes", candidates))
+        for _, of_field in groupby(links, lambda link: id(link.field)):
             best, *others = sorted(of_field, key=lambda link: -link.confidence)
             if best.confidence >= self.threshold:
                 yield best

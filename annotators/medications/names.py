@@ -8,8 +8,9 @@ from casflow.annotators.maxent.columns import filled_column
 from casflow.annotators.maxent.keys import KeyIndex
 from casflow.annotators.medications.columns import NoteColumns
 from casflow.annotators.medications.note import NO_ENTRY_SECTIONS, Note
-from casflow.annotators.medications.tagging import FEATURES, MODELS, WORD_LISTS, FeatureGroup, TaggingStage
+from casflow.annotators.medications.tagging import FEATURES, MODELS, FeatureGroup, TaggingStage
 from casflow.annotators.shared.coding import Terms, coding_of, combined_ingredient
+from casflow.annotators.shared.vocabulary_files import ORDINARY_WORDS
 from casflow.pipeline import Cas, Param
 from casflow.pipeline.cas import Tokens
 from casflow.typesystems import Drug, Section, Sentence, Token
@@ -35,7 +36,7 @@ class NameFinder(TaggingStage):
     plain_words: Annotated[
         tuple[Path, ...],
         Param("For training: files of ordinary words, which start a name only as a vocabulary term or as in training."),
-    ] = (WORD_LISTS / "ordinary-words.txt.gz", Path(__file__).with_name("training") / "not_drugs.txt")
+    ] = (ORDINARY_WORDS, Path(__file__).with_name("training") / "not_drugs.txt")
     given_only: Annotated[
         bool, Param("Learn only the drugs that were given, and find none in family and allergy sections, as i2b2 asks.")
     ] = False

@@ -10,9 +10,11 @@ from casflow.annotators.medications.sig_words import opens_with_dose, word_class
 from casflow.annotators.shared.sections import Sections
 from casflow.annotators.shared.taken import Taken
 from casflow.pipeline import Cas
-from casflow.typesystems import Condition, Drug, MedicationField, Term
+from casflow.typesystems import Condition, Drug, FieldLink, MedicationField, Term
+from casflow.typesystems.values import Category
 
-DRUG = "drug"
+DRUG = Category.DRUG
+LINKED_KINDS = ("dosage", "mode", "frequency", "duration")
 # Drugs under these headings are not the patient's medication.
 NO_ENTRY_SECTIONS = ("allergies", "family_history")
 
@@ -86,6 +88,14 @@ class Note:
                 steps.add(starts[line])
                 line += 1
         return [start for start in starts if start not in steps] if steps else starts
+
+    @cached_property
+    def links(self) -> set[tuple[int, int]]:
+        """The `id` of each linked drug with that of its field."""
+        return {(id(link.Governor), id(link.Dependent)) for link in self.labelled.select(FieldLink)}
+
+    def fields_of(self, *kinds: str) -> list[Mention]:
+        return [field for field in self.fields if field.kind in kinds]
 
     def as_found(self, drug: Mention) -> Any:
         """The drug with the ingredient and action that the pipeline gave it, which a labelled one lacks."""

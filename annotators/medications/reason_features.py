@@ -96,7 +96,7 @@ def reason_pairings(note: Note, tagged: Sequence[Span], pharmacology: Pharmacolo
                     f"fits {fits} {has_own} {phrase.opens_line} {min(rank, 2)}",
                 ]
                 features += map(f"{side}{min(apart, 1)} ".__add__, sided)
-                yield Pairing(drug, Mention(span.first, span.stop, "reason"), features)
+                yield (drug, Mention(span.first, span.stop, "reason")), features
 
 
 def _is_second_name(note: Note, drug: Mention) -> bool:

@@ -2,15 +2,15 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Annotated
 
-from casflow.annotators.maxent import Classifier, Passage, Tagger
+from casflow.annotators.maxent import Passage, Tagger
 from casflow.annotators.medications.columns import NoteColumns, near_given_drugs
 from casflow.annotators.medications.entries import Link, add_link
-from casflow.annotators.medications.link_features import judged
 from casflow.annotators.medications.note import Note
 from casflow.annotators.medications.reason_features import INDICATIONS, reason_pairings
 from casflow.annotators.medications.tagging import MODELS
+from casflow.annotators.shared.model_stage import ClassifyingStage
 from casflow.annotators.shared.pharmacology import Pharmacology
-from casflow.pipeline import Annotator, Cas, Param
+from casflow.pipeline import Cas, Param
 from casflow.typesystems import Condition, Drug, FieldLink, MedicationField, Section, Sentence, Token
 
 PHRASE_TASK = "reason_phrases"
@@ -18,7 +18,7 @@ PHRASE_TASK = "reason_phrases"
 PHRASE_EAGERNESS = 3.0
 
 
-class ReasonFinder(Annotator):
+class ReasonFinder(ClassifyingStage):
     """Chooses each drug's reasons among the conditions near it, also in earlier sentences and problem headings.
 
     A tagger proposes the purposes that are no conditions, such as "DVT prophylaxis".
@@ -37,7 +37,7 @@ class ReasonFinder(Annotator):
     threshold: Annotated[float, Param("The chance from which a phrase is a drug's reason.", 0, 1)] = 0.4
 
     def initialize(self) -> None:
-        self._classifier = Classifier.load(self.model, self.task)
+        super().initialize()
         self._tagger = Tagger.load(self.phrase_model, PHRASE_TASK)
         self._pharmacology = Pharmacology([INDICATIONS, *self.indication_tables])
 
@@ -46,8 +46,8 @@ class ReasonFinder(Annotator):
         if not note.given_drugs:
             return
         tagged = self._tagger.tag(reason_passage(note), eagerness=PHRASE_EAGERNESS)
-        candidates = judged(self._classifier, reason_pairings(note, tagged, self._pharmacology))
-        if links := [link for link in candidates if link.confidence >= self.threshold]:
+        candidates = self._classifier.judge("yes", reason_pairings(note, tagged, self._pharmacology))
+        if links := [Link(*pair, chance) for pair, chance in candidates if chance >= self.threshold]:
             self._add(note, links)
 
     def _add(self, note: Note, links: list[Link]) -> None:

@@ -1,16 +1,17 @@
 """What the stages that tag tokens have in common."""
 
 from pathlib import Path
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from casflow.annotators.maxent import Passage, Tagger
 from casflow.annotators.maxent.keys import KeyIndex
 from casflow.annotators.maxent.model import Model
 from casflow.annotators.medications.note import Note
-from casflow.pipeline import Annotator, Param
+from casflow.annotators.shared.model_stage import ModelStage
+from casflow.annotators.shared.vocabulary_files import NDC_NAMES
+from casflow.pipeline import Param
 
 MODELS = Path(__file__).with_name("models")
-WORD_LISTS = Path(__file__).parents[1] / "gazetteer" / "data"
 
 FeatureGroup = Literal["F1", "F2", "F3", "F4a", "F4b", "F5"]
 FEATURES = Param(
@@ -24,17 +25,15 @@ def name_lists_of(model: Model) -> dict[str, KeyIndex]:
     return {name: KeyIndex(model.arrays[name]) for name in NAME_LISTS.values() if name in model.arrays}
 
 
-class TaggingStage(Annotator):
-    task: ClassVar[str]
-    """The stage's name: in its model file, and as the source of its annotations."""
+class TaggingStage(ModelStage):
+    """Tags tokens. Its `task` is also the source of its annotations."""
 
-    model: Path
     greedy: Annotated[bool, Param("Take the best tag token by token, instead of the best well-formed sequence.")] = (
         False
     )
     features: tuple[FeatureGroup, ...]
     name_lists: Annotated[tuple[Path, ...], Param("For training with F4b: files of drug names, one a line.")] = (
-        WORD_LISTS / "ndc-names.txt.gz",
+        NDC_NAMES,
     )
 
     def initialize(self) -> None:

@@ -10,6 +10,7 @@ from casflow.annotators.shared.taken import Taken
 from casflow.pipeline import Annotator, Cas, Param
 from casflow.typesystems import Condition, Drug, Heading, Section, Sentence, Term, Token
 
+RuleTables = Annotated[tuple[Path, ...], Param("More rules, in the form of the table that ships.")]
 _TYPES: dict[str | None, Any] = {"drug": Drug, "condition": Condition}
 _BLANK_LINE = re.compile(r"(?:\r\n?+|\n)[^\S\r\n]*+[\r\n]")
 
@@ -24,7 +25,7 @@ class MentionFinder(Annotator):
     writes = (Drug, Condition)
 
     use_rules: Annotated[bool, Param("Leave out analytes, headings, and terms that only qualify another word.")] = True
-    rule_tables: Annotated[tuple[Path, ...], Param("More rules, in the form of the table that ships.")] = ()
+    rule_tables: RuleTables = ()
     skip_investigations: Annotated[bool, Param("Ignore an investigations section up to its first blank line.")] = False
 
     def initialize(self) -> None:
@@ -47,6 +48,25 @@ class MentionFinder(Annotator):
                 free_from[category] = term.end
                 evidence = {"source": term.source, "confidence": term.confidence}
                 cas.create(_TYPES[category], begin=term.begin, end=term.end, **coding_of(term), **evidence)
+
+
+class TermScreen(Annotator):
+    """Marks the drug terms that MentionFinder's rules would leave out, as a hint for a trained name finder."""
+
+    reads = MentionFinder.reads
+    writes = (Term.doubted,)
+
+    rule_tables: RuleTables = ()
+
+    def initialize(self) -> None:
+        self._rules = read_neighbours(self.rule_tables, ("drug",))
+
+    def process(self, cas: Cas) -> None:
+        if terms := [term for term in cas.select(Term) if term.category == "drug"]:
+            mentions = set(map(id, Judge(cas, self._rules).mentions(terms)))
+            for term in terms:
+                if id(term) not in mentions:
+                    term.doubted = True
 
 
 def _investigation_blocks(cas: Cas) -> Iterator[tuple[int, int]]:

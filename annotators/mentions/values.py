@@ -3,14 +3,15 @@
 import re
 from typing import Literal
 
+from casflow.annotators.shared.word_classes import any_of, sig_words
+
 _LINK = r"(?:\s{0,3}(?:[:=(]|(?:was|is|of|at|were|now|today|down|up|to)\b)){0,3}"
 _NUMBER = r"[<>]?\s?\d[\d,]*+(?:\.\d++)?+"
 _CONCENTRATION = r"(?:[mnpµuμ]|mc)?(?:g|mol|eq|iu|u)\s?/\s?d?l\b|(?:[npµuμ]|mc)g/ml\b"
-_AMOUNT = r"mg|mcg|[µuμ]g|gm?|gram|milli\w+|micro\w+|meq|mmol|i\.?u|u|unit|international|ml|cc|amp|tab\w*|cap\w*|puff"
-_ORDER = r"drop|p\.?o|iv|[bt]\.?i\.?d|q\w*|bd|tds|om|od|daily|once|twice|a\sday|per|times|day|week|month|year|hour"
+_OF_A_DOSE = any_of(sig_words("no_result")) + r"|(?:milli|micro)\w+|(?:tab|cap|q)\w*|[bt]\.?i\.?d|a\sday"
 _VALUE = re.compile(
     rf"(?P<link>{_LINK})\s{{0,3}}{_NUMBER}\s?"
-    rf"(?:(?P<concentration>{_CONCENTRATION})|(?P<dose>(?:[-/]\s?\d[\d.]*+\s?)?(?:(?:{_AMOUNT}|{_ORDER})s?\b|%)))?",
+    rf"(?:(?P<concentration>{_CONCENTRATION})|(?P<dose>(?:[-/]\s?\d[\d.]*+\s?)?(?:(?:{_OF_A_DOSE})s?\b|%)))?",
     re.IGNORECASE,
 )
 _JUDGEMENT = re.compile(r"\s(?:(?:was|is|were|are)\s)?(?:normal|within normal|wnl|pending|undetectable)\b", re.I)

@@ -10,7 +10,6 @@ from casflow.annotators.shared.sections import Sections
 from casflow.pipeline import Cas
 from casflow.typesystems import CandidatePair, Condition, Drug
 
-TASK = "pairs"
 CAUSES = "causes"
 CLASSES = ("unrelated", CAUSES)
 # From this many sentences apart, a pair with no trigger and no known effect is hardly ever an event.

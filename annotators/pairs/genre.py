@@ -4,6 +4,7 @@ Such sentences are picked because they report an event, so the classifier keeps 
 however short, and a whole article are judged without those.
 """
 
+from functools import cache
 from pathlib import Path
 
 from casflow.annotators.maxent.classifier import Classifier
@@ -15,6 +16,7 @@ LITERATURE = "literature"
 GENRES = ("note", LITERATURE)
 _MOST_SENTENCES = 2
 _MOST_TOKENS = 150
+_classifier = cache(Classifier.load)
 
 
 def genre_features(cas: Cas) -> list[str]:
@@ -26,14 +28,9 @@ def genre_features(cas: Cas) -> list[str]:
     ]
 
 
-class Genre:
-    def __init__(self) -> None:
-        self._classifier = Classifier.load(GENRE_MODEL, GENRE_TASK)
-
-    def is_literature(self, cas: Cas) -> bool:
-        if len(cas.sentences) > _MOST_SENTENCES or len(cas.tokens) > _MOST_TOKENS:
-            return False
-        return self._classifier.probability_of(LITERATURE, [genre_features(cas)])[0] > 0.5
+def is_literature(cas: Cas) -> bool:
+    is_short = len(cas.sentences) <= _MOST_SENTENCES and len(cas.tokens) <= _MOST_TOKENS
+    return is_short and _classifier(GENRE_MODEL, GENRE_TASK).probability_of(LITERATURE, [genre_features(cas)])[0] > 0.5
 
 
 def as_literature(features: list[str]) -> list[str]:

@@ -1,45 +1,31 @@
 """Trains the pair classifier."""
 
-from collections.abc import Iterator, Sequence
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterator
+from functools import cached_property
 
-from casflow.annotators.maxent.model import Model
-from casflow.annotators.maxent.training import Candidate, Fit, train_classifier
+from casflow.annotators.maxent.training import ClassifierTrainer, Fit
 from casflow.annotators.pairs.annotator import PairClassifier, describe_pairs
-from casflow.annotators.pairs.features import CLASSES, TASK
-from casflow.annotators.pairs.genre import Genre
+from casflow.annotators.pairs.features import CLASSES
+from casflow.annotators.pairs.genre import is_literature
 from casflow.annotators.shared.pharmacology import Pharmacology
 from casflow.pipeline import Cas
-from casflow.pipeline.training.protocol import Example, Trainer
+from casflow.pipeline.training.protocol import Example
 from casflow.typesystems import AdverseEvent, Annotation, CandidatePair
 
 
-class PairTrainer(Trainer[PairClassifier]):
+class PairTrainer(ClassifierTrainer[PairClassifier]):
     needs = frozenset({"causes"})
+    classes = CLASSES
+    fresh_fit, epochs_from_a_model = Fit(c=0.1, epochs=25, smallest_weight=0.01), 25
 
-    def train(self, examples: Sequence[Example], stem: Path) -> dict[str, Any]:
-        genre, pharmacology = Genre(), Pharmacology(self.component.extra_pharmacology)
-        candidates = [
-            candidate
-            for example in examples
-            for candidate in labelled_pairs(example, pharmacology, genre.is_literature(example.cas))
-        ]
-        if not candidates:
-            return {}
-        path = stem.with_suffix(".npz")
-        self.fit(candidates).save(path, TASK)
-        return {"model": path}
+    @cached_property
+    def _pharmacology(self) -> Pharmacology:
+        return Pharmacology(self.component.extra_pharmacology)
 
-    def fit(self, candidates: Sequence[Candidate]) -> Model:
-        start = None if self.from_scratch else Model.load(self.component.model, TASK)
-        fit = Fit(start, self.min_documents, c=0.1, epochs=25, smallest_weight=0.01)
-        return train_classifier(candidates, CLASSES, fit).model
-
-
-def labelled_pairs(example: Example, pharmacology: Pharmacology, is_literature: bool) -> Iterator[Candidate]:
-    for pair, features in describe_pairs(example.cas, pharmacology, is_literature):
-        yield Candidate(features, CLASSES[is_labelled(pair, example.gold)], example.document)
+    def candidates(self, example: Example, literature: bool | None = None) -> Iterator[tuple[list[str], str]]:
+        literature = is_literature(example.cas) if literature is None else literature
+        for pair, features in describe_pairs(example.cas, self._pharmacology, literature):
+            yield features, CLASSES[is_labelled(pair, example.gold)]
 
 
 def is_labelled(pair: CandidatePair, gold: Cas) -> bool:

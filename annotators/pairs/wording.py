@@ -1,43 +1,28 @@
 """Features of the words around and between a list of drugs and a list of conditions."""
 
 from collections.abc import Iterable
-from functools import cache
 from itertools import groupby, pairwise
 from pathlib import Path
-
-import msgspec
 
 from casflow.annotators.shared.layout import LINE_BREAK, sentence_tokens
 from casflow.annotators.shared.masking import MaskedNote
 from casflow.annotators.shared.mention_lists import MentionList, MentionLists
+from casflow.annotators.shared.word_classes import read_word_classes
 from casflow.annotators.shared.words import split_norms
 from casflow.pipeline import Cas
-from casflow.pipeline.files.delimited import read_rules
 
 # Capitals cannot collide with a word, as words are folded.
 DRUGS, CONDITIONS = "D", "C"
 _GRAMMAR = frozenset(split_norms("for on with from to of by in and , ; : - ( ) # time refers"))
+_CLASSES = read_word_classes(Path(__file__).with_name("word_classes.tsv")) | {m: m for m in (DRUGS, CONDITIONS, ".")}
 _TOKENS_BESIDE = 25
 _TOKENS_BETWEEN = 60
 _LONGEST_PHRASE = 4
 
 
-class _WordClass(msgspec.Struct):
-    kind: str
-    words: str
-
-
-@cache
-def _word_classes() -> dict[str, str]:
-    rows = read_rules(Path(__file__).with_name("word_classes.tsv"), _WordClass)
-    return {word: row.kind for row in rows for word in row.words.split()} | {
-        mark: mark for mark in (DRUGS, CONDITIONS, ".")
-    }
-
-
 def outline(words: Iterable[str]) -> list[str]:
     """The classes of the words that have one, without repeats: "was felt to be due to" is complain, to, due, to."""
-    return [kind for kind, _ in groupby(filter(None, map(_word_classes().get, words)))]
+    return [kind for kind, _ in groupby(filter(None, map(_CLASSES.get, words)))]
 
 
 class Wording(MaskedNote):

@@ -1,5 +1,7 @@
 """The closed classes of words that tell a sentence's end from an abbreviation or a hard wrap."""
 
+from casflow.annotators.shared.word_classes import sig_words
+
 
 def _words(listing: str) -> frozenset[str]:
     return frozenset(listing.split())
@@ -8,23 +10,13 @@ def _words(listing: str) -> frozenset[str]:
 TITLES = _words("dr drs mr mrs mdm prof st vs approx incl esp cf fig e.g. i.e. eg ie q. viz")
 """Their dot never ends a sentence."""
 
-MODIFIERS = _words("p.o. i.v. i.m. s.c. s.l. p.r. p.r.n. tab tabs cap caps inj syr supp vit ms pt staph strep sec")
+MODIFIERS = sig_words("before_name") | _words("vit ms pt staph strep sec")
 """They often stand before a name, as in "p.o. Lasix", so a capital after them proves nothing."""
 
-ABBREVIATIONS = (
-    TITLES
-    | MODIFIERS
-    | _words(
-        """mg mgs mcg ug gm gms kg ml cc meq mmol iu oz lb lbs tsp tbsp cm mm hr hrs min mins wk wks mo mos yr yrs
-        po iv im sc sq sl subq subcu prn bid tid qid qd qod qhs hs bd tds qds od om etc al inc jr sr sp spp
-        max dept abd ext neg pos resp temp wt susp sol jan feb aug sept oct nov dec"""
-    )
-)
+_SHORTENED = _words("etc al inc jr sr sp spp max dept abd ext neg pos resp temp wt jan feb aug sept oct nov dec")
+ABBREVIATIONS = TITLES | MODIFIERS | _SHORTENED | sig_words("abbreviation")
 
-SIG_WORDS = _words(
-    """po iv im sc sq sl subq subcu subcutaneously orally intravenously q prn bid tid qid qd qod qhs qam qpm hs bd tds
-    qds od om daily nightly weekly once twice every x tab tabs tablet tablets"""
-)
+SIG_WORDS = sig_words("continuing")
 """They carry on a prescription, as in "40 mg. PO"."""
 
 OPENERS = _words(

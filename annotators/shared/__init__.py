@@ -1,1 +1,1 @@
-"""Algorithms that several annotators use. None is an annotator."""
+"""Algorithms, tables and base classes that several annotators use."""

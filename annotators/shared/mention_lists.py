@@ -7,6 +7,7 @@ from itertools import zip_longest
 from operator import attrgetter
 
 from casflow.annotators.shared.layout import sentence_tokens
+from casflow.annotators.shared.word_classes import sig_words
 from casflow.annotators.shared.words import split_norms
 from casflow.pipeline import Cas
 from casflow.typesystems import CandidatePair, Condition, Drug
@@ -24,14 +25,7 @@ _BREAKS = frozenset(
         presents presented presenting comes came admitted attends brought"""
     )
 )
-# What may follow a drug's name and still be part of naming it, besides numbers.
-_REGIMEN = frozenset(
-    split_norms(
-        """mg mcg g gm gram grams ml units unit u iu meq kg m2 % x tab tabs tablet tablets po p.o. iv im sc sq subcu
-        daily weekly nightly bid b.i.d. tid t.i.d. qid q.i.d. qd q.d. bd tds qds od om qhs nocte mane q. h h. q4h q6h
-        q8h q12h once twice day hr infusion drip gtt injection patch cream therapy treatment use"""
-    )
-)
+_REGIMEN = sig_words("regimen")
 _SECONDARY_TO = ["2", "/", "2"]
 _LONGEST_GAP = 8
 _ITEM = re.compile(r"#|\(?\d{1,2}[.)](?!\d)")

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
+from casflow.annotators.shared.word_classes import any_of
 from casflow.annotators.sig.numbers import NUMBER, plain, with_decimals, written
 
 # "5-325 mg" is the strengths of two ingredients. Of a single drug, a range can be this wide.
@@ -44,7 +45,7 @@ class Dose(NamedTuple):
 class DoseParser:
     def __init__(self, rules: Iterable[UnitRule]) -> None:
         self._units = {plain(rule.spelling): rule for rule in rules}
-        unit = "|".join(map(re.escape, sorted(self._units, key=len, reverse=True)))
+        unit = any_of(self._units)
         self._per = re.compile(rf"\.? ?(?:/|per |an? |each ) ?({NUMBER})? ?({unit})(?![a-z])")
         self._dose = re.compile(
             rf"(?:between |(?P<at_most>up to |max(?:imum|\.)? (?:of )?|no more than |not to exceed ))?(?P<low>{NUMBER})"

@@ -2,6 +2,7 @@
 
 import re
 
+from casflow.annotators.shared.word_classes import any_of
 from casflow.annotators.sig.numbers import NUMBER, plain, written
 
 DAYS_IN = {
@@ -15,7 +16,7 @@ DAYS_IN = {
     )
     for spelling in spellings.split()
 }
-PERIOD = "|".join(sorted(DAYS_IN, key=len, reverse=True))
+PERIOD = any_of(DAYS_IN)
 
 _LENGTHS = DAYS_IN | {"night": 1, "nights": 1, "fortnight": 14, "/24": 1 / 24, "/7": 1, "/52": 7, "/12": 30}
 _LENGTHS |= dict.fromkeys(("min", "mins", "minute", "minutes"), 1 / 1440) | {"decade": 3650, "decades": 3650}

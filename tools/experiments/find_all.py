@@ -41,7 +41,7 @@ class FindAll(TaggingStage):
 class FindAllTrainer(TaggingTrainer[FindAll]):
     # The features of find_others, without those that read find_name's output.
     groups = NAMES | {"F2": [*NAMES["F2"], "class[0]"]}
-    fit = FieldTrainer.fit
+    fresh_fit = FieldTrainer.fresh_fit
 
     def labels(self) -> Sequence[str]:
         return [DRUG, *FIELD_KINDS]

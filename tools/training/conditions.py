@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 
 from casflow.annotators.conditions import ConditionTagger
-from casflow.annotators.conditions.features import TASK, passage_of
-from casflow.annotators.conditions.training import ConditionTrainer, as_spans, tagged_passages
+from casflow.annotators.conditions.features import passage_of
+from casflow.annotators.conditions.training import DESIGN, ConditionTrainer, as_spans, tagged_passages
 from casflow.annotators.maxent.tagger import Mask
-from casflow.annotators.maxent.training import TaggedPassage
+from casflow.annotators.maxent.training import TaggedPassage, train_tagger
 from casflow.annotators.shared.words import split_norms
 from casflow.pipeline import Pipeline
 from casflow.pipeline.clinical.records import Record, from_record
@@ -111,8 +111,12 @@ def _passage(example: Example, spans: list[range], within: Mask | None, known: S
     return TaggedPassage(replace(passage, within=within), as_spans(spans), example.document)
 
 
+def fit_conditions(passages: Sequence[TaggedPassage], path: Path) -> None:
+    train_tagger(passages, DESIGN, TRAINER.fit).model.save(path, ConditionTagger.task)
+
+
 def main(corpora: Path) -> None:
-    TRAINER.fit(training_passages(corpora)).save(ConditionTagger.model, TASK)
+    fit_conditions(training_passages(corpora), ConditionTagger.model)
 
 
 if __name__ == "__main__":

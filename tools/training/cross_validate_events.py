@@ -10,8 +10,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from casflow.annotators.conditions.features import TASK as CONDITIONS
-from casflow.annotators.pairs.features import TASK as PAIRS
+from casflow.annotators.pairs import PairClassifier
 from casflow.annotators.pairs.training import is_labelled
 from casflow.pipeline import Pipeline
 from casflow.pipeline.clinical.records import from_record
@@ -31,7 +30,7 @@ def train_without(fold: int, corpora: Path, folder: Path) -> dict[str, Path]:
     """The settings that use models which never saw the fold."""
     models = {"conditions.model": folder / "conditions.npz"}
     passages = [each for each in conditions.training_passages(corpora) if fold_of(each.document, FOLDS) != fold]
-    conditions.TRAINER.fit(passages).save(models["conditions.model"], CONDITIONS)
+    conditions.fit_conditions(passages, models["conditions.model"])
     cascade = train_medications(
         corpora, [each for each in all_records(corpora) if fold_of(note_of(each), FOLDS) != fold], folder
     )
@@ -42,7 +41,7 @@ def train_without(fold: int, corpora: Path, folder: Path) -> dict[str, Path]:
     model = pairs.fit_pairs(
         pairs.examples_of(notes, models), pairs.examples_of(read_corpus(corpora, "phee.train"), models)
     )
-    model.save(folder / "pairs.npz", PAIRS)
+    model.save(folder / "pairs.npz", PairClassifier.task)
     return models | {"pairs.model": folder / "pairs.npz"}
 
 

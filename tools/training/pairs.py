@@ -8,10 +8,8 @@ from typing import Any
 from casflow.annotators.maxent.model import Model
 from casflow.annotators.maxent.training import Candidate, Fit, train_classifier
 from casflow.annotators.pairs import PairClassifier
-from casflow.annotators.pairs.features import TASK
 from casflow.annotators.pairs.genre import GENRE_MODEL, GENRE_TASK, GENRES, genre_features
-from casflow.annotators.pairs.training import PairTrainer, labelled_pairs
-from casflow.annotators.shared.pharmacology import Pharmacology
+from casflow.annotators.pairs.training import PairTrainer
 from casflow.pipeline import Pipeline
 from casflow.pipeline.clinical.records import Record, from_record
 from casflow.pipeline.training.protocol import Example
@@ -38,15 +36,13 @@ def examples_of(records: Iterable[Record], settings: Mapping[str, Any] | None = 
 def fit_pairs(notes: Sequence[Example], literature: Sequence[Example]) -> Model:
     """Plain wording means the same in both genres, so the patterns among the notes count as literature too."""
     literature = [*literature, *[note for note in notes if note.document.startswith("pattern")][::2]]
-    pharmacology = Pharmacology()
-    return TRAINER.fit(
-        [
-            candidate
-            for examples in (notes, literature)
-            for example in examples
-            for candidate in labelled_pairs(example, pharmacology, is_literature=examples is literature)
-        ]
-    )
+    candidates = [
+        Candidate(*found, example.document)
+        for examples in (notes, literature)
+        for example in examples
+        for found in TRAINER.candidates(example, literature=examples is literature)
+    ]
+    return train_classifier(candidates, TRAINER.classes, TRAINER.fit).model
 
 
 def fit_genre(notes: Sequence[Example], literature: Sequence[Example]) -> Model:
@@ -64,7 +60,7 @@ def fit_genre(notes: Sequence[Example], literature: Sequence[Example]) -> Model:
 def main(corpora: Path) -> None:
     notes, literature = examples_of(note_records(corpora)), examples_of(read_corpus(corpora, "phee.train"))
     fit_genre(notes, literature).save(GENRE_MODEL, GENRE_TASK)
-    fit_pairs(notes, literature).save(PairClassifier.model, TASK)
+    fit_pairs(notes, literature).save(PairClassifier.model, PairClassifier.task)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from casflow.annotators.gazetteer.formats.rows import Row, Selection, lines
-from casflow.annotators.gazetteer.formats.semantic_types import SEMANTIC_TYPES
+from casflow.annotators.gazetteer.formats.umls import SEMANTIC_TYPES
 from casflow.pipeline.errors import ConfigurationError
 
 

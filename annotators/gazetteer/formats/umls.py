@@ -3,8 +3,15 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from casflow.annotators.gazetteer.concepts import CONDITION, DRUG
 from casflow.annotators.gazetteer.formats.rows import Row, Selection, fields, release_file, require
-from casflow.annotators.gazetteer.formats.semantic_types import SEMANTIC_TYPES
+
+SEMANTIC_TYPES = {
+    # Pharmacologic substance, vitamin, antibiotic, clinical drug.
+    DRUG: frozenset({"T121", "T127", "T195", "T200"}),
+    # Abnormalities, finding, injury, pathologic function, disease, mental dysfunction, sign or symptom, neoplasm.
+    CONDITION: frozenset({"T019", "T020", "T190", "T033", "T037", "T046", "T047", "T048", "T184", "T191"}),
+}
 
 
 def recognises(path: Path) -> bool:

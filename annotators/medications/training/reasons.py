@@ -7,8 +7,10 @@ from zlib import crc32
 
 from casflow.annotators.maxent import Span, Tagger
 from casflow.annotators.maxent.training import (
+    ANSWERS,
     Candidate,
     Fit,
+    ModelTrainer,
     TaggedPassage,
     TaggerDesign,
     train_classifier,
@@ -18,46 +20,44 @@ from casflow.annotators.medications.note import Note
 from casflow.annotators.medications.reason_features import INDICATIONS, reason_pairings
 from casflow.annotators.medications.reasons import PHRASE_EAGERNESS, PHRASE_TASK, ReasonFinder, reason_passage
 from casflow.annotators.medications.training import templates
-from casflow.annotators.medications.training.base import ANSWERS, fit_for, gold_links, gold_note, saved
 from casflow.annotators.shared.pharmacology import Pharmacology
-from casflow.pipeline.training import Example, Trainer
+from casflow.pipeline.training import Example
 
 FOLDS = 3
 DESIGN = TaggerDesign(["reason"], templates.REASONS, common_from=5)
 PHRASE_FIT = Fit(c=0.5, epochs=10)
-CHOICE_FIT = Fit(c=0.15)
 
 
-class ReasonTrainer(Trainer[ReasonFinder]):
+class ReasonTrainer(ModelTrainer[ReasonFinder]):
     needs = frozenset({"reason", "attribute"})
+    fresh_fit = Fit(c=0.15)
 
     def train(self, examples: Sequence[Example], stem: Path) -> dict[str, Any]:
         stage = self.component
-        notes = [(example, note) for example in examples if (note := gold_note(example)).given_drugs]
+        notes = [(example, note) for example in examples if (note := Note(example.cas, example.gold)).given_drugs]
         passages = [TaggedPassage(reason_passage(note), _reasons(note), example.document) for example, note in notes]
         if not passages:
             return {}
-        fit = fit_for(self, stage.phrase_model, PHRASE_TASK, PHRASE_FIT)
+        fit = self.fit_for(stage.phrase_model, PHRASE_TASK, PHRASE_FIT)
         proposers = _proposers(passages, fit)
         candidates, pharmacology = [], Pharmacology([INDICATIONS, *stage.indication_tables])
         for (example, note), passage in zip(notes, passages, strict=True):
-            links = gold_links(example)
-            reasons = {field[:2]: id(field.annotation) for field in note.fields if field.kind == "reason"}
+            reasons = {field[:2]: id(field.annotation) for field in note.fields_of("reason")}
             tagged = proposers[_fold(passage)].tag(passage.passage, eagerness=PHRASE_EAGERNESS)
-            for drug, phrase, features in reason_pairings(note, tagged, pharmacology):
-                is_reason = (id(drug.annotation), reasons.get(phrase[:2])) in links
+            for (drug, phrase), features in reason_pairings(note, tagged, pharmacology):
+                is_reason = (id(drug.annotation), reasons.get(phrase[:2])) in note.links
                 candidates.append(Candidate(features, ANSWERS[is_reason], example.document))
         if not candidates:
             return {}
-        chooser = train_classifier(candidates, ANSWERS, fit_for(self, stage.model, stage.task, CHOICE_FIT))
+        chooser = train_classifier(candidates, ANSWERS, self.fit)
         return {
-            "model": saved(chooser.model, stem, stage.task),
-            "phrase_model": saved(train_tagger(passages, DESIGN, fit).model, stem, PHRASE_TASK, ".phrases.npz"),
+            "model": self.save(chooser.model, stem),
+            "phrase_model": self.save(train_tagger(passages, DESIGN, fit).model, stem, PHRASE_TASK, ".phrases.npz"),
         }
 
 
 def _reasons(note: Note) -> list[Span]:
-    return [Span(*field[:3]) for field in note.fields if field.kind == "reason"]
+    return [Span(*field[:3]) for field in note.fields_of("reason")]
 
 
 def _fold(passage: TaggedPassage) -> int:

@@ -10,16 +10,15 @@ from zlib import crc32
 from casflow.annotators.maxent import Span, Tagger
 from casflow.annotators.maxent.columns import word_form
 from casflow.annotators.maxent.keys import KeyIndex
-from casflow.annotators.maxent.training import Fit, TaggedPassage, TaggerDesign, train_tagger
+from casflow.annotators.maxent.training import Fit, ModelTrainer, TaggedPassage, TaggerDesign, train_tagger
 from casflow.annotators.medications.fields import FieldFinder
 from casflow.annotators.medications.name_lists import name_keys
 from casflow.annotators.medications.names import NameFinder
 from casflow.annotators.medications.note import DRUG, Mention, Note
 from casflow.annotators.medications.tagging import NAME_LISTS, TaggingStage, name_lists_of
 from casflow.annotators.medications.training import templates
-from casflow.annotators.medications.training.base import fit_for, gold_note, saved
 from casflow.pipeline.files.text import decode
-from casflow.pipeline.training import Example, Trainer
+from casflow.pipeline.training import Example
 from casflow.typesystems import Drug
 
 Stage = TypeVar("Stage", bound=TaggingStage)
@@ -28,9 +27,8 @@ RARE = 3
 HIDDEN_PERCENT = 30
 
 
-class TaggingTrainer(Trainer[Stage]):
+class TaggingTrainer(ModelTrainer[Stage]):
     groups: ClassVar[Mapping[str, list[str]]]
-    fit: ClassVar[Fit]
 
     def labels(self) -> Sequence[str]:
         raise NotImplementedError
@@ -42,11 +40,10 @@ class TaggingTrainer(Trainer[Stage]):
         return ()
 
     def notes(self, examples: Sequence[Example]) -> list[Note]:
-        return list(map(gold_note, examples))
+        return [Note(example.cas, example.gold) for example in examples]
 
     def train(self, examples: Sequence[Example], stem: Path) -> dict[str, Any]:
-        stage = self.component
-        fit = fit_for(self, stage.model, stage.task, self.fit)
+        stage, fit = self.component, self.fit
         name_lists = name_lists_of(fit.start) if fit.start else self._name_lists(examples)
         start = Tagger(fit.start) if fit.start else None
         passages = []
@@ -66,7 +63,7 @@ class TaggingTrainer(Trainer[Stage]):
         )
         model = train_tagger(passages, design, fit).model
         model.arrays |= {name: index.keys for name, index in name_lists.items()}
-        return {"model": saved(model, stem, stage.task)}
+        return {"model": self.save(model, stem)}
 
     def _name_lists(self, examples: Sequence[Example]) -> dict[str, KeyIndex]:
         groups = self.component.features
@@ -83,7 +80,7 @@ class TaggingTrainer(Trainer[Stage]):
 class NameTrainer(TaggingTrainer[NameFinder]):
     needs = frozenset({"drug"})
     groups = templates.NAMES
-    fit = Fit(c=0.4, epochs=12)
+    fresh_fit = Fit(c=0.4, epochs=12)
 
     def labels(self) -> Sequence[str]:
         return [DRUG]
@@ -109,7 +106,7 @@ class NameTrainer(TaggingTrainer[NameFinder]):
 class FieldTrainer(TaggingTrainer[FieldFinder]):
     needs = frozenset({"drug", "dosage"})
     groups = templates.FIELDS
-    fit = Fit(c=0.3, epochs=12)
+    fresh_fit = Fit(c=0.3, epochs=12)
 
     def labels(self) -> Sequence[str]:
         return self.component.kinds

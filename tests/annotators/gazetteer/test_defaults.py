@@ -5,6 +5,7 @@ import pytest
 from casflow.annotators.gazetteer import defaults
 from casflow.annotators.gazetteer.concepts import CONDITION, DRUG, read_compressed, read_table
 from casflow.annotators.gazetteer.spelling import plain_form, spaced
+from casflow.annotators.shared.vocabulary_files import NDC_NAMES
 
 
 def plain(term):
@@ -33,7 +34,7 @@ def test_no_everyday_word_is_a_drug_by_accident():
 
 
 def test_the_ndc_list_holds_brands_and_generic_names():
-    assert {"flomax", "tamsulosin hydrochloride"} <= set(read_compressed(defaults.NDC_NAMES).splitlines())
+    assert {"flomax", "tamsulosin hydrochloride"} <= set(read_compressed(NDC_NAMES).splitlines())
 
 
 def test_our_drugs_have_the_code_of_their_own_ingredient():

@@ -1,7 +1,7 @@
 import pytest
 
 from casflow.annotators.pairs import PairClassifier
-from casflow.annotators.pairs.genre import Genre
+from casflow.annotators.pairs.genre import is_literature
 from casflow.annotators.pairs.training import PairTrainer
 from casflow.annotators.proximity import ProximityFinder
 from casflow.annotators.triggers import TriggerClassifier
@@ -45,7 +45,7 @@ def test_every_pair_of_a_long_note_is_judged():
     [(QUOTED, True), (f"{QUOTED} {QUOTED} {QUOTED}", False), ("She had a rash on Augmentin, so we stopped it.", False)],
 )
 def test_only_a_lone_sentence_of_the_literature_gets_its_weights(text, expected):
-    assert Genre().is_literature(load("segmentation")(text)) is expected
+    assert is_literature(load("segmentation")(text)) is expected
 
 
 def test_training_teaches_local_wording(tmp_path):
