@@ -1,6 +1,7 @@
 from casflow.annotators.shared.coding import Terms, combined_ingredient
 from casflow.pipeline import Annotator, Cas
 from casflow.typesystems import Condition, Drug, Term
+from casflow.typesystems.values import Category
 
 
 class Coder(Annotator):
@@ -17,7 +18,7 @@ class Coder(Annotator):
         uncoded = [mention for mention in mentions if not (mention.source or mention.code or mention.name)]
         if not uncoded:
             return
-        drugs, conditions = Terms(cas, "drug"), Terms(cas, "condition")
+        drugs, conditions = Terms(cas, Category.DRUG), Terms(cas, Category.CONDITION)
         for mention in uncoded:
             terms = (drugs if isinstance(mention, Drug) else conditions).overlapping(mention.begin, mention.end)
             if len(terms) == 1:

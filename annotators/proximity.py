@@ -4,17 +4,20 @@ from typing import Annotated
 from casflow.annotators.shared.flags import NEGATION_STRENGTHS
 from casflow.pipeline import Annotator, Cas, Param
 from casflow.typesystems import CandidatePair, Condition, Drug, Sentence
+from casflow.typesystems.values import Flag, Status
+
+_OF_A_RELATIVE, _OF_A_DRUG_NOT_GIVEN = 0.8, 0.4
 
 
 def negation_strength(drug: Drug, condition: Condition) -> float:
     """How firmly the text says that this did not happen to the patient."""
     if condition.negated:
-        return condition.negationStrength or NEGATION_STRENGTHS["negated"]
+        return condition.negationStrength or NEGATION_STRENGTHS[Flag.NEGATED]
     return max(
         condition.negationStrength or 0.0,
-        0.8 if condition.family else 0.0,
-        NEGATION_STRENGTHS["hypothetical"] if condition.hypothetical else 0.0,
-        0.4 if drug.status == "not_given" else 0.0,
+        _OF_A_RELATIVE if condition.family else 0.0,
+        NEGATION_STRENGTHS[Flag.HYPOTHETICAL] if condition.hypothetical else 0.0,
+        _OF_A_DRUG_NOT_GIVEN if drug.status == Status.NOT_GIVEN else 0.0,
     )
 
 

@@ -34,12 +34,9 @@ class RelationSelector(Annotator):
         stated = {(name_of(event.Governor), id(event.Dependent)) for event in cas.select(AdverseEvent)}
         pairs = [pair for pair in pairs if is_possible(pair) and not reasons.against(pair)]
         if not self.keep_general_terms:
-            specified = {id(pair.drug) for pair in pairs if not _GENERAL.fullmatch(pair.get_covered_text())}
-            pairs = [
-                pair
-                for pair in pairs
-                if id(pair.drug) not in specified or not _GENERAL.fullmatch(pair.get_covered_text())
-            ]
+            general = {id(pair) for pair in pairs if _GENERAL.fullmatch(pair.get_covered_text())}
+            specified = {id(pair.drug) for pair in pairs if id(pair) not in general}
+            pairs = [pair for pair in pairs if id(pair) not in general or id(pair.drug) not in specified]
         for pair in sorted(pairs, key=lambda pair: -(pair.confidence or 0.0)):
             claim = name_of(pair.drug), id(pair.condition)
             if claim not in stated:

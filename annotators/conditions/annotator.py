@@ -10,6 +10,7 @@ from casflow.annotators.shared.model_stage import ModelStage
 from casflow.annotators.shared.taken import Taken
 from casflow.pipeline import Cas, Param
 from casflow.typesystems import Condition, Heading, Section, Sentence, Term, Token
+from casflow.typesystems.values import Category
 
 # Added to the log odds of a vocabulary term, so that an unfamiliar neighbour alone does not lose it.
 _TERM_BONUS = 1.0
@@ -33,7 +34,7 @@ class ConditionTagger(ModelStage):
         self._tagger = Tagger.load(self.model, self.task)
 
     def process(self, cas: Cas) -> None:
-        tokens, terms, taken = cas.tokens, Terms(cas, "condition"), Taken.by(cas, Condition)
+        tokens, terms, taken = cas.tokens, Terms(cas, Category.CONDITION), Taken.by(cas, Condition)
         passage = passage_of(cas, cas.select(Term))
         eagerness = np.where(passage.columns["head"], self.eagerness + _TERM_BONUS, self.eagerness).astype(np.float32)
         for first, stop, _, confidence in self._tagger.tag(passage, eagerness=eagerness):

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from casflow.annotators.maxent.columns import filled_column, key_of, span_column, token_columns
+from casflow.annotators.maxent.columns import NEW_LINE, SPACED, filled_column, key_of, span_column, token_columns
 from casflow.annotators.maxent.tagger import Passage
 from casflow.pipeline import Cas
 from casflow.typesystems import Heading, Section, Term
+from casflow.typesystems.values import Category
 
-LABEL = "condition"
+LABEL = Category.CONDITION
 _LISTED, _INFERRED, _DRUG, _HEADING = range(1, 5)
-_SPACED, _NEW_SENTENCE = 2, 3
+_NEW_SENTENCE = NEW_LINE
 
 
 def passage_of(cas: Cas, terms: Sequence[Term]) -> Passage:
@@ -21,7 +22,7 @@ def passage_of(cas: Cas, terms: Sequence[Term]) -> Passage:
     """
     tokens = cas.tokens
     columns = tokens.derive(token_columns)
-    words, gap = columns["word"], np.minimum(columns["gap"], np.uint32(_SPACED))
+    words, gap = columns["word"], np.minimum(columns["gap"], np.uint32(SPACED))
     gap[[first for first in map(tokens.index_at, cas.sentences.begins) if first < len(gap)]] = _NEW_SENTENCE
     head, following = np.zeros((2, len(tokens)), np.uint32)
     within = np.ones(len(tokens), bool)
@@ -29,9 +30,9 @@ def passage_of(cas: Cas, terms: Sequence[Term]) -> Passage:
     for term in terms:
         span = tokens.touching(term.begin, term.end)
         first, stop = span.start, span.stop
-        if term.category == "blocked":
+        if term.category == Category.BLOCKED:
             within[first:stop] = False
-        elif term.category == "drug":
+        elif term.category == Category.DRUG:
             marked.append((first, stop, _DRUG))
         elif span:
             marked.append((first, stop, _INFERRED if "+" in (term.source or "") else _LISTED))

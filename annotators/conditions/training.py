@@ -12,6 +12,7 @@ from casflow.annotators.maxent.decoding import Span
 from casflow.annotators.maxent.training import Fit, ModelTrainer, TaggedPassage, TaggerDesign, train_tagger
 from casflow.pipeline.training.protocol import Example
 from casflow.typesystems import Condition, Term
+from casflow.typesystems.values import Category
 
 _WITH_TERM = "word[-1] word[1] head[0] section[0] heading[0] length[0] suffix3[0]"
 DESIGN = TaggerDesign(
@@ -52,7 +53,9 @@ def tagged_passages(examples: Sequence[Example]) -> list[TaggedPassage]:
         fewer = [
             term
             for term in terms
-            if term.category != "condition" or documents[_wording(term)] > 1 or crc32(_wording(term).encode()) % 2
+            if term.category != Category.CONDITION
+            or documents[_wording(term)] > 1
+            or crc32(_wording(term).encode()) % 2
         ]
         spans = as_spans(example.cas.tokens.touching(each.begin, each.end) for each in example.gold.select(Condition))
         passages += [TaggedPassage(passage_of(example.cas, seen), spans, example.document) for seen in (terms, fewer)]

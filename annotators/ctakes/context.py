@@ -3,10 +3,11 @@ from typing import Any
 from casflow.annotators.ctakes.spans import by_span
 from casflow.annotators.shared.flags import CONTEXT_FEATURES, NEGATION_STRENGTHS
 from casflow.pipeline import Annotator, Cas
-from casflow.typesystems import Condition, Drug, ctakes
+from casflow.typesystems import Condition, Drug, ctakes, status_of
+from casflow.typesystems.values import Action, Flag, Status
 
-_ACTIONS = {"start": "started", "add": "started", "stop": "stopped"} | dict.fromkeys(
-    ("change", "increase", "increasefrom", "decrease", "decreasefrom"), "changed"
+_ACTIONS = {"start": Action.STARTED, "add": Action.STARTED, "stop": Action.STOPPED} | dict.fromkeys(
+    ("change", "increase", "increasefrom", "decrease", "decreasefrom"), Action.CHANGED
 )
 
 
@@ -34,11 +35,11 @@ class CtakesContext(Annotator):
 
 def _flags_of(mention: Any) -> dict[str, bool]:
     return {
-        "negated": mention.polarity == ctakes.NEGATED,
-        "uncertain": mention.uncertainty == 1,
-        "historical": mention.historyOf == 1,
-        "hypothetical": bool(mention.conditional or mention.generic),
-        "family": bool(mention.subject) and mention.subject != ctakes.PATIENT,
+        Flag.NEGATED: mention.polarity == ctakes.NEGATED,
+        Flag.UNCERTAIN: mention.uncertainty == 1,
+        Flag.HISTORICAL: mention.historyOf == 1,
+        Flag.HYPOTHETICAL: bool(mention.conditional or mention.generic),
+        Flag.FAMILY: bool(mention.subject) and mention.subject != ctakes.PATIENT,
     }
 
 
@@ -52,13 +53,13 @@ def _flag(condition: Condition, mention: Any) -> None:
 
 def _set_status(drug: Drug, mention: Any) -> None:
     flags = _flags_of(mention)
-    drug.status = drug.status or "given"
+    drug.status = status_of(drug)
     before = drug.status, drug.action
     if mention.medicationAllergy and mention.medicationAllergy.indicated:
-        drug.status = "allergy"
-    elif drug.status == "given" and (flags["negated"] or flags["family"]):
-        drug.status = "not_given"
-    if drug.status == "given" and (change := mention.medicationStatusChange or mention.statusChange):
+        drug.status = Status.ALLERGY
+    elif drug.status == Status.GIVEN and (flags[Flag.NEGATED] or flags[Flag.FAMILY]):
+        drug.status = Status.NOT_GIVEN
+    if drug.status == Status.GIVEN and (change := mention.medicationStatusChange or mention.statusChange):
         drug.action = drug.action or _ACTIONS.get(getattr(change.normalizedForm, "value", None) or change.category)
     if (drug.status, drug.action) != before:
         _credit(drug)

@@ -7,6 +7,7 @@ from casflow.annotators.ctakes.spans import Span, trimmed
 from casflow.annotators.shared.taken import Taken
 from casflow.pipeline import Cas
 from casflow.typesystems import AdverseEvent, Condition, Drug, FieldLink, MedicationField, ctakes
+from casflow.typesystems.values import FieldKind
 
 Entries = dict[int, tuple[Drug, int]]
 """By the id of a medication mention, the drug that it became and which entry of it."""
@@ -48,7 +49,7 @@ def _places(modifier: Any) -> list[Span]:
 def add_reasons(cas: Cas, fields: Fields, entries: Entries) -> None:
     for mention, reason, _ in _related(cas, ctakes.TREATS, ctakes.INDICATED_FOR):
         if id(mention) in entries:
-            fields.add(*entries[id(mention)], "reason", reason.begin, reason.end)
+            fields.add(*entries[id(mention)], FieldKind.REASON, reason.begin, reason.end)
 
 
 def add_adverse_events(cas: Cas, entries: Entries, conditions: dict[int, Condition]) -> None:

@@ -29,14 +29,14 @@ class CtakesMentions(Annotator):
     def process(self, cas: Cas) -> None:
         fields = Fields(cas)
         entries: Entries = {}
-        for drug, own, nested in _converted(cas, Drug, "drug", by_span(cas, ctakes.MEDICATION)):
+        for drug, own, nested in _converted(cas, Drug, Category.DRUG, by_span(cas, ctakes.MEDICATION)):
             # cTAKES repeats a mention for each regimen.
             entries |= {id(mention): (drug, 1) for mention in [*own, *nested]}
             regimens = list(filter(_has_modifiers, own)) or list(filter(_has_modifiers, nested))[:1]
             for entry, mention in enumerate(regimens, 1):
                 entries[id(mention)] = drug, entry
                 fields.add_modifiers(mention, drug, entry)
-        findings = _converted(cas, Condition, "condition", by_span(cas, ctakes.DISORDER, ctakes.FINDING))
+        findings = _converted(cas, Condition, Category.CONDITION, by_span(cas, ctakes.DISORDER, ctakes.FINDING))
         conditions = {id(mention): condition for condition, own, nested in findings for mention in [*own, *nested]}
         add_reasons(cas, fields, entries)
         add_adverse_events(cas, entries, conditions)

@@ -5,6 +5,7 @@ from casflow.annotators.drug_status.decision import ROLES, decide
 from casflow.annotators.shared.cues import Claim, CueStage, read_cues, record_cues
 from casflow.pipeline import Cas, Param
 from casflow.typesystems import Cue, Drug, Sentence, Token
+from casflow.typesystems.values import Status
 
 
 class DrugStatus(CueStage):
@@ -26,7 +27,7 @@ class DrugStatus(CueStage):
         decisions = decide(read_cues(cas, drugs, self._table), cas.tokens)
         evidence: list[Claim] = []
         for drug, (status, action, claims) in zip(drugs, decisions, strict=True):
-            if self.drop_not_given and status == "not_given":
+            if self.drop_not_given and status == Status.NOT_GIVEN:
                 cas.remove(drug)
                 continue
             drug.status, drug.action = status, action

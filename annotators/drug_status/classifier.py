@@ -5,6 +5,7 @@ from casflow.annotators.drug_status.features import MODEL_CUE, open_questions
 from casflow.annotators.shared.model_stage import ClassifyingStage
 from casflow.pipeline import Cas, Param
 from casflow.typesystems import Drug, Sentence, Token
+from casflow.typesystems.values import Status
 
 
 class StatusClassifier(ClassifyingStage):
@@ -22,6 +23,6 @@ class StatusClassifier(ClassifyingStage):
     threshold: Annotated[float, Param("From this probability a drug was not given.", minimum=0, maximum=1)] = 0.5
 
     def process(self, cas: Cas) -> None:
-        for drug, probability in self._classifier.judge("not_given", open_questions(cas)):
+        for drug, probability in self._classifier.judge(Status.NOT_GIVEN, open_questions(cas)):
             if probability >= self.threshold:
-                drug.status, drug.cue = "not_given", MODEL_CUE
+                drug.status, drug.cue = Status.NOT_GIVEN, MODEL_CUE

@@ -1,31 +1,38 @@
 """From the cues that reach a drug to its status and action."""
 
 import re
+from enum import auto
 from typing import NamedTuple
 
 from casflow.annotators.shared.cues import LEAD_IN, Claim, Reading
 from casflow.annotators.shared.word_classes import any_of, sig_words
 from casflow.annotators.shared.words import split_norms
 from casflow.pipeline.cas import Tokens
+from casflow.typesystems.values import Action, Status, Value
 
-ROLES = (
-    *("not_given", "allergy", "given"),
-    *("started", "changed", "held", "stopped"),
-    "replaced",  # stopped where another drug takes over, and otherwise changed
-    "replacing",  # started in place of a drug that the note named before
-    "continued",  # nothing was done, whatever a list's heading says
-    "acted",  # given, whatever is denied: "neither A nor B caused it"
-    "other_person",  # not given, whatever else is said
-    "intended",  # an order or a plan, which ...
-    "conditional",  # ... does not count when it hangs on a condition
-)
+
+class Role(Value):
+    """What a cue can say of a drug, besides a status or an action."""
+
+    REPLACED = auto()  # stopped where another drug takes over, and otherwise changed
+    REPLACING = auto()  # started in place of a drug that the note named before
+    CONTINUED = auto()  # nothing was done, whatever a list's heading says
+    ACTED = auto()  # given, whatever is denied: "neither A nor B caused it"
+    OTHER_PERSON = auto()  # not given, whatever else is said
+    INTENDED = auto()  # an order or a plan, which ...
+    CONDITIONAL = auto()  # ... does not count when it hangs on a condition
+
+
+ROLES = (*Status, *Action, *Role)
 HINT_BELOW = 0.5
 """A status rule of less strength gives way where the note doses or starts the drug."""
 
-_ACTIONS = frozenset(["started", "changed", "held", "stopped", "replaced", "replacing", "continued"])
-_STATUS_ORDER = {"allergy": 0, "not_given": 1}
+_ACTIONS = frozenset([*Action, Role.REPLACED, Role.REPLACING, Role.CONTINUED])
+_PLANNING = (Role.INTENDED, Role.CONDITIONAL)
+_STATUS_ORDER: dict[str, int] = {Status.ALLERGY: 0, Status.NOT_GIVEN: 1}
 _DOSE = re.compile(r"(?i)(?:[\s(]{1,3}[a-z]{1,20}\)?)?\s{0,3}\d[\d.,/-]{0,12}\s?" rf"(?:{any_of(sig_words('dose'))})\b")
 _TAKING_OVER = frozenset(["to", "with", "by", "for", ">"])
+_WORDS_BACK, _DRUGS_BACK = 4, 4
 _LONGEST_HANDOVER = 12
 _AUXILIARIES = frozenset(split_norms("was were is has have had been be will then therefore later subsequently now"))
 _VAGUE_SUBJECTS = frozenset(split_norms("i we he she they patient pt it this which and so but , ; . - > ("))
@@ -37,7 +44,7 @@ class Decision(NamedTuple):
     claims: list[Claim]
 
 
-_GIVEN = Decision("given", None, [])
+_GIVEN = Decision(Status.GIVEN, None, [])
 
 
 def decide(readings: list[Reading], tokens: Tokens) -> list[Decision]:
@@ -50,25 +57,33 @@ def decide(readings: list[Reading], tokens: Tokens) -> list[Decision]:
 def _decide_one(claims: list[Claim]) -> Decision:
     """The most direct cues decide. Of several actions ("held, then resumed") the last one stands."""
     by_role = {claim.rule.role: claim for claim in reversed(claims)}
-    if relative := by_role.get("other_person"):
-        return Decision("not_given", None, [relative])
-    passed_over = ("intended", "conditional", "not_given") if "acted" in by_role else ("intended", "conditional")
+    if relative := by_role.get(Role.OTHER_PERSON):
+        return Decision(Status.NOT_GIVEN, None, [relative])
+    passed_over = (*_PLANNING, Status.NOT_GIVEN) if Role.ACTED in by_role else _PLANNING
     statements = [claim for claim in claims if claim.rule.role not in passed_over]
-    if (denial := by_role.get("not_given")) and (allergy := by_role.get("allergy")) and _denies(denial, allergy):
-        return Decision("not_given", None, [denial])
-    nearest = min(statements, key=lambda claim: (claim.rank, _STATUS_ORDER.get(claim.rule.role, 2)), default=None)
+    if (
+        (denial := by_role.get(Status.NOT_GIVEN))
+        and (allergy := by_role.get(Status.ALLERGY))
+        and _denies(denial, allergy)
+    ):
+        return Decision(Status.NOT_GIVEN, None, [denial])
+    nearest = min(
+        statements, key=lambda claim: (claim.rank, _STATUS_ORDER.get(claim.rule.role, len(_STATUS_ORDER))), default=None
+    )
     if nearest and nearest.rule.role in _STATUS_ORDER:
         return Decision(nearest.rule.role, None, [nearest])
     acts = [claim for claim in claims if claim.rule.role in _ACTIONS]
     act = min(acts, key=lambda claim: (claim.rank, -claim.first), default=None)
     action = act.rule.role if act else None
-    if "intended" in by_role and (condition := by_role.get("conditional")):
-        return Decision("not_given" if action in (None, "started", "replacing") else "given", None, [condition])
-    if (allergy := by_role.get("allergy")) and allergy.rank >= LEAD_IN and action in (None, "stopped"):
-        return Decision("allergy", None, [allergy])
+    if Role.INTENDED in by_role and (condition := by_role.get(Role.CONDITIONAL)):
+        return Decision(
+            Status.NOT_GIVEN if action in (None, Action.STARTED, Role.REPLACING) else Status.GIVEN, None, [condition]
+        )
+    if (allergy := by_role.get(Status.ALLERGY)) and allergy.rank >= LEAD_IN and action in (None, Action.STOPPED):
+        return Decision(Status.ALLERGY, None, [allergy])
     if act:
-        return Decision("given", None if action == "continued" else action, [act])
-    return Decision("given", None, [by_role["acted"]]) if "acted" in by_role else _GIVEN
+        return Decision(Status.GIVEN, None if action == Role.CONTINUED else action, [act])
+    return Decision(Status.GIVEN, None, [by_role[Role.ACTED]]) if Role.ACTED in by_role else _GIVEN
 
 
 def _denies(denial: Claim, allergy: Claim) -> bool:
@@ -87,7 +102,9 @@ def _is_hint(claim: Claim) -> bool:
 
 def _overrule_hints(decisions: list[Decision], readings: list[Reading], tokens: Tokens) -> None:
     """Saying that iron may cause dark stools is general talk, unless the same note prescribes iron."""
-    hinted = [index for index, (status, _, claims) in enumerate(decisions) if status != "given" and _is_hint(claims[0])]
+    hinted = [
+        index for index, (status, _, claims) in enumerate(decisions) if status != Status.GIVEN and _is_hint(claims[0])
+    ]
     if not hinted:
         return
     names = [tuple(tokens.norms[reading.span.start : reading.span.stop]) for reading in readings]
@@ -95,39 +112,39 @@ def _overrule_hints(decisions: list[Decision], readings: list[Reading], tokens: 
     prescribed = {
         name
         for name, is_dosed, (status, action, _) in zip(names, dosed, decisions, strict=True)
-        if status == "given" and (is_dosed or action)
+        if status == Status.GIVEN and (is_dosed or action)
     }
     for index in hinted:
-        if dosed[index] or (names[index] in prescribed and decisions[index].status == "not_given"):
+        if dosed[index] or (names[index] in prescribed and decisions[index].status == Status.NOT_GIVEN):
             decisions[index] = _decide_one([claim for claim in readings[index].claims if not _is_hint(claim)])
 
 
 def _resolve_switches(decisions: list[Decision], readings: list[Reading], norms: list[str]) -> None:
     """A switch to another drug stops the old one and starts the new. A switch of dose or route is a change."""
     for index, (_, action, claims) in enumerate(decisions):
-        if action == "replacing":
-            decisions[index] = Decision("given", "started", claims)
+        if action == Role.REPLACING:
+            decisions[index] = Decision(Status.GIVEN, Action.STARTED, claims)
             for old in _given_up(index, claims[0], readings, norms):
-                if decisions[old][:2] in (("given", None), ("given", "started")):
-                    decisions[old] = Decision("given", "stopped", claims)
-        if action != "replaced":
+                if decisions[old][:2] in ((Status.GIVEN, None), (Status.GIVEN, Action.STARTED)):
+                    decisions[old] = Decision(Status.GIVEN, Action.STOPPED, claims)
+        if action != Role.REPLACED:
             continue
         first = readings[index].span.start
         if index + 1 < len(readings) and _takes_over(readings[index], readings[index + 1], norms):
-            action = "stopped"
-            if decisions[index + 1][:2] in (("given", None), ("given", "replaced")):
-                decisions[index + 1] = Decision("given", "started", claims)
+            action = Action.STOPPED
+            if decisions[index + 1][:2] in ((Status.GIVEN, None), (Status.GIVEN, Role.REPLACED)):
+                decisions[index + 1] = Decision(Status.GIVEN, Action.STARTED, claims)
         else:  # "changed his antibiotic to [vancomycin]"
-            action = "started" if claims[0].stop < first and norms[first - 1] == "to" else "changed"
-        decisions[index] = Decision("given", action, claims)
+            action = Action.STARTED if claims[0].stop < first and norms[first - 1] == "to" else Action.CHANGED
+        decisions[index] = Decision(Status.GIVEN, action, claims)
 
 
 def _given_up(new: int, cue: Claim, readings: list[Reading], norms: list[str]) -> list[int]:
     """The drug that "so we switched him to B" leaves unsaid, if this sentence or the last names just one."""
-    subject = [word for word in norms[max(cue.first - 4, 0) : cue.first] if word not in _AUXILIARIES]
+    subject = [word for word in norms[max(cue.first - _WORDS_BACK, 0) : cue.first] if word not in _AUXILIARIES]
     if subject and subject[-1] not in _VAGUE_SUBJECTS:
         return []
-    earlier = [index for index in range(max(new - 4, 0), new) if readings[index].span.stop <= cue.first]
+    earlier = [index for index in range(max(new - _DRUGS_BACK, 0), new) if readings[index].span.stop <= cue.first]
     if not earlier or readings[earlier[-1]].sentence.stop < readings[new].sentence.start:
         return []
     earlier = [index for index in earlier if readings[index].sentence == readings[earlier[-1]].sentence]
@@ -139,6 +156,6 @@ def _takes_over(old: Reading, new: Reading, norms: list[str]) -> bool:
     """Whether the next drug is another one that stands where "to B" does in "A was changed to B"."""
     if old.sentence != new.sentence or new.span.start - old.span.stop > _LONGEST_HANDOVER:
         return False
-    before = norms[max(old.span.stop, new.span.start - 4) : new.span.start]
+    before = norms[max(old.span.stop, new.span.start - _WORDS_BACK) : new.span.start]
     is_other = norms[old.span.start : old.span.stop] != norms[new.span.start : new.span.stop]
     return is_other and not _TAKING_OVER.isdisjoint(before) and {",", "and", ";"}.isdisjoint(before)

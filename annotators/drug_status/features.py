@@ -11,6 +11,7 @@ from casflow.annotators.shared.sections import Sections, is_medication_list
 from casflow.annotators.shared.word_classes import read_word_classes, sig_words
 from casflow.pipeline.cas import Cas
 from casflow.typesystems import Drug
+from casflow.typesystems.values import Status
 
 MODEL_CUE = "model"
 
@@ -38,7 +39,7 @@ def open_questions(cas: Cas, and_settled: bool = False) -> Iterator[tuple[Drug, 
     refused: Counter[str] = Counter()
     for drug, span in zip(drugs, spans, strict=True):
         name, category = " ".join(tokens.norms[span.start : span.stop]), sections.category_at(drug.begin)
-        is_refused = drug.status in ("not_given", "allergy") and drug.cue != MODEL_CUE
+        is_refused = drug.status in (Status.NOT_GIVEN, Status.ALLERGY) and drug.cue != MODEL_CUE
         has_cue = bool(drug.action) or drug.cue not in (None, MODEL_CUE)
         is_prescribed = not is_refused and (has_cue or is_medication_list(category) or has_dose(tokens, span))
         if is_refused or is_prescribed:

@@ -20,6 +20,7 @@ ROLES = (
 )
 REACH = 6
 """The most words that a term grows by on either side."""
+REMEMBERED_WORDS = 2**15
 DOSE_REACH = 5
 _DESCRIBING = frozenset({"site", "modifier", "inner"})
 _NO_ROLE: frozenset[str] = frozenset()
@@ -39,7 +40,7 @@ class Roles:
                     self.words[role].append(word)
                     roles[plain_form(word)].add(role)
         by_form = {form: frozenset(found) for form, found in roles.items()}
-        self.of = Memo(lambda norm: by_form.get(plain_form(norm), _NO_ROLE), 2**15).__getitem__
+        self.of = Memo(lambda norm: by_form.get(plain_form(norm), _NO_ROLE), REMEMBERED_WORDS).__getitem__
 
     def heads(self) -> Entry:
         return Concept(HEAD), self.words["head"] + self.words["trailing head"] + self.words["struggle"]

@@ -24,10 +24,10 @@ from casflow.typesystems import OWN_CODE_PREFIX
 TERMS = Path(__file__).parent / "terms"
 OWN_SOURCE = "casflow"
 
-TABLES = {DRUG: VOCABULARY_DATA / "drugs.tsv.gz", CONDITION: VOCABULARY_DATA / "conditions.tsv.gz"}
+TABLES: dict[str, Path] = {DRUG: VOCABULARY_DATA / "drugs.tsv.gz", CONDITION: VOCABULARY_DATA / "conditions.tsv.gz"}
 EVERYDAY_WORDS = VOCABULARY_DATA / "everyday-words.txt.gz"
 
-_LISTS = {
+_LISTS: dict[str, tuple[str, ...]] = {
     DRUG: ("drugs.txt", "combinations.txt", "classes.txt"),
     CONDITION: ("diseases.txt", "symptoms.txt"),
     MEASURE: ("measures.txt",),

@@ -19,6 +19,7 @@ FORMATS = (meddra, rxnorm, umls, obo, bsv, ndc, omop, delimited)
 _ONLY_CATEGORY = {meddra: CONDITION, rxnorm: DRUG, ndc: DRUG}
 _WRITTEN_BY_USERS = (bsv, delimited)
 _WITH_COMPANION_FILES = (meddra, rxnorm, umls, omop)
+LONGEST_ABBREVIATION, SHORTEST_DRUG_NAME = 5, 4
 MOST_WORDS = 12
 """No note repeats a longer term word for word."""
 
@@ -95,7 +96,9 @@ class Importer:
         term = spaced(text)
         if len(term) < 2 or term.count(" ") >= MOST_WORDS or term.upper() == term.lower():
             return ""
-        is_abbreviation = mixed_case and len(text) <= 5 and text.isupper() and term not in self._known
+        is_abbreviation = (
+            mixed_case and len(text) <= LONGEST_ABBREVIATION and text.isupper() and term not in self._known
+        )
         return OWN_CASE + text if is_abbreviation and (len(term) == 2 or plain_form(term) in self._ordinary) else term
 
     def _is_ordinary(self, term: str) -> bool:
@@ -105,7 +108,8 @@ class Importer:
         if self.selection.category == CONDITION:
             return term in defaults.everyday_words()
         return not any(
-            word in self._known or (len(word) > 3 and word.isalpha() and plain_form(word) not in self._ordinary)
+            word in self._known
+            or (len(word) >= SHORTEST_DRUG_NAME and word.isalpha() and plain_form(word) not in self._ordinary)
             for word in term.split()
         )
 

@@ -26,6 +26,7 @@ COMPOUND = "///"
 REMEMBERED_WORDS = 2**16
 WORD_LENGTHS = range(4, 40)
 """Of a word that may be corrected."""
+SHORTEST_GUESS = 7
 CONTEXT_WORDS = 6
 CASE_WINDOW = 30
 """Characters on either side that show whether a passage is written in capitals."""
@@ -47,7 +48,7 @@ class Finder:
 
     def __post_init__(self) -> None:
         self._near_words = NearWords(() if self.fuzzy_length is None else self.lexicon.words)
-        self._endings = {category: tuple(self.roles.words[f"{category} ending"]) for category in (DRUG, CONDITION)}
+        self._endings = {each: tuple(self.roles.words[f"{each} ending"]) for each in self.guessed_categories}
         self.symbol = Memo(self._symbol, REMEMBERED_WORDS).__getitem__
         self.corrections = lru_cache(REMEMBERED_WORDS)(self._corrections)
 
@@ -58,7 +59,9 @@ class Finder:
     def guess(self, norm: str) -> Concept | None:
         form = plain_form(norm)
         for category in self.guessed_categories:
-            if len(norm) > 6 and (norm.endswith(self._endings[category]) or form.endswith(self._endings[category])):
+            if len(norm) >= SHORTEST_GUESS and (
+                norm.endswith(self._endings[category]) or form.endswith(self._endings[category])
+            ):
                 return Concept(category, source=OWN_SOURCE)
         return None
 
@@ -111,7 +114,7 @@ class _Search:
             if hit.concept.category in (DRUG, CONDITION, BLOCKED):
                 end = self._end(hit.stop - 1)
                 is_eponym = hit.concept.category == CONDITION and self._text.startswith(_POSSESSIVES, end)
-                yield self._begins[hit.first], end + 2 * is_eponym, hit
+                yield self._begins[hit.first], end + len("'s") * is_eponym, hit
 
     def _end(self, position: int) -> int:
         ends = self._tokens.ends

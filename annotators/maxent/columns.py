@@ -17,6 +17,8 @@ from casflow.typesystems import Annotation
 Column = NDArray[np.uint32]
 Columns = Mapping[str, Column]
 
+JOINED, SPACED, NEW_LINE, NEW_PARAGRAPH = range(1, 5)
+"""The values of the column `gap`, which says what precedes a token."""
 WORD_CLUSTERS = Path(__file__).with_name("word_clusters.txt")
 WORD_COLUMNS = (
     "word",
@@ -50,14 +52,13 @@ def word_form(word: str) -> bytes:
 def token_columns(tokens: Tokens) -> dict[str, Column]:
     """Use as `tokens.derive(token_columns)`. It gives WORD_COLUMNS, and `gap`.
 
-    `cluster` and the coarser `family` group words that occur in like places. `gap` says what precedes a token:
-    1 nothing, 2 spaces, 3 a line end, 4 a blank line or the start of the text.
+    `cluster` and the coarser `family` group words that occur in like places.
     """
     rows = np.frombuffer(b"".join(map(_describe, tokens.words)), np.uint32).reshape(-1, len(WORD_COLUMNS))
     begins, ends = tokens.derive(_offsets)
     lines = tokens.derive(line_numbers)
-    gap = np.full(len(tokens), 4, np.uint32)
-    gap[1:] = 1 + (begins[1:] > ends[:-1]) + np.minimum(lines[1:] - lines[:-1], 2)
+    gap = np.full(len(tokens), NEW_PARAGRAPH, np.uint32)
+    gap[1:] = JOINED + (begins[1:] > ends[:-1]) + np.minimum(lines[1:] - lines[:-1], 2)
     return dict(zip(WORD_COLUMNS, rows.T, strict=True), gap=gap)
 
 

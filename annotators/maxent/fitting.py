@@ -17,6 +17,7 @@ from casflow.pipeline.training.protocol import MIN_DOCUMENTS
 
 # Going only part of the way from a model to what a few notes suggest keeps what those notes do not show.
 STEP_FROM_START = 0.6
+_STEPS_PER_UNIT = 256
 
 
 @dataclass(frozen=True)
@@ -92,7 +93,7 @@ def export(keys: Keys, estimator: Any, classes: Sequence[str], smallest_weight: 
     if len(classes) == 2:
         weights = np.hstack([np.zeros_like(weights), weights])
     kept = np.abs(weights).max(axis=1) >= smallest_weight
-    return Model(classes, keys[kept], (np.round(weights[kept] * 256) / 256).astype(np.float16))
+    return Model(classes, keys[kept], (np.round(weights[kept] * _STEPS_PER_UNIT) / _STEPS_PER_UNIT).astype(np.float16))
 
 
 def fit_model(rows: Rows, classes: Sequence[str], fit: Fit) -> Model:

@@ -19,6 +19,7 @@ Mask = NDArray[np.bool_]
 NEVER, JOINER, OPEN = 0, 1, 2
 # Scoring this many tokens at a time bounds the memory that a huge note takes.
 BATCH = 2048
+MOST_JOINERS = 2
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class Screen:
         if passage.always is not None:
             live |= passage.always
         joiners = roles[1:] == JOINER
-        for _ in range(2):
+        for _ in range(MOST_JOINERS):
             live[1:] |= joiners & live[:-1]
         if passage.within is not None:
             live &= passage.within

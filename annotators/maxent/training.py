@@ -20,6 +20,7 @@ from casflow.annotators.shared.model_stage import ModelStage
 from casflow.pipeline.training import Example, Trainer
 
 Stage = TypeVar("Stage", bound=ModelStage)
+_JOINER_TOLERANCE = 20
 ANSWERS = ("no", "yes")
 
 
@@ -157,7 +158,7 @@ def _learn_screen(
     word_numbers = known.searchsorted(words)
     continues = np.array([tag[0] in "IL" for tag in tags])[tagged]
     total, inside, joining = (np.bincount(word_numbers, of, len(known)) for of in (None, tagged > 0, continues))
-    is_open = (inside - joining >= design.rarely * total) | (joining >= 20 * design.rarely * total)
+    is_open = (inside - joining >= design.rarely * total) | (joining >= _JOINER_TOLERANCE * design.rarely * total)
     roles = np.where(is_open, OPEN, np.where(joining > 0, JOINER, NEVER)).astype(np.uint8)
     if fit.start:
         # A few notes can show that a word matters, but not that it never does.

@@ -13,6 +13,7 @@ from casflow.annotators.medications.note import Mention, Note
 from casflow.annotators.medications.sig_words import sig_matches
 from casflow.pipeline import ConfigurationError
 from casflow.typesystems import POS
+from casflow.typesystems.values import FieldKind
 
 Mask = NDArray[np.bool_]
 
@@ -20,7 +21,8 @@ Mask = NDArray[np.bool_]
 FARTHEST_FIELD = 120
 _DISTANCE_BANDS = np.array([1, 2, 3, 4, 5, 7, 10, 15, 25])
 _BAND_OF = np.searchsorted(_DISTANCE_BANDS, np.arange(27)).astype(np.uint32) + 1
-_SIG_KINDS = {"dosage": 1, "mode": 2, "frequency": 3, "duration": 4, "length": 5}
+_LAST_BAND, _LAST_NEAR_BAND = 10, 7
+_SIG_KINDS = {FieldKind.DOSAGE: 1, FieldKind.MODE: 2, FieldKind.FREQUENCY: 3, FieldKind.DURATION: 4, "length": 5}
 
 
 class NoteColumns(dict[str, Column]):
@@ -105,14 +107,9 @@ def _conditions(columns: NoteColumns) -> Column:
     return span_column(columns.length, ((c.first, c.stop, 1 + bool(c.annotation.negated)) for c in conditions))
 
 
-def _symbols(columns: NoteColumns) -> Column:
-    """The word, unless it is part of a drug's name."""
-    return np.where(columns["drug"] > 0, columns["drug"], columns["word"])
-
-
-def _roles(columns: NoteColumns) -> Column:
-    """The word's class, unless it is part of a drug's name."""
-    return np.where(columns["drug"] > 0, columns["drug"], columns["class"])
+def _outside_drugs(source: str) -> Callable[[NoteColumns], Column]:
+    """Makes a copy of a column in which the names of drugs are masked."""
+    return lambda columns: np.where(columns["drug"] > 0, columns["drug"], columns[source])
 
 
 def _distances(source: str, step: int) -> Callable[[NoteColumns], Column]:
@@ -124,7 +121,7 @@ def _distances(source: str, step: int) -> Callable[[NoteColumns], Column]:
         nearest = np.maximum.accumulate(np.where(marks > 0, positions, 0))
         is_elsewhere = sentences.take(nearest) != sentences
         bands = _BAND_OF.take(positions - nearest, mode="clip")
-        bands[is_elsewhere] = 11 + (bands[is_elsewhere] > 7)
+        bands[is_elsewhere] = _LAST_BAND + 1 + (bands[is_elsewhere] > _LAST_NEAR_BAND)
         result: Column = (bands * marks.take(nearest) ** 5)[::step]
         return result
 
@@ -134,7 +131,7 @@ def _distances(source: str, step: int) -> Callable[[NoteColumns], Column]:
 def _sides(columns: NoteColumns) -> Column:
     """Whether the token's sentence has a given drug before it (1), after it (2), both or neither."""
     since, until = columns["since"] - np.uint32(1), columns["until"] - np.uint32(1)
-    return ((since < 10) + 2 * (until < 10)).astype(np.uint32)
+    return ((since < _LAST_BAND) + 2 * (until < _LAST_BAND)).astype(np.uint32)
 
 
 def _parts_of_speech(columns: NoteColumns) -> Column:
@@ -156,8 +153,8 @@ _MAKERS: dict[str, Callable[[NoteColumns], Column]] = {
     "sig": _sig_patterns,
     "drug": _drugs,
     "condition": _conditions,
-    "symbol": _symbols,
-    "role": _roles,
+    "symbol": _outside_drugs("word"),
+    "role": _outside_drugs("class"),
     "since": _distances("drug", 1),
     "until": _distances("drug", -1),
     "sides": _sides,

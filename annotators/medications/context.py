@@ -1,6 +1,7 @@
 from pathlib import Path
 from typing import Annotated
 
+from casflow.annotators.maxent.columns import NEW_LINE
 from casflow.annotators.medications.note import Mention, Note, starting_in
 from casflow.annotators.medications.sig_words import class_code, class_name
 from casflow.annotators.medications.sketch import Sketch, band
@@ -9,8 +10,9 @@ from casflow.annotators.shared.model_stage import ClassifyingStage
 from casflow.annotators.shared.sections import is_medication_list
 from casflow.pipeline import Cas, Param
 from casflow.typesystems import Drug, Section, Sentence, Token
+from casflow.typesystems.values import Context
 
-CONTEXTS = ("narrative", "list")
+CONTEXTS = (Context.NARRATIVE, Context.LIST)
 _FARTHEST = 40
 
 
@@ -27,7 +29,7 @@ class ContextClassifier(ClassifyingStage):
     def process(self, cas: Cas) -> None:
         note = Note(cas)
         if any(not drug.annotation.context for drug in note.drugs):
-            chances = self._classifier.probability_of("list", context_features(note))
+            chances = self._classifier.probability_of(Context.LIST, context_features(note))
             for drug, chance in zip(note.drugs, chances, strict=True):
                 drug.annotation.context = drug.annotation.context or CONTEXTS[chance > 0.5]
 
@@ -60,7 +62,7 @@ def _sentence_features(sketch: Sketch, drug: Mention) -> list[str]:
     earlier = starting_in(note.drugs, max(wider.start, first - _FARTHEST), first)
     later = starting_in(note.drugs, sentence.stop, min(wider.stop, sentence.stop + _FARTHEST))
     neighbours = f"{bool(earlier)} {band(later[0].first - sentence.stop) // 2 if later else None}"
-    start = f"{min(len(lead), 5)} {sketch.gaps[sentence.start] > 2}"
+    start = f"{min(len(lead), 5)} {sketch.gaps[sentence.start] >= NEW_LINE}"
     verbs = " ".join(str(class_code(name) in classes) for name in ("being", "person", "giving"))
     described = [
         f"start {start}",
@@ -72,7 +74,7 @@ def _sentence_features(sketch: Sketch, drug: Mention) -> list[str]:
         f"neighbours {neighbours} {start}",
         f"verbs {verbs}",
         f"lead {' '.join(lead[-2:])}",
-        f"end {symbols[-1] == '.'} {sentence.stop < len(sketch.gaps) and sketch.gaps[sentence.stop] > 2}",
+        f"end {symbols[-1] == '.'} {sentence.stop < len(sketch.gaps) and sketch.gaps[sentence.stop] >= NEW_LINE}",
         f"next {class_name(note.classes[min(drug.stop, len(note.classes) - 1)])}",
     ]
     features = [f"section {category}", *described, *(f"{in_list} {feature}" for feature in described)]

@@ -12,11 +12,12 @@ from casflow.annotators.medications.tagging import MODELS
 from casflow.annotators.shared.model_stage import ClassifyingStage
 from casflow.annotators.shared.removal import remove_unlinked
 from casflow.pipeline import Cas, Param
-from casflow.typesystems import Drug, MedicationField, Section, Sentence, Token
+from casflow.typesystems import Drug, MedicationField, Section, Sentence, Token, status_of
+from casflow.typesystems.values import FieldKind
 
 # What the tagger's silence about a phrase counts for, as a chance.
 _UNTAGGED = 0.2
-_OTHER_KINDS = ("dosage", "mode", "frequency")
+_OTHER_KINDS = (FieldKind.DOSAGE, FieldKind.MODE, FieldKind.FREQUENCY)
 
 
 class DurationFinder(ClassifyingStage):
@@ -38,14 +39,14 @@ class DurationFinder(ClassifyingStage):
         phrases = list(lengths_of_time(note))
         if not phrases:
             return
-        known = {at: field for field in note.fields_of("duration") for at in range(*field[:2])}
+        known = {at: field for field in note.fields_of(FieldKind.DURATION) for at in range(*field[:2])}
         rejected = []
         chances = self._classifier.probability_of("yes", duration_features(note, phrases))
         for phrase, chance in zip(phrases, chances, strict=True):
             tagged = next((known[at].annotation for at in range(*phrase[:2]) if at in known), None)
             chance = sqrt(chance * ((tagged.confidence or 0) if tagged else _UNTAGGED))
             if tagged is None and chance >= self.threshold:
-                note.add_field(phrase.first, phrase.stop, "duration", self.task, chance)
+                note.add_field(phrase.first, phrase.stop, FieldKind.DURATION, self.task, chance)
             elif tagged and tagged.source == "find_others" and chance < self.threshold:
                 rejected.append(tagged)
         remove_unlinked(cas, rejected)
@@ -55,9 +56,9 @@ def lengths_of_time(note: Note) -> Iterator[Mention]:
     """Those near a given drug that are no part of a name or of another kind of field."""
     stretches = near_given_drugs(note, 0, 1)
     matches = [match for stretch in stretches for match in sig_matches(note.classes, stretch.start, stretch.stop)]
-    if lengths := [(first, stop) for first, stop, kind in matches if kind in ("duration", "length")]:
+    if lengths := [(first, stop) for first, stop, kind in matches if kind in (FieldKind.DURATION, "length")]:
         taken = note.taken_by([*note.drugs, *note.fields_of(*_OTHER_KINDS)])
-        yield from (Mention(first, stop, "duration") for first, stop in lengths if taken.is_free(first, stop))
+        yield from (Mention(first, stop, FieldKind.DURATION) for first, stop in lengths if taken.is_free(first, stop))
 
 
 def duration_features(note: Note, phrases: list[Mention]) -> list[list[str]]:
@@ -95,7 +96,7 @@ def _features(sketch: Sketch, phrase: Mention) -> list[str]:
             f"{where} length {band(len(between))}",
             f"{where} words {band(sum(not symbol.isupper() for symbol in between))} {opening}",
             f"{where} shape {' '.join(outline(between))}",
-            f"{where} {drug.annotation.status or 'given'}",
+            f"{where} {status_of(drug.annotation)}",
             f"{where} action {found.action}",
             *(f"{where} has {word}" for word in dict.fromkeys(between[:6] + between[-6:])),
             f"{where} led by class {class_name(note.classes[drug.first - 1]) if drug.first else None} {opening}",

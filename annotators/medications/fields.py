@@ -8,8 +8,9 @@ from casflow.annotators.medications.note import LINKED_KINDS, Note
 from casflow.annotators.medications.tagging import FEATURES, MODELS, FeatureGroup, TaggingStage
 from casflow.pipeline import Cas, Param
 from casflow.typesystems import Drug, MedicationField, Section, Sentence, Token
+from casflow.typesystems.values import FieldKind
 
-Kind = Literal["dosage", "mode", "frequency", "duration", "reason"]
+Kind = Literal[FieldKind.DOSAGE, FieldKind.MODE, FieldKind.FREQUENCY, FieldKind.DURATION, FieldKind.REASON]
 
 
 class FieldFinder(TaggingStage):

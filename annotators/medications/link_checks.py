@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from casflow.annotators.medications.entries import VOLUMES, Link, follows
 from casflow.annotators.medications.note import Mention, Note, starting_in
+from casflow.typesystems.values import FieldKind
 
 _LIMIT = frozenset({"max", "maximum", "exceed", "exceeding"})
 _LONGEST_LIST = 30
@@ -13,7 +14,7 @@ def checked(note: Note, links: list[Link]) -> list[Link]:
     """Leave out "max 4 g a day", which is no dose to take, and what is said of something else."""
     paired = {link.field.first: link for link in _paired_in_order(note, {link.field.first for link in links})}
     links = [link for link in links if link.field.first not in paired] + list(paired.values())
-    doses = [link for link in links if link.field.kind == "dosage"]
+    doses = [link for link in links if link.field.kind == FieldKind.DOSAGE]
     nearest = {link.drug.first: link for link in sorted(doses, key=_distance, reverse=True)}
     unwanted = {
         id(link)
@@ -27,11 +28,11 @@ def _paired_in_order(note: Note, open_fields: set[int]) -> Iterator[Link]:
     """Reads "A and B at 20 and 10 mg respectively"."""
     words = note.tokens.norms
     for last in note.fields:
-        if last.kind == "dosage" and "respectively" in words[last.stop : last.stop + 3]:
+        if last.kind == FieldKind.DOSAGE and "respectively" in words[last.stop : last.stop + 3]:
             first = max(note.sentences_around(last.first).start, last.first - _LONGEST_LIST)
             drugs = starting_in(note.given_drugs, first, last.first)
             after_drugs = starting_in(note.fields, drugs[-1].stop, last.stop) if drugs else []
-            doses = [field for field in after_drugs if field.kind == "dosage"]
+            doses = [field for field in after_drugs if field.kind == FieldKind.DOSAGE]
             if 1 < len(doses) <= len(drugs):
                 pairs = zip(drugs[-len(doses) :], doses, strict=True)
                 yield from (Link(drug, dose) for drug, dose in pairs if dose.first in open_fields)
@@ -59,7 +60,7 @@ def _is_stray(note: Note, link: Link) -> bool:
 
 def _is_anothers(note: Note, link: Link) -> bool:
     """Whether a later sentence names a substance of its own before the field: "Vancomycin trough 22; now q12h"."""
-    if link.field.kind == "reason" or link.field.first < link.drug.stop:
+    if link.field.kind == FieldKind.REASON or link.field.first < link.drug.stop:
         return False
     sentence = note.sentence_at(link.field.first)
     return sentence != note.sentence_at(link.drug.first) and any(

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
+from casflow.annotators.maxent.columns import SPACED
 from casflow.annotators.medications.columns import FARTHEST_FIELD
 from casflow.annotators.medications.note import Mention, Note
 from casflow.annotators.medications.sig_words import class_name
@@ -86,7 +87,7 @@ def _path_features(sketch: Sketch, drug: Mention, field: Mention, where: str, ap
         f"{side} bare {bare} rival {rival}",
         f"{side} {kind} mentions {mentions}",
         f"{where} {kind} again {kind in mentions}",
-        f"{where} breaks {max(breaks, 2)} {apart}",
+        f"{where} breaks {max(breaks, SPACED)} {apart}",
         f"{where} brackets {between.count('(') - between.count(')')}",
         f"{where} opens {' '.join(shape[:2])}",
         f"{where} closes {' '.join(shape[-2:])}",

@@ -14,6 +14,7 @@ from casflow.annotators.shared.vocabulary_files import ORDINARY_WORDS
 from casflow.pipeline import Cas, Param
 from casflow.pipeline.cas import Tokens
 from casflow.typesystems import Drug, Section, Sentence, Token
+from casflow.typesystems.values import Category
 
 
 class NameFinder(TaggingStage):
@@ -43,12 +44,12 @@ class NameFinder(TaggingStage):
 
     def passage(self, note: Note, name_lists: dict[str, KeyIndex]) -> Passage:
         columns = NoteColumns(note, [range(len(note.tokens))], name_lists)
-        allowed = filled_column(note.tokens, ((term, 1) for term in Terms(note.cas, "blocked").all)) == 0
+        allowed = filled_column(note.tokens, ((term, 1) for term in Terms(note.cas, Category.BLOCKED).all)) == 0
         return Passage(columns, within=allowed, always=columns["term"] > 0)
 
     def process(self, cas: Cas) -> None:
         note = Note(cas)
-        taken, terms = note.taken_by(note.drugs), Terms(cas, "drug")
+        taken, terms = note.taken_by(note.drugs), Terms(cas, Category.DRUG)
         eagerness = np.full(len(note.tokens), self.eagerness, np.float32)
         for term in note.terms:
             eagerness[term.first : term.stop] += -self.trust if term.annotation.doubted else self.trust

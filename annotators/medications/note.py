@@ -4,17 +4,17 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from casflow.annotators.medications.sig_words import opens_with_dose, word_classes
 from casflow.annotators.shared.sections import Sections
 from casflow.annotators.shared.taken import Taken
 from casflow.pipeline import Cas
-from casflow.typesystems import Condition, Drug, FieldLink, MedicationField, Term
-from casflow.typesystems.values import Category
+from casflow.typesystems import Condition, Drug, FieldLink, MedicationField, Term, status_of
+from casflow.typesystems.values import Category, FieldKind, Status
 
 DRUG = Category.DRUG
-LINKED_KINDS = ("dosage", "mode", "frequency", "duration")
+LINKED_KINDS: Final = (FieldKind.DOSAGE, FieldKind.MODE, FieldKind.FREQUENCY, FieldKind.DURATION)
 # Drugs under these headings are not the patient's medication.
 NO_ENTRY_SECTIONS = ("allergies", "family_history")
 
@@ -46,7 +46,7 @@ class Note:
         return [
             drug
             for drug in self.drugs
-            if drug.annotation.status in (None, "", "given") and self.section_at(drug.first) not in NO_ENTRY_SECTIONS
+            if status_of(drug.annotation) == Status.GIVEN and self.section_at(drug.first) not in NO_ENTRY_SECTIONS
         ]
 
     @cached_property
@@ -60,7 +60,7 @@ class Note:
 
     @cached_property
     def conditions(self) -> list[Mention]:
-        return self._mentions((condition, "condition") for condition in self.cas.select(Condition))
+        return self._mentions((condition, Category.CONDITION) for condition in self.cas.select(Condition))
 
     @cached_property
     def sections(self) -> Sections:

@@ -7,18 +7,20 @@ from pathlib import Path
 from typing import Any
 
 from casflow.annotators.maxent import Span
-from casflow.annotators.maxent.columns import clusters_of
+from casflow.annotators.maxent.columns import NEW_LINE, NEW_PARAGRAPH, clusters_of
 from casflow.annotators.medications.link_features import Pairing
 from casflow.annotators.medications.note import Mention, Note, starting_in
 from casflow.annotators.medications.sketch import FIELD_SYMBOLS, Sketch, band, outline
 from casflow.annotators.shared.pharmacology import Pharmacology, name_of
 from casflow.annotators.shared.taken import Taken
 from casflow.typesystems import CONDITION_FLAGS
+from casflow.typesystems.values import FieldKind
 
 INDICATIONS = Path(__file__).with_name("indications.tsv")
 SENTENCES_BEFORE = 3
 FARTHEST = 70
 MOST_ON_A_SIDE = 4
+_LINE_OPENING = 4
 # A condition leaves these out, but a reason keeps them.
 _SIDES = ("left", "right", "bilateral")
 _JOINERS = frozenset([",", "and", "or", "/", "+", "(", ")", "plus", "&"])
@@ -32,7 +34,7 @@ class _Phrase:
         self.sketch, self.at, self.condition, self.proposed = sketch, at, condition, proposed
         self.sentence = sketch.note.sentence_at(at.first)
         self.start = sketch.note.sentence_starts[self.sentence]
-        self.opens_line = at.first - self.start <= 4 and sketch.gaps[self.start] > 2
+        self.opens_line = at.first - self.start <= _LINE_OPENING and sketch.gaps[self.start] >= NEW_LINE
         self.words = sketch.wording(at)
         self.wording = " ".join([getattr(condition, "name", None) or "", *self.words])
 
@@ -56,7 +58,7 @@ class _Phrase:
 
 def reason_pairings(note: Note, tagged: Sequence[Span], pharmacology: Pharmacology) -> Iterator[Pairing]:
     """The candidates are the conditions that are not denied, and the phrases that the reason tagger found."""
-    fields = [field for field in note.fields if field.kind != "reason"]
+    fields = [field for field in note.fields if field.kind != FieldKind.REASON]
     sketch = Sketch(note, [*note.conditions, *fields, *note.drugs])
     spans = _candidates(note, tagged, note.taken_by([*fields, *note.drugs]))
     phrases: dict[Mention, _Phrase] = {}
@@ -96,7 +98,7 @@ def reason_pairings(note: Note, tagged: Sequence[Span], pharmacology: Pharmacolo
                     f"fits {fits} {has_own} {phrase.opens_line} {min(rank, 2)}",
                 ]
                 features += map(f"{side}{min(apart, 1)} ".__add__, sided)
-                yield (drug, Mention(span.first, span.stop, "reason")), features
+                yield (drug, Mention(span.first, span.stop, FieldKind.REASON)), features
 
 
 def _is_second_name(note: Note, drug: Mention) -> bool:
@@ -114,9 +116,9 @@ def _candidates(note: Note, tagged: Sequence[Span], taken: Taken) -> list[Mentio
         if not condition.annotation.negated
     }
     proposed = {span[:2]: f"tagged {int(span.confidence * 5)} {span[:2] in conditions}" for span in tagged}
-    in_tagged = note.taken_by([Mention(span.first, span.stop, "reason") for span in tagged])
+    in_tagged = note.taken_by([Mention(span.first, span.stop, FieldKind.REASON) for span in tagged])
     proposed |= {at: "condition" if in_tagged.is_free(*at) else "overlap" for at in conditions if at not in proposed}
-    return [Mention(*at, "reason", proposed[at]) for at in sorted(proposed) if taken.is_free(*at)]
+    return [Mention(*at, FieldKind.REASON, proposed[at]) for at in sorted(proposed) if taken.is_free(*at)]
 
 
 def _path_features(sketch: Sketch, drug: Mention, phrase: _Phrase, side: str, apart: int) -> list[str]:
@@ -128,7 +130,7 @@ def _path_features(sketch: Sketch, drug: Mention, phrase: _Phrase, side: str, ap
     near = core if len(core) <= 10 else core[:5] + core[-5:]
     return [
         f"apart {apart} {proposer}",
-        f"apart {apart} lines {min(gaps.count(3), 2)} {4 in gaps}",
+        f"apart {apart} lines {min(gaps.count(NEW_LINE), 2)} {NEW_PARAGRAPH in gaps}",
         f"length {band(len(core))} {proposer}",
         f"passes {min(between.count('D'), 2)} {min(between.count('C'), 2)}",
         f"core passes {'D' in core} {'C' in core} {proposer}",

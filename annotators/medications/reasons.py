@@ -12,6 +12,7 @@ from casflow.annotators.shared.model_stage import ClassifyingStage
 from casflow.annotators.shared.pharmacology import Pharmacology
 from casflow.pipeline import Cas, Param
 from casflow.typesystems import Condition, Drug, FieldLink, MedicationField, Section, Sentence, Token
+from casflow.typesystems.values import FieldKind
 
 PHRASE_TASK = "reason_phrases"
 # The tagger only proposes, so it should miss little.
@@ -56,15 +57,15 @@ class ReasonFinder(ClassifyingStage):
         explained = set()
         for known in note.cas.select(FieldLink):
             entries[id(known.Governor)].add(known.entry or 1)
-            if getattr(known.Dependent, "kind", None) == "reason":
+            if getattr(known.Dependent, "kind", None) == FieldKind.REASON:
                 explained.add(id(known.Governor))
         taken = note.taken_by(note.fields)
-        reasons = {(field.first, field.stop): field for field in note.fields if field.kind == "reason"}
+        reasons = {(field.first, field.stop): field for field in note.fields_of(FieldKind.REASON)}
         for drug, (first, stop, *_), chance in sorted(links, key=lambda link: -link.confidence):
             if id(drug.annotation) in explained:
                 continue
             if taken.take(first, stop):
-                reasons[first, stop] = note.add_field(first, stop, "reason", self.task, chance)
+                reasons[first, stop] = note.add_field(first, stop, FieldKind.REASON, self.task, chance)
             if (first, stop) in reasons:
                 for entry in sorted(entries[id(drug.annotation)] or [1]):
                     add_link(note, Link(drug, reasons[first, stop], chance), entry, self.task)

@@ -7,13 +7,23 @@ from casflow.annotators.maxent import token_columns
 from casflow.annotators.medications.note import Mention, Note
 from casflow.annotators.shared.masking import MaskedNote
 from casflow.pipeline.cas import Tokens
+from casflow.typesystems.values import Category, FieldKind
 
 # Folded words have no capitals, so these cannot be mistaken for one.
-SYMBOLS = {"drug": "D", "dosage": "A", "mode": "M", "frequency": "F", "duration": "T", "reason": "R", "condition": "C"}
+SYMBOLS: dict[str, str] = {
+    Category.DRUG: "D",
+    FieldKind.DOSAGE: "A",
+    FieldKind.MODE: "M",
+    FieldKind.FREQUENCY: "F",
+    FieldKind.DURATION: "T",
+    FieldKind.REASON: "R",
+    Category.CONDITION: "C",
+}
 NUMBER = "0"
 FIELD_SYMBOLS = frozenset("AMFT")
 _KEPT_IN_OUTLINE = frozenset([*SYMBOLS.values(), *",.;:()/+|-#", "and", "or", "of", "for", "with", "to", "then", "on"])
 _ROUND = {"[": "(", "]": ")"}
+_TOKENS_PER_SYMBOL = 4
 _BANDS = (0, 1, 2, 3, 5, 8, 12, 20, 35)
 
 
@@ -34,12 +44,12 @@ class Sketch(MaskedNote):
 
     def before(self, position: int, count: int) -> list[str]:
         """The symbols before a token in its sentence, nearest first, filled up with ^."""
-        first = max(self.note.sentences_around(position).start, position - 4 * count)
+        first = max(self.note.sentences_around(position).start, position - _TOKENS_PER_SYMBOL * count)
         return (self.read(first, position)[::-1] + ["^"] * count)[:count]
 
     def after(self, stop: int, count: int) -> list[str]:
         """The symbols from a token on in the sentence of the token before it, filled up with $."""
-        last = min(self.note.sentences_around(stop - 1).stop, stop + 4 * count)
+        last = min(self.note.sentences_around(stop - 1).stop, stop + _TOKENS_PER_SYMBOL * count)
         return (self.read(stop, last) + ["$"] * count)[:count]
 
     def wording(self, mention: Mention) -> list[str]:

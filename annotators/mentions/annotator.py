@@ -9,27 +9,31 @@ from casflow.annotators.shared.coding import coding_of
 from casflow.annotators.shared.taken import Taken
 from casflow.pipeline import Annotator, Cas, Param
 from casflow.typesystems import Condition, Drug, Heading, Section, Sentence, Term, Token
+from casflow.typesystems.values import Category
 
-RuleTables = Annotated[tuple[Path, ...], Param("More rules, in the form of the table that ships.")]
-_TYPES: dict[str | None, Any] = {"drug": Drug, "condition": Condition}
+_TYPES: dict[str | None, Any] = {Category.DRUG: Drug, Category.CONDITION: Condition}
 _BLANK_LINE = re.compile(r"(?:\r\n?+|\n)[^\S\r\n]*+[\r\n]")
 
 
-class MentionFinder(Annotator):
+class _Judging(Annotator):
+    reads = (Token, Sentence, Section, Heading, Term)
+
+    rule_tables: Annotated[tuple[Path, ...], Param("More rules, in the form of the table that ships.")] = ()
+
+    def initialize(self) -> None:
+        self._rules = read_neighbours(self.rule_tables)
+
+
+class MentionFinder(_Judging):
     """Turns vocabulary terms into drugs and conditions, without a trained model.
 
     It leaves out "potassium 4.1", "Coumadin clinic", "insulin-dependent", "diabetic nurse" and headings.
     """
 
-    reads = (Token, Sentence, Section, Heading, Term)
     writes = (Drug, Condition)
 
     use_rules: Annotated[bool, Param("Leave out analytes, headings, and terms that only qualify another word.")] = True
-    rule_tables: RuleTables = ()
     skip_investigations: Annotated[bool, Param("Ignore an investigations section up to its first blank line.")] = False
-
-    def initialize(self) -> None:
-        self._rules = read_neighbours(self.rule_tables, ("drug", "condition"))
 
     def process(self, cas: Cas) -> None:
         terms = cas.select(Term)
@@ -50,19 +54,13 @@ class MentionFinder(Annotator):
                 cas.create(_TYPES[category], begin=term.begin, end=term.end, **coding_of(term), **evidence)
 
 
-class TermScreen(Annotator):
+class TermScreen(_Judging):
     """Marks the drug terms that MentionFinder's rules would leave out, as a hint for a trained name finder."""
 
-    reads = MentionFinder.reads
     writes = (Term.doubted,)
 
-    rule_tables: RuleTables = ()
-
-    def initialize(self) -> None:
-        self._rules = read_neighbours(self.rule_tables, ("drug",))
-
     def process(self, cas: Cas) -> None:
-        if terms := [term for term in cas.select(Term) if term.category == "drug"]:
+        if terms := [term for term in cas.select(Term) if term.category == Category.DRUG]:
             mentions = set(map(id, Judge(cas, self._rules).mentions(terms)))
             for term in terms:
                 if id(term) not in mentions:

@@ -11,6 +11,7 @@ from casflow.annotators.shared.sections import Sections, is_medication_list
 from casflow.annotators.shared.taken import Taken
 from casflow.pipeline import Cas
 from casflow.typesystems import Heading, Term
+from casflow.typesystems.values import Category
 
 NEIGHBOURS = 4
 _LIST_MARKS = frozenset({",", "and", "or", "/", ";"})
@@ -38,7 +39,7 @@ class Judge:
 
     def _adjoin(self, left: Term | None, right: Term | None, most_between: int = NEIGHBOURS) -> bool:
         """Whether two drug terms belong to one item: "Advair 250 mg inhaler", "neb salbutamol"."""
-        if not (left and right and left.category == right.category == "drug"):
+        if not (left and right and left.category == right.category == Category.DRUG):
             return False
         between = self._tokens.touching(left.end, right.begin)
         return (
@@ -56,9 +57,9 @@ class Judge:
         if verdict is False:
             return False
         doubtful = wording in rules.doubtful
-        if (term.category == "condition" or doubtful) and not self._headings.is_free(term.begin, term.end):
+        if (term.category == Category.CONDITION or doubtful) and not self._headings.is_free(term.begin, term.end):
             return not doubtful and self._is_problem_title(term, before, after)
-        if term.category == "condition":
+        if term.category == Category.CONDITION:
             return verdict or not doubtful or self._continues_list(previous, term, first)
         number, section = number_after(self._text, term.end), self._sections.category_at(term.begin)
         if number == "dose":

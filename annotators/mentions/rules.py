@@ -9,6 +9,7 @@ import msgspec
 
 from casflow.annotators.shared.phrases import Notation
 from casflow.pipeline.files.delimited import read_rules
+from casflow.typesystems.values import Category
 
 RULES = Path(__file__).with_name("rules.tsv")
 
@@ -66,6 +67,6 @@ class Neighbours:
         return verdict
 
 
-def read_neighbours(extra_tables: Sequence[Path], categories: Sequence[str]) -> dict[str, Neighbours]:
+def read_neighbours(extra_tables: Sequence[Path]) -> dict[str, Neighbours]:
     rules = read_rules([RULES, *extra_tables], Rule)
-    return {category: Neighbours(rule for rule in rules if rule.category == category) for category in categories}
+    return {each: Neighbours(r for r in rules if r.category == each) for each in (Category.DRUG, Category.CONDITION)}

@@ -5,6 +5,7 @@ from casflow.annotators.shared.cues import Claim, CueStage, read_cues, record_cu
 from casflow.annotators.shared.flags import CONTEXT_FEATURES, NEGATION_STRENGTHS
 from casflow.pipeline import Cas, Param
 from casflow.typesystems import CONDITION_FLAGS, Condition, Cue, Sentence, Token
+from casflow.typesystems.values import Flag
 
 
 class ConditionContext(CueStage):
@@ -26,7 +27,7 @@ class ConditionContext(CueStage):
         evidence: list[Claim] = []
         for condition, reading in zip(conditions, read_cues(cas, conditions, self._table), strict=True):
             deciding = {claim.rule.role: claim for claim in reversed(reading.claims)} if reading.claims else {}
-            if self.drop_negated and "negated" in deciding:
+            if self.drop_negated and Flag.NEGATED in deciding:
                 cas.remove(condition)
                 continue
             for flag in CONDITION_FLAGS:

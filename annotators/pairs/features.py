@@ -8,24 +8,26 @@ from casflow.annotators.shared.mention_lists import MentionList, MentionLists
 from casflow.annotators.shared.pharmacology import Pharmacology, name_of
 from casflow.annotators.shared.sections import Sections
 from casflow.pipeline import Cas
-from casflow.typesystems import CandidatePair, Condition, Drug
+from casflow.typesystems import CandidatePair, Condition, Drug, status_of
+from casflow.typesystems.values import ENDING_ACTIONS, Action, Status
 
 CAUSES = "causes"
 CLASSES = ("unrelated", CAUSES)
 # From this many sentences apart, a pair with no trigger and no known effect is hardly ever an event.
 _REMOTE = 2
+_GRADES_PER_UNIT, _SURE = 3.4, 0.8
 _LONGEST_CONDITION = 8
 
 
 def _grade(strength: float) -> int:
     """None, weak, fair or strong."""
-    return int(strength * 3.4)
+    return int(strength * _GRADES_PER_UNIT)
 
 
 def _fate(drug: Drug) -> str:
-    if drug.status and drug.status != "given":
-        return drug.status
-    return "stopped" if drug.action in ("stopped", "held") else drug.action or drug.context or ""
+    if (status := status_of(drug)) != Status.GIVEN:
+        return status
+    return Action.STOPPED if drug.action in ENDING_ACTIONS else drug.action or drug.context or ""
 
 
 class PairFeatures:
@@ -76,7 +78,7 @@ class PairFeatures:
             f"drug amid {self._neighbours(drug)}",
             f"condition ends {''.join(words)[-4:]}",
             f"condition is {bool(condition.uncertain)} {bool(condition.historical)}",
-            f"condition sure {bool(condition.name)} {(condition.confidence or 1) > 0.8}",
+            f"condition sure {bool(condition.name)} {(condition.confidence or 1) > _SURE}",
             *[f"condition word {word}" for word in words],
             f"drug {ingredient}",
             f"drug {_fate(drug)} {order}",

@@ -10,6 +10,7 @@ from casflow.annotators.shared.words import split_norms
 from casflow.pipeline.cas import Spans, Tokens
 
 _LONGEST = 10
+_LONGEST_GUESS, _LONGEST_BY_WORD, _FEWEST_CHARACTERS = 5, 6, 5
 _SHORT_ITEM = 6
 _NARROWEST_WRAP = 45
 _NOTHING = frozenset(["nil", "none", "no", "nkda", "nka"])
@@ -101,12 +102,12 @@ def _guess(tokens: Tokens, label: _Label, by_word: HeadingRule | None, follows_t
     in_capitals = words.isupper() and not tokens.derive(has_one_case)
     if not label.has_colon:
         is_title = label.closes_line and (in_capitals or words.istitle()) and all(map(str.isalpha, norms))
-        return by_word if is_title and len(norms) <= 5 else None
-    if by_word and (len(norms) <= 6 or in_capitals or label.closes_line):
+        return by_word if is_title and len(norms) <= _LONGEST_GUESS else None
+    if by_word and (len(norms) <= _LONGEST_BY_WORD or in_capitals or label.closes_line):
         return by_word
-    if follows_title or len(words) < 5:
+    if follows_title or len(words) < _FEWEST_CHARACTERS:
         return None
-    return HeadingRule(OTHER, "") if in_capitals or (label.closes_line and len(norms) <= 5) else None
+    return HeadingRule(OTHER, "") if in_capitals or (label.closes_line and len(norms) <= _LONGEST_GUESS) else None
 
 
 def block_end(tokens: Tokens, sentences: Spans, title: Title, stop: int, ends_with_line: bool) -> int:

@@ -36,8 +36,8 @@ DANGLING = _words(
 )
 """A line that ends with one of these is unfinished."""
 
-AMBIGUOUS_ENDINGS = _words("a on in as no not denies denied her at is be or /")
-"""Dangling words that can also close an item: "vitamin A", "10 mg ON", "Rash: no"."""
+UNFINISHED = DANGLING - _words("a on in as no not denies denied her at is be or /")
+"""The dangling words without those that can also close an item: "vitamin A", "10 mg ON", "Rash: no"."""
 
 ATTRIBUTIVE = _words(
     """abdominal renal hepatic pulmonary atrial ventricular myocardial urinary peripheral orthostatic postural pleural

@@ -5,6 +5,7 @@ from collections import defaultdict
 from casflow.annotators.shared.pharmacology import name_of
 from casflow.pipeline import Cas
 from casflow.typesystems import CandidatePair, FieldLink
+from casflow.typesystems.values import FieldKind
 
 DENIED = 0.7
 
@@ -24,7 +25,7 @@ class Reasons:
         self._tokens = cas.tokens
         self._links: dict[tuple[str, int], list[FieldLink]] = defaultdict(list)
         for link in cas.select(FieldLink):
-            if link.Dependent.kind == "reason":
+            if link.Dependent.kind == FieldKind.REASON:
                 for token in self._tokens.touching(link.Dependent.begin, link.Dependent.end):
                     self._links[name_of(link.Governor), token].append(link)
 

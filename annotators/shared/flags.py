@@ -3,7 +3,8 @@
 from casflow.typesystems import Condition
 from casflow.typesystems.values import Flag
 
-NEGATION_STRENGTHS = {"negated": 1.0, "hypothetical": 0.6, "uncertain": 0.3, "historical": 0.0, "family": 0.0}
+_DENYING = {Flag.NEGATED: 1.0, Flag.HYPOTHETICAL: 0.6, Flag.UNCERTAIN: 0.3}
+NEGATION_STRENGTHS: dict[str, float] = {flag: _DENYING.get(flag, 0.0) for flag in Flag}
 """The flags, with how strongly each denies a condition where no rule says otherwise."""
 
 CONTEXT_FEATURES = (*(getattr(Condition, flag) for flag in Flag), Condition.negationStrength, Condition.cue)

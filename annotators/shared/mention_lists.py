@@ -11,6 +11,7 @@ from casflow.annotators.shared.word_classes import sig_words
 from casflow.annotators.shared.words import split_norms
 from casflow.pipeline import Cas
 from casflow.typesystems import CandidatePair, Condition, Drug
+from casflow.typesystems.values import Status
 
 _JOINERS = frozenset(split_norms(", and or / + & plus well followed"))
 _DRUG_JOINERS = _JOINERS | {"(", "with", "w"}
@@ -97,6 +98,6 @@ class MentionLists:
             return not gap
         if not last.is_drug:
             return gap[0] in ("with", "w") or not _JOINERS.isdisjoint(gap)
-        if gap == [","] and getattr(last.members[-1], "status", None) == "allergy":
+        if gap == [","] and getattr(last.members[-1], "status", None) == Status.ALLERGY:
             return _REACTION_MARKS.isdisjoint(norms[following.stop : following.stop + 1])
         return not _DRUG_JOINERS.isdisjoint(gap)

@@ -11,6 +11,7 @@ from casflow.annotators.sig.surroundings import is_fragment
 from casflow.pipeline import Annotator, Cas, Param
 from casflow.pipeline.files.delimited import read_rules
 from casflow.typesystems import Drug, FieldLink, MedicationField
+from casflow.typesystems.values import FieldKind
 
 LONGEST_FIELD = 120
 _EYE_ROUTES = (None, "ophthalmic", "intravitreal", "parenteral", "topical")
@@ -65,11 +66,11 @@ class SigNormaliser(Annotator):
         drugs = {id(link.Dependent): link.Governor for link in links}
         wordings = _wordings(cas.text, fields, links)
         for field, text in ((field, text) for field, text, is_whole in wordings if is_whole):
-            if field.kind == "dosage" and not (field.low or field.high):
+            if field.kind == FieldKind.DOSAGE and not (field.low or field.high):
                 field.low, field.high, field.unit, field.measure = self._dose(text, _ingredients(drugs.get(id(field))))
-            elif field.kind == "mode" and not field.route:
+            elif field.kind == FieldKind.MODE and not field.route:
                 field.route = self._route(text)
-            elif field.kind == "duration" and not field.days:
+            elif field.kind == FieldKind.DURATION and not field.days:
                 field.days = self._duration(text)
         not_for_the_eye = {
             id(link.Governor)
@@ -77,7 +78,7 @@ class SigNormaliser(Annotator):
             if link.Dependent.route not in _EYE_ROUTES or link.Dependent.unit in _SWALLOWED
         }
         for field, text, is_whole in wordings:
-            if field.kind == "frequency" and not (field.perDayHigh or field.asNeeded):
+            if field.kind == FieldKind.FREQUENCY and not (field.perDayHigh or field.asNeeded):
                 od_is_daily = self.od_is_daily or id(drugs.get(id(field))) in not_for_the_eye
                 low, high, field.asNeeded = self._frequency(text, od_is_daily)
                 if is_whole:

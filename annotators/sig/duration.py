@@ -3,7 +3,7 @@
 import re
 
 from casflow.annotators.shared.word_classes import any_of
-from casflow.annotators.sig.numbers import NUMBER, plain, written
+from casflow.annotators.sig.numbers import EXACT_DIGITS, NUMBER, ROUNDED_DIGITS, plain, written
 
 DAYS_IN = {
     spelling: days
@@ -42,6 +42,7 @@ def parse_duration(text: str) -> str | None:
         if match and (days := _LENGTHS.get(match[2].replace(" ", ""))):
             is_all = not _FILLER.sub("", f"{spelt[:start]} {spelt[match.end() :]}")
             total = float(match[1] or 1) * days
-            total = total / 360 * 365 if days == 30 and total % 360 == 0 else total
-            return written(total, 3 if total % 1 else 12) if is_all and total else None
+            years, rest = divmod(total, 12 * DAYS_IN["month"])
+            total = years * DAYS_IN["year"] if days == DAYS_IN["month"] and not rest else total
+            return written(total, ROUNDED_DIGITS if total % 1 else EXACT_DIGITS) if is_all and total else None
     return None

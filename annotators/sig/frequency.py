@@ -3,44 +3,47 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
 
 from casflow.annotators.sig.duration import DAYS_IN, PERIOD
-from casflow.annotators.sig.numbers import RANGE, plain, written
+from casflow.annotators.sig.numbers import RANGE, ROUNDED_DIGITS, Rewrites, plain, written
 
 Rate = tuple[float, float]
 
 _AS_NEEDED = re.compile(r"\b(?:prn|sos|(?:as|if|when|where)[ -](?:needed|required|necessary|req'?d))\b")
-_SYNONYMS = [
-    (re.compile(rf"\b(?:{pattern})\b"), meaning)
-    for pattern, meaning in (
-        ("bid|bd|bds", "2 times a day"),
-        ("tid|tds", "3 times a day"),
-        ("qid|qds", "4 times a day"),
-        ("tiw", "3 times a week"),
-        ("qod|eod|eon|qad|alt(?:ernate)? days?|every (?:other|second|2nd) day", "every 2 days"),
-        ("every (?:third|3rd) day", "every 3 days"),
-        ("fortnightly|qow|(?:every other|alternate) weeks?|(?:every|a) fortnight", "every 2 weeks"),
-        ("every other (?:night|morning|evening)|alternate (?:night|morning|evening)s", "every 2 days"),
-        ("everyday|qdaily|q daily|qd", "daily"),
-        ("qweekly|q weekly", "weekly"),
-        ("once(?: or | to |-)twice", "1-2 times"),
-        ("once-a-day|1-a-day", "daily"),
-        ("once", "1 times"),
-        ("twice", "2 times"),
-        ("thrice", "3 times"),
-        ("mwf|m[/-]w[/-]f|mon-wed-fri", "mon wed fri"),
-        ("([2-6]) (?:days|nights)(?: a | per |/)week", r"\1 times a week"),
-        ("(?<=times )in 24 ?h(?:rs?|ours)?", "a day"),
-        (r"(morning|evening) meals?", r"\1"),
-        (r"(?:with|w|after|before) food", ""),
-        (r"(q ?|every )(\d+)/52", r"every \2 weeks"),
-        (r"(q ?\d+)(?: ?h(?:rs?)?)?(?: ?- ?| to )(?:q ?)?(\d+ ?h(?:rs?|ours)?)", r"\1-\2"),
-        # No other unit is given at these intervals, or left unsaid. "q4" and "q12" can be weeks.
-        (r"q ?(6|8|4-6|6-8)(?=$| prn)", r"every \1 h"),
-        (r"^(4|6|8|12)h(?=$| prn)", r"every \1 h"),
-    )
-]
+_PUNCTUATION = Rewrites(
+    (r"(?<=\bq)\.(?=\d)", " "),
+    (r"(?<= )\.(?=\d)", "?"),  # "q .5 h" is 0.5 or 5
+    (r"(?<![a-z])([a-z])\.(?=[a-z]\b)", r"\1"),  # b.i.d.
+    (r"(?<!\d)\.|\.(?!\d)", " "),
+)
+_SYNONYMS = Rewrites(
+    ("bid|bd|bds", "2 times a day"),
+    ("tid|tds", "3 times a day"),
+    ("qid|qds", "4 times a day"),
+    ("tiw", "3 times a week"),
+    ("qod|eod|eon|qad|alt(?:ernate)? days?|every (?:other|second|2nd) day", "every 2 days"),
+    ("every (?:third|3rd) day", "every 3 days"),
+    ("fortnightly|qow|(?:every other|alternate) weeks?|(?:every|a) fortnight", "every 2 weeks"),
+    ("every other (?:night|morning|evening)|alternate (?:night|morning|evening)s", "every 2 days"),
+    ("everyday|qdaily|q daily|qd", "daily"),
+    ("qweekly|q weekly", "weekly"),
+    ("once(?: or | to |-)twice", "1-2 times"),
+    ("once-a-day|1-a-day", "daily"),
+    ("once", "1 times"),
+    ("twice", "2 times"),
+    ("thrice", "3 times"),
+    ("mwf|m[/-]w[/-]f|mon-wed-fri", "mon wed fri"),
+    ("([2-6]) (?:days|nights)(?: a | per |/)week", r"\1 times a week"),
+    ("(?<=times )in 24 ?h(?:rs?|ours)?", "a day"),
+    (r"(morning|evening) meals?", r"\1"),
+    (r"(?:with|w|after|before) food", ""),
+    (r"(q ?|every )(\d+)/52", r"every \2 weeks"),
+    (r"(q ?\d+)(?: ?h(?:rs?)?)?(?: ?- ?| to )(?:q ?)?(\d+ ?h(?:rs?|ours)?)", r"\1-\2"),
+    # No other unit is given at these intervals, or left unsaid. "q4" and "q12" can be weeks.
+    (r"q ?(6|8|4-6|6-8)(?=$| prn)", r"every \1 h"),
+    (r"^(4|6|8|12)h(?=$| prn)", r"every \1 h"),
+    around=r"\b(?:{})\b",
+)
 _ADVERBS = {"hourly": "h", "hrly": "h", "daily": "d", "weekly": "w", "wkly": "w", "monthly": "mo", "mthly": "mo"}
 _ADVERBS |= {"yearly": "y", "annually": "y"}
 _ADVERB = "|".join(_ADVERBS)
@@ -73,25 +76,15 @@ _FILLER = re.compile(
 )
 
 
-class Frequency(NamedTuple):
-    per_day_low: str | None = None
-    per_day_high: str | None = None
-    as_needed: bool | None = None
-
-
-def parse_frequency(text: str, od_is_daily: bool = False) -> Frequency:
+def parse_frequency(text: str, od_is_daily: bool = False) -> tuple[str | None, str | None, bool | None]:
     """A single dose ("x1", "stat") has no rate. "OD" is once daily or the right eye, so the caller must say."""
-    spelt = re.sub(r"(?<=\bq)\.(?=\d)", " ", plain(re.sub(r"(?<=\d)[°º]", "h", text)))
-    spelt = re.sub(r"(?<= )\.(?=\d)", "?", spelt)  # "q .5 h" is 0.5 or 5
-    spelt = re.sub(r"(?<![a-z])([a-z])\.(?=[a-z]\b)", r"\1", spelt)
-    spelt = " ".join(re.sub(r"(?<!\d)\.|\.(?!\d)", " ", spelt).split())
+    spelt = " ".join(_PUNCTUATION.apply(plain(re.sub(r"(?<=\d)[°º]", "h", text))).split())
     spelt, as_needed = _AS_NEEDED.subn("prn", spelt)
     spelt, at_most = re.subn(r"\b(?:up to|max(?:imum)?(?: of)?|no more than) ", "", spelt)
-    for pattern, meaning in _SYNONYMS:
-        spelt = pattern.sub(meaning, spelt)
+    spelt = _SYNONYMS.apply(spelt)
     rate = _rate(re.sub(r"\bod\b", "daily", spelt) if od_is_daily else spelt)
-    low, high = (written(value, 3) for value in rate) if rate else (None, None)
-    return Frequency(None if at_most else low, high, bool(as_needed) or None)
+    low, high = (written(value, ROUNDED_DIGITS) for value in rate) if rate else (None, None)
+    return None if at_most else low, high, bool(as_needed) or None
 
 
 def _rate(text: str) -> Rate | None:

@@ -7,6 +7,7 @@ from casflow.pipeline.cas import fold
 
 NUMBER = r"(?:\d{1,9}(?:\.\d{1,6})?|\.\d{1,6})"
 RANGE = rf"(?P<low>{NUMBER})(?: ?(?:-|to|or) ?(?P<high>{NUMBER}))?"
+EXACT_DIGITS, ROUNDED_DIGITS = 12, 3
 
 _SMALL = (  # noqa: SIM905
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
@@ -25,27 +26,36 @@ _SYMBOLS = str.maketrans(
     {"½": " half ", "¼": " quarter ", "¾": " 3 quarters ", "×": " x ", "·": "."}
     | {power: f"^{power}" for power in "⁰¹²³⁴⁵⁶⁷⁸⁹"}
 )
-_REWRITES = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        (r"(?<![\d.,])([1-9]\d{0,2})(?:,| , | (?=000))(\d{3})(?:[, ](\d{3}))?(?![\d,])", r"\1\2\3"),
-        (r"\b(\d+) \( ?\1 ?\)", r"\1"),  # two (2) tablets
-        (r"(?:\b(?:zero|nought) |\b(\d+) |^)point (\d+)\b", r"\1.\2"),
-        (r"\b(\d+)[ -]and[ -](?:a[ -]|1[ -])?half\b", r"\1.5"),
-        (r"\b3[ -]quarters?\b(?: of)?(?: an?\b)?", "0.75"),
-        (r"\b(?:(?:a|1)[ -])?half\b(?: of)?(?: an?\b)?", "0.5"),
-        (r"\b(?:(?:a|1)[ -])?quarter\b(?: of)?(?: an?\b)?", "0.25"),
-    )
-]
+
+
+class Rewrites:
+    """Applies substitutions in turn. Each is a regular expression with its replacement."""
+
+    def __init__(self, *rules: tuple[str, str], around: str = "{}") -> None:
+        self._rules = [(re.compile(around.format(pattern)), replacement) for pattern, replacement in rules]
+
+    def apply(self, text: str) -> str:
+        for pattern, replacement in self._rules:
+            text = pattern.sub(replacement, text)
+        return text
+
+
+_REWRITES = Rewrites(
+    (r"(?<![\d.,])([1-9]\d{0,2})(?:,| , | (?=000))(\d{3})(?:[, ](\d{3}))?(?![\d,])", r"\1\2\3"),
+    (r"\b(\d+) \( ?\1 ?\)", r"\1"),  # two (2) tablets
+    (r"(?:\b(?:zero|nought) |\b(\d+) |^)point (\d+)\b", r"\1.\2"),
+    (r"\b(\d+)[ -]and[ -](?:a[ -]|1[ -])?half\b", r"\1.5"),
+    (r"\b3[ -]quarters?\b(?: of)?(?: an?\b)?", "0.75"),
+    (r"\b(?:(?:a|1)[ -])?half\b(?: of)?(?: an?\b)?", "0.5"),
+    (r"\b(?:(?:a|1)[ -])?quarter\b(?: of)?(?: an?\b)?", "0.25"),
+)
 
 
 def plain(text: str) -> str:
     """In lower case and single-spaced: "One and a half Tablets" is "1.5 tablets"."""
     text = _MIXED.sub(lambda mixed: mixed[1] + _DECIMALS[mixed[3] or _FRACTIONS[mixed[2]]], " ".join(text.split()))
     text = _WORDS.sub(_as_digits, " ".join(map(fold, text.translate(_SYMBOLS).split())))
-    for pattern, replacement in _REWRITES:
-        text = pattern.sub(replacement, text)
-    return text.rstrip(" .,;:")
+    return _REWRITES.apply(text).rstrip(" .,;:")
 
 
 def with_decimals(text: str) -> str:
@@ -63,6 +73,6 @@ def _as_digits(words: re.Match[str]) -> str:
     return str(thousands + rest)
 
 
-def written(value: float, digits: int = 12) -> str:
+def written(value: float, digits: int) -> str:
     """A number as it is stored: without exponent or trailing zeros."""
     return f"{Decimal(f'{value:.{digits}g}'):f}"

@@ -9,6 +9,7 @@ from casflow.annotators.triggers.scoring import Evidence, TriggerScorer, Trigger
 from casflow.pipeline import Annotator, Cas, Param
 from casflow.pipeline.files.delimited import read_rules
 from casflow.typesystems import CandidatePair, Drug, Sentence, Token, Trigger
+from casflow.typesystems.values import ENDING_ACTIONS, Status
 
 
 class TriggerClassifier(Annotator):
@@ -79,6 +80,6 @@ class TriggerClassifier(Annotator):
 
 
 def _drug_fact(drug: Drug) -> str:
-    if drug.status == "allergy":
+    if drug.status == Status.ALLERGY:
         return "allergy"
-    return "stopped" if drug.action in ("stopped", "held") else "current"
+    return "stopped" if drug.action in ENDING_ACTIONS else "current"

@@ -5,7 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from casflow.annotators.sig import SigNormaliser
+from casflow.annotators.sig.surroundings import FRAGMENTS, FragmentRule, is_fragment
 from casflow.pipeline import Cas
+from casflow.pipeline.files.delimited import read_rules
 from casflow.typesystems import Drug, FieldLink, MedicationField
 
 FEATURES = {
@@ -318,3 +320,10 @@ def test_any_value_is_a_plain_number_and_ranges_rise(normaliser, kind, parts):
     numbers = [value for value in read(normaliser, kind, "".join(parts)).split()[:2] if value != "-"]
     assert all(re.fullmatch(r"\d+(\.\d+)?", number) for number in numbers)
     assert sorted(numbers, key=float) == numbers
+
+
+@pytest.mark.parametrize("rule", [r for r in read_rules(FRAGMENTS, FragmentRule) if r.kind], ids=lambda rule: rule.id)
+def test_each_fragment_rule_holds_for_its_example(rule):
+    before, own, after = re.split(r"[\[\]]", rule.example)
+    assert is_fragment(before + own + after, len(before), len(before + own), rule.kind)
+    assert not is_fragment(own, 0, len(own), rule.kind)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
 
+from casflow.annotators.gazetteer.concepts import CONDITION, DRUG
 from casflow.annotators.gazetteer.formats.rows import Row, Selection, lines
 from casflow.pipeline.errors import ConfigurationError, suggest
 from casflow.pipeline.files.delimited import HEADER_WITHIN_LINES, SEPARATORS, column_key, split_table
@@ -23,7 +24,7 @@ HEADINGS = {
     "synonyms": ("synonyms",),
     "category": ("category",),
 }
-_CATEGORIES = {"drug": "drug", "medication": "drug", "condition": "condition", "event": "condition"}
+_CATEGORIES = {"drug": DRUG, "medication": DRUG, "condition": CONDITION, "event": CONDITION}
 
 
 def recognises(path: Path) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from casflow.annotators.gazetteer.formats.headed import has_columns, records
-from casflow.annotators.gazetteer.formats.rows import Row, Selection, find
+from casflow.annotators.gazetteer.formats.rows import Row, Selection, find, release_file
 from casflow.annotators.gazetteer.trimming import ingredient_name, trim_product
 
 _COLUMNS = (
@@ -22,7 +22,7 @@ def read(path: Path, selection: Selection) -> Iterator[Row]:
     """Many products share a name. It takes the ingredients that most of them have, and the first such code."""
     contents: dict[str, Counter[str]] = defaultdict(Counter)
     codes: dict[tuple[str, str], str] = {}
-    products = records(find(path, "product.txt") or path if path.is_dir() else path, _COLUMNS)
+    products = records(release_file(path, "product", ".txt") or path, _COLUMNS)
     for code, kind, category, brand, generic, substances in products:
         # These are named after foods, plants and the complaints that they are sold for.
         if "ALLERGENIC" in kind.upper() or "HOMEOPATHIC" in category.upper():

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from casflow.annotators.gazetteer.concepts import DRUG
 from casflow.annotators.gazetteer.formats.headed import has_columns, records
-from casflow.annotators.gazetteer.formats.rows import Row, Selection, find
+from casflow.annotators.gazetteer.formats.rows import Row, Selection, find, release_file
 
 _COLUMNS = ("concept_id", "concept_name", "domain_id", "vocabulary_id", "concept_class_id", "invalid_reason")
 _INGREDIENT_CLASSES = ("Ingredient", "Precise Ingredient", "Multiple Ingredients")
@@ -18,7 +18,7 @@ def recognises(path: Path) -> bool:
 
 
 def read(path: Path, selection: Selection) -> Iterator[Row]:
-    path = find(path, "CONCEPT.csv") or path if path.is_dir() else path
+    path = release_file(path, "CONCEPT", ".csv") or path
     is_drug = selection.category == DRUG
     names, ingredients = {}, {}
     for concept, name, domain, vocabulary, kind, invalid in records(path, _COLUMNS):

@@ -6,7 +6,7 @@ from pathlib import Path
 from casflow.annotators.gazetteer.concepts import CONDITION, DRUG
 from casflow.annotators.gazetteer.formats.rows import Row, Selection, fields, release_file, require
 
-SEMANTIC_TYPES = {
+SEMANTIC_TYPES: dict[str, frozenset[str]] = {
     # Pharmacologic substance, vitamin, antibiotic, clinical drug.
     DRUG: frozenset({"T121", "T127", "T195", "T200"}),
     # Abnormalities, finding, injury, pathologic function, disease, mental dysfunction, sign or symptom, neoplasm.
@@ -23,7 +23,8 @@ def read(path: Path, selection: Selection) -> Iterator[Row]:
     types = SEMANTIC_TYPES[selection.category]
     wanted = {row[0] for row in fields(require(path, "MRSTY.RRF"), "|", 2) if row[1] in types}
     for row in fields(path, "|", 17):
-        is_current = row[0] in wanted and row[1] == "ENG" and row[16] == "N"
-        if is_current and (not selection.sources or row[11] in selection.sources):
+        cui, language, source, text, suppress = row[0], row[1], row[11], row[14], row[16]
+        is_current = cui in wanted and language == "ENG" and suppress == "N"
+        if is_current and (not selection.sources or source in selection.sources):
             is_preferred = (row[2], row[4], row[6]) == ("P", "PF", "Y")
-            yield Row(f"UMLS:{row[0]}", row[14], row[14] if is_preferred else "")
+            yield Row(f"UMLS:{cui}", text, text if is_preferred else "")

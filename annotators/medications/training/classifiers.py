@@ -9,6 +9,7 @@ from casflow.annotators.medications.link_features import pairings
 from casflow.annotators.medications.linking import Linker
 from casflow.annotators.medications.note import LINKED_KINDS, Note
 from casflow.pipeline.training import Example
+from casflow.typesystems.values import FieldKind
 
 
 class ContextTrainer(ClassifierTrainer[ContextClassifier]):
@@ -29,7 +30,7 @@ class DurationTrainer(ClassifierTrainer[DurationFinder]):
 
     def candidates(self, example: Example) -> Iterator[tuple[list[str], str]]:
         note = Note(example.cas, example.gold)
-        durations = note.taken_by(note.fields_of("duration"))
+        durations = note.taken_by(note.fields_of(FieldKind.DURATION))
         phrases = list(lengths_of_time(note))
         for phrase, features in zip(phrases, duration_features(note, phrases), strict=True):
             yield features, ANSWERS[not durations.is_free(phrase.first, phrase.stop)]

@@ -22,9 +22,10 @@ from casflow.annotators.medications.reasons import PHRASE_EAGERNESS, PHRASE_TASK
 from casflow.annotators.medications.training import templates
 from casflow.annotators.shared.pharmacology import Pharmacology
 from casflow.pipeline.training import Example
+from casflow.typesystems.values import FieldKind
 
 FOLDS = 3
-DESIGN = TaggerDesign(["reason"], templates.REASONS, common_from=5)
+DESIGN = TaggerDesign([FieldKind.REASON], templates.REASONS, common_from=5)
 PHRASE_FIT = Fit(c=0.5, epochs=10)
 
 
@@ -42,7 +43,7 @@ class ReasonTrainer(ModelTrainer[ReasonFinder]):
         proposers = _proposers(passages, fit)
         candidates, pharmacology = [], Pharmacology([INDICATIONS, *stage.indication_tables])
         for (example, note), passage in zip(notes, passages, strict=True):
-            reasons = {field[:2]: id(field.annotation) for field in note.fields_of("reason")}
+            reasons = {field[:2]: id(field.annotation) for field in note.fields_of(FieldKind.REASON)}
             tagged = proposers[_fold(passage)].tag(passage.passage, eagerness=PHRASE_EAGERNESS)
             for (drug, phrase), features in reason_pairings(note, tagged, pharmacology):
                 is_reason = (id(drug.annotation), reasons.get(phrase[:2])) in note.links
@@ -57,7 +58,7 @@ class ReasonTrainer(ModelTrainer[ReasonFinder]):
 
 
 def _reasons(note: Note) -> list[Span]:
-    return [Span(*field[:3]) for field in note.fields_of("reason")]
+    return [Span(*field[:3]) for field in note.fields_of(FieldKind.REASON)]
 
 
 def _fold(passage: TaggedPassage) -> int:

@@ -1,10 +1,12 @@
 """Which mentions of one sentence each cue reaches."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from casflow.annotators.shared.cues.rules import CueRule
 from casflow.annotators.shared.cues.sentence import AUXILIARIES, MENTION, SINGULAR_VERBS, VERBS, Cues, CueSentence
+from casflow.typesystems.values import Flag
 
 NEAREST, LISTED, LEAD_IN, SECTION = range(4)
 """How directly a rule claims a mention."""
@@ -14,6 +16,7 @@ _ANNOUNCING = frozenset(["following", "follows", "including", "include", "includ
 _PRESUPPOSING = frozenset(["persists", "persisted", "continues", "continued", "resolved", "improved", "settled"])
 _DEFINITE = frozenset(["the", "his", "her"])
 _SHORT_REACH = 3
+_LIST_REACH = 2
 _DEEPEST_BRACKET = 2
 
 Reached = Iterator[tuple[int, int]]
@@ -26,6 +29,20 @@ class Claim(NamedTuple):
     first: int
     stop: int
     rank: int
+
+
+@dataclass(slots=True)
+class _Walk:
+    """The state of a walk forwards from a cue."""
+
+    rule: CueRule
+    words_left: int
+    rank: int = NEAREST
+    link: str = ""
+    has_reached: bool = False
+    is_paused: bool = False
+    is_announced: bool = False
+    """After "denies the following:", semicolons may part the list."""
 
 
 class Scopes:
@@ -63,46 +80,52 @@ class Scopes:
         return self.backward(rule, first)
 
     def _forward(self, rule: CueRule, first: int, start: int) -> Reached:
-        sentence = self._sentence
-        words, table = sentence.words, sentence.table
-        left, rank, depth, is_paused, link, has_reached = rule.reach, NEAREST, 0, False, "", False
-        is_announced = False  # after "denies the following:", semicolons may part the list
-        is_strict = rule.role == "negated" or table.list_reach is not None
+        sentence, walk, depth = self._sentence, _Walk(rule, rule.reach), 0
+        words, list_reach, last = sentence.words, sentence.table.list_reach, sentence.stop - 1
         for position in range(start, sentence.stop):
             word = words[position]
             if word is MENTION:
-                may_be_subject = link in (",", "and") or (rule.role == "negated" and words[position - 1] in _DEFINITE)
-                if may_be_subject and is_strict and self._opens_clause(position, first):
+                if self._may_be_subject(walk, position) and self._opens_clause(position, first):
                     return
-                if not is_paused:
-                    yield position, rank
-                    has_reached, link, left = True, "", rule.reach if table.list_reach is None else table.list_reach
+                if not walk.is_paused:
+                    yield position, walk.rank
+                    walk.has_reached, walk.link = True, ""
+                    walk.words_left = rule.reach if list_reach is None else list_reach
             elif word in "([)]":
                 depth += 1 if word in "([" else -1
                 if not 0 <= depth <= _DEEPEST_BRACKET or sentence.barrier(position, rule.role):
                     return
-            elif word == ":" and (position in (start, sentence.stop - 1) or words[position - 1] in _ANNOUNCING):
-                is_paused, is_announced = False, True
-                if position == sentence.stop - 1 and not has_reached:
+            elif word == ":" and (position in (start, last) or words[position - 1] in _ANNOUNCING):
+                walk.is_paused, walk.is_announced = False, True
+                if position == last and not walk.has_reached:
                     yield sentence.stop, LEAD_IN
-            elif not depth:
-                barrier = word in table.barriers.first_words and sentence.barrier(position, rule.role)
-                if barrier == "pause":
-                    is_paused = True
-                elif word == ";" and is_announced and sentence.is_bare_item(position + 1):
-                    continue
-                elif barrier or (position in self._cues and self._takes_over(position, rule, has_reached)):
-                    return
-                elif word in _LINKS:
-                    if not has_reached and rule.reach <= _SHORT_REACH and word in (",", "and"):
-                        return
-                    is_paused, link, rank = is_paused and word in ("and", "/"), word, LISTED if has_reached else rank
-                    continue
-                elif has_reached and word in AUXILIARIES and words[position - 1] is MENTION and rule.role == "negated":
-                    return  # "No fever was found" is complete
-                left -= table.counts(word)
-                if left < 0:
-                    return
+            elif not (depth or self._passes(walk, position)):
+                return
+
+    def _passes(self, walk: _Walk, position: int) -> bool:
+        """Moves a walk over a word outside brackets, and says whether the scope goes on."""
+        sentence, rule, words = self._sentence, walk.rule, self._sentence.words
+        word = words[position]
+        barrier = word in sentence.table.barriers.first_words and sentence.barrier(position, rule.role)
+        if barrier == "pause":
+            walk.is_paused = True
+        elif word == ";" and walk.is_announced and sentence.is_bare_item(position + 1):
+            return True
+        elif barrier or (position in self._cues and self._takes_over(position, rule, walk.has_reached)):
+            return False
+        elif word in _LINKS:
+            walk.is_paused, walk.link = walk.is_paused and word in ("and", "/"), word
+            walk.rank = LISTED if walk.has_reached else walk.rank
+            return walk.has_reached or rule.reach > _SHORT_REACH or word not in (",", "and")
+        elif word in AUXILIARIES and walk.has_reached and rule.role == Flag.NEGATED and words[position - 1] is MENTION:
+            return False  # "No fever was found" is complete
+        walk.words_left -= sentence.table.counts(word)
+        return walk.words_left >= 0
+
+    def _may_be_subject(self, walk: _Walk, position: int) -> bool:
+        if walk.link in (",", "and"):
+            return self._sentence.table.list_reach is not None or walk.rule.role == Flag.NEGATED
+        return self._sentence.words[position - 1] in _DEFINITE and walk.rule.role == Flag.NEGATED
 
     def _opens_clause(self, position: int, cue: int) -> bool:
         """Whether a mention has a verb or an answer of its own, as in "denies fever and cough is better"."""
@@ -110,7 +133,7 @@ class Scopes:
         following = sentence.word_after_mention(position)
         if following not in VERBS:
             return following in (":", "+")
-        is_subject_list = VERBS.isdisjoint(sentence.words[max(sentence.first, cue - 3) : cue])
+        is_subject_list = VERBS.isdisjoint(sentence.words[max(sentence.first, cue - _SHORT_REACH) : cue])
         return not (is_subject_list and following not in _PRESUPPOSING and sentence.words[cue] in ("no", "neither"))
 
     def _takes_over(self, position: int, rule: CueRule, in_list: bool) -> bool:
@@ -152,7 +175,7 @@ class Scopes:
                 if not (link or depth or words[position + 1] is MENTION):
                     return
                 yield position, rank
-                link, left = "", sentence.table.list_reach or 2
+                link, left = "", sentence.table.list_reach or _LIST_REACH
             elif word in "([)]":
                 link = "(" if depth and word in "([" else link
                 depth = depth + 1 if word in ")]" else max(depth - 1, 0)
