@@ -10,7 +10,7 @@ _OF_A_RELATIVE, _OF_A_DRUG_NOT_GIVEN = 0.8, 0.4
 
 
 def negation_strength(drug: Drug, condition: Condition) -> float:
-    """How firmly the text says that this did not happen to the patient."""
+    """How firmly the text says that the patient did not have this drug or this condition."""
     if condition.negated:
         return condition.negationStrength or NEGATION_STRENGTHS[Flag.NEGATED]
     return max(

@@ -1,4 +1,4 @@
-"""What the condition tagger sees of a text."""
+"""Builds the token columns that the condition tagger reads."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ _NEW_SENTENCE = NEW_LINE
 
 
 def passage_of(cas: Cas, terms: Sequence[Term]) -> Passage:
-    """Word columns, `section`, `heading`, `term` (kind and place), and a condition term's `head` and `next` word.
+    """Builds the word columns, `section`, `heading`, `term`, and a condition term's `head` and `next` word.
 
     Neither case nor a line wrap shows in them. A phrase that the vocabulary blocks is out of bounds.
     """

@@ -41,7 +41,7 @@ class ConditionTrainer(ModelTrainer[ConditionTagger]):
 
 
 def tagged_passages(examples: Sequence[Example]) -> list[TaggedPassage]:
-    """Each example as it is, and again without half of its rarest terms.
+    """Makes two passages of each example: as it is, and without half of its rarest terms.
 
     New notes hold wording that the vocabulary lacks, so the tagger must learn to do without it.
     """

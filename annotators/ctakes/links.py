@@ -1,4 +1,4 @@
-"""The fields, reasons and adverse events that cTAKES's modifiers and relations state."""
+"""Converts cTAKES's modifiers and relations to fields, reasons and adverse events."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -21,7 +21,7 @@ class Fields:
         self._linked: set[tuple[int, int, int]] = set()
 
     def add_modifiers(self, mention: Any, drug: Drug, entry: int) -> None:
-        """One that spans nothing gives no field."""
+        """Adds a linked field for each modifier of a mention that covers some text."""
         forms = [*_places(mention.medicationForm), *_places(mention.form)]
         for slot, kind in ctakes.FIELD_SLOTS.items():
             for begin, end in _places(getattr(mention, slot)):
@@ -40,7 +40,7 @@ class Fields:
 
 
 def _places(modifier: Any) -> list[Span]:
-    """Its own, and those of the other mentions of its value."""
+    """The spans of a modifier, and of the other mentions of its value."""
     others = getattr(getattr(modifier, "normalizedForm", None), "mentions", None)
     places = [modifier, *((others and others.elements) or ())]
     return [(place.begin, place.end) for place in places if place and place.begin < place.end]

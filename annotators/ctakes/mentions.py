@@ -49,7 +49,7 @@ def _has_modifiers(mention: Any) -> bool:
 def _converted(
     cas: Cas, kind: Any, category: Category, mentions: dict[Span, list[Any]]
 ) -> Iterator[tuple[Any, list[Any], list[Any]]]:
-    """Each new annotation, with cTAKES's mentions of its span and those that gave way to it."""
+    """Creates the annotations. Each comes with cTAKES's mentions of its span, and those that gave way to it."""
 
     def rank(span: Span) -> tuple[bool, int, Span]:
         return kind is Drug and bool(_STRENGTH.search(cas.text, *span)), span[0] - span[1], span
@@ -72,7 +72,7 @@ def _converted(
 
 
 def _is_product(cas: Cas, term: Term, span: Span) -> bool:
-    """Whether the two differ only by a salt, strength or form, and not by a second drug."""
+    """Whether a term and a mention differ only by a salt, strength or form, and not by a second drug."""
     return not _COMBINATION.search(cas.text, min(term.end, span[1]), max(term.end, span[1]))
 
 

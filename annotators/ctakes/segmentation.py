@@ -62,7 +62,7 @@ class CtakesSegmentation(Annotator):
 
 
 def _heading(text: str, segment: Any, earliest: int, body: Span) -> Span | None:
-    """Most of cTAKES's sectionisers leave the heading just before the segment."""
+    """Finds a segment's heading, which most of cTAKES's sectionisers leave just before the segment."""
     words, (begin, end) = (segment.tagText or "").strip(), body
     start = text.rfind(words, max(earliest, begin - len(words) - _AFTER_HEADING), min(end, begin + len(words)))
     return (start, start + len(words)) if words and start >= 0 else None

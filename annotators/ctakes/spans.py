@@ -1,4 +1,4 @@
-"""cTAKES's annotations nest, repeat and take in white space; ours do not."""
+"""Tidies the spans of cTAKES's annotations, which nest, repeat and take in white space."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
@@ -25,7 +25,7 @@ def by_span(cas: Cas, *type_names: str) -> dict[Span, list[Any]]:
 
 
 def without_overlaps(text: str, annotations: Iterable[Any]) -> dict[Span, Any]:
-    """Each annotation, in text order, keeps what those before it have left."""
+    """Trims annotations, in text order, so that none overlaps one before it."""
     found, reached = {}, 0
     for annotation in annotations:
         begin, end = trimmed(text, max(annotation.begin, reached), annotation.end)

@@ -1,4 +1,4 @@
-"""From the cues that reach a drug to its status and action."""
+"""Decides each drug's status and action from the cues that reach it."""
 
 import re
 from enum import auto
@@ -55,7 +55,7 @@ def decide(readings: list[Reading], tokens: Tokens) -> list[Decision]:
 
 
 def _decide_one(claims: list[Claim]) -> Decision:
-    """The most direct cues decide. Of several actions ("held, then resumed") the last one stands."""
+    """Decides by the most direct cues. Of several actions ("held, then resumed") the last one stands."""
     by_role = {claim.rule.role: claim for claim in reversed(claims)}
     if relative := by_role.get(Role.OTHER_PERSON):
         return Decision(Status.NOT_GIVEN, None, [relative])
@@ -87,7 +87,7 @@ def _decide_one(claims: list[Claim]) -> Decision:
 
 
 def _denies(denial: Claim, allergy: Claim) -> bool:
-    """As in "no [sulfa] allergy", but not "no [sulfa] due to allergy" or "avoid [sulfa] - allergic"."""
+    """Whether a denial is of the allergy itself: "no [sulfa] allergy", but not "no [sulfa] due to allergy"."""
     is_one_word_after = allergy.stop - allergy.first == 1 and allergy.first > denial.first and not allergy.rule.when
     return is_one_word_after and denial.rule.reach == 0 and denial.rank == allergy.rank
 
@@ -101,7 +101,7 @@ def _is_hint(claim: Claim) -> bool:
 
 
 def _overrule_hints(decisions: list[Decision], readings: list[Reading], tokens: Tokens) -> None:
-    """Saying that iron may cause dark stools is general talk, unless the same note prescribes iron."""
+    """Ignores weak cues, such as "iron may cause dark stools", where the same note prescribes the drug."""
     hinted = [
         index for index, (status, _, claims) in enumerate(decisions) if status != Status.GIVEN and _is_hint(claims[0])
     ]
@@ -120,7 +120,7 @@ def _overrule_hints(decisions: list[Decision], readings: list[Reading], tokens: 
 
 
 def _resolve_switches(decisions: list[Decision], readings: list[Reading], norms: list[str]) -> None:
-    """A switch to another drug stops the old one and starts the new. A switch of dose or route is a change."""
+    """Turns a switch of drug into a stop and a start, and a switch of dose or route into a change."""
     for index, (_, action, claims) in enumerate(decisions):
         if action == Role.REPLACING:
             decisions[index] = Decision(Status.GIVEN, Action.STARTED, claims)
@@ -140,7 +140,7 @@ def _resolve_switches(decisions: list[Decision], readings: list[Reading], norms:
 
 
 def _given_up(new: int, cue: Claim, readings: list[Reading], norms: list[str]) -> list[int]:
-    """The drug that "so we switched him to B" leaves unsaid, if this sentence or the last names just one."""
+    """Finds the drug that "so we switched him to B" replaces, if this sentence or the last names just one."""
     subject = [word for word in norms[max(cue.first - _WORDS_BACK, 0) : cue.first] if word not in _AUXILIARIES]
     if subject and subject[-1] not in _VAGUE_SUBJECTS:
         return []

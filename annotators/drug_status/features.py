@@ -1,4 +1,4 @@
-"""Which drugs the status classifier judges, and what it sees of each: its sentence and the rest of the note."""
+"""Chooses the drugs that the status classifier judges, and builds their features."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ _KINDS = read_word_classes(Path(__file__).with_name("word_classes.tsv")) | dict.
 
 
 def open_questions(cas: Cas, and_settled: bool = False) -> Iterator[tuple[Drug, list[str]]]:
-    """Each drug that counts as given only for want of evidence: no cue, action, dose or medication list.
+    """Gives each drug that has no cue, action, dose or medication list, with its features.
 
     Training adds the settled ones, whose wording teaches the classifier the near misses of the rules.
     """
@@ -60,7 +60,7 @@ def open_questions(cas: Cas, and_settled: bool = False) -> Iterator[tuple[Drug, 
 
 
 def _side(mark: str, outwards: list[str]) -> list[str]:
-    """The words on one side, without the rest of the drug's list and with all numbers alike."""
+    """Builds features of the words on one side, without the rest of the drug's list and with all numbers alike."""
     words = ["0" if word[:1].isdigit() else word for word in outwards if word not in _LIST_PARTS]
     words[_NEXT_TO:] = [word for word in words[_NEXT_TO:] if word not in _OF_FINDINGS]
     first, second, *_ = [*words[:2], "^", "^"]

@@ -87,7 +87,7 @@ class Gazetteer(Annotator):
         return (DRUG,) * self.default_drugs + (CONDITION,) * self.default_conditions
 
     def _entries(self, roles: Roles) -> Iterator[Entry]:
-        """An earlier entry wins a term over a later one."""
+        """Gives the entries of all vocabularies. Of two entries for one term, the earlier wins."""
         listed = [line for path in self.blocked_lists for line in read_text(path).splitlines()]
         blocked = [line.strip('", ;\t') for line in listed if not line.startswith("#")]
         yield Concept(BLOCKED), [spaced(term) for term in (*self.blocked_terms, *blocked)]

@@ -14,7 +14,7 @@ SMALLEST_CACHED_BYTES = 200_000
 
 
 def cached(folder: Path, files: list[Path], settings: object, read: Callable[[], list[Entry]]) -> list[Entry]:
-    """The entries that `read` makes of these files with these settings. One table is kept for each such pair."""
+    """Returns the entries that `read` makes, from the cache if these files and settings were read before."""
     if sum(file.stat().st_size for file in files) < SMALLEST_CACHED_BYTES:
         return read()
     # A change to this package's code or lists can change the entries as much as a change to the files.

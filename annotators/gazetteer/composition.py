@@ -27,7 +27,7 @@ _NO_ROLE: frozenset[str] = frozenset()
 
 
 class Roles:
-    """The parts that single words can play beside a term."""
+    """Looks up the roles, such as site or modifier, that a word can play beside a term."""
 
     def __init__(self, paths: Iterable[Path]) -> None:
         self.words: dict[str, list[str]] = {role: [] for role in ROLES}
@@ -47,7 +47,7 @@ class Roles:
 
 
 class Composer:
-    """Works on one note. Positions count its words without the silent tokens."""
+    """Grows the terms of one note. Positions count its words without the silent tokens."""
 
     def __init__(self, roles: Roles, lexicon: Lexicon, norms: list[str], word_at: Callable[[int], str]) -> None:
         self._roles = roles.of
@@ -57,7 +57,7 @@ class Composer:
         self._condition_starts: set[int] = set()
 
     def compose(self, hits: list[Hit]) -> list[Hit]:
-        """Takes hits in order and without overlaps. A grown condition absorbs the conditions that it reaches."""
+        """Grows hits, which are in order and do not overlap. A condition absorbs the conditions that it reaches."""
         self._condition_starts = {hit.first for hit in hits if hit.concept.category == CONDITION}
         kept: list[Hit] = []
         for hit in hits:
@@ -98,7 +98,7 @@ class Composer:
         return hit.floor <= position < hit.ceiling and role in self._roles(self._norms[position])
 
     def _is_dosed(self, hit: Hit) -> bool:
-        """A unit before a slash belongs to a concentration."""
+        """Whether a dose follows a hit. A unit before a slash belongs to a concentration instead."""
         for position in range(hit.stop, min(hit.stop + DOSE_REACH, hit.ceiling)):
             if self._is(hit, position, "dose"):
                 return self._norms[position + 1 : position + 2] != ["/"]
@@ -130,7 +130,7 @@ class Composer:
                 hit.first = position
 
     def _add_place(self, hit: Hit, link: str = "link") -> None:
-        """As in "swelling of the left ankle", but not "flare of back pain", where the site is another's."""
+        """Extends a hit over its site: "swelling of the left ankle", but not "flare of back pain"."""
         if not self._is(hit, hit.stop, link):
             return
         stop = hit.stop
@@ -173,7 +173,7 @@ class Composer:
         return False
 
     def _beside(self, hit: Hit) -> Iterator[int]:
-        """Where a direction can stand: "rise in his serum creatinine", "creatinine level was markedly raised"."""
+        """Gives the places where a direction can stand: "rise in his creatinine", "creatinine was markedly raised"."""
         before = hit.first - 1
         while self._is(hit, before, "filler") or self._is(hit, before, "determiner") or self._is(hit, before, "inner"):
             before -= 1
@@ -187,7 +187,7 @@ class Composer:
             yield after
 
     def _rename(self, hit: Hit, name: str, code: str = "") -> None:
-        """Prefer the concept that a vocabulary gives these words: "potassium increased" is hyperkalemia."""
+        """Renames a hit, to a listed concept if there is one: "potassium increased" is hyperkalemia."""
         listed = (c for c, _ in self._lexicon.senses(spaced(name).split()) if c.category == CONDITION)
         hit.concept = next(listed, None) or Concept(CONDITION, code, name, "", hit.concept.source or OWN_SOURCE)
         hit.confidence, hit.method = min(hit.confidence, COMPOSED), "composed"

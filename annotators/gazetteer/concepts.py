@@ -1,4 +1,4 @@
-"""What a vocabulary is in memory, and the table format in which built and cached ones are stored."""
+"""Defines concepts and entries, and reads and writes the tables in which they are stored."""
 
 import gzip
 from collections.abc import Iterable, Iterator
@@ -34,13 +34,13 @@ def join_ingredients(ingredients: Iterable[str]) -> str:
 
 
 def write_table(path: Path, entries: Iterable[Entry]) -> None:
-    """One concept a line, then its terms, between tabs. The same entries give the same bytes."""
+    """Writes one concept a line, then its terms, between tabs. The same entries give the same bytes."""
     lines = ("\t".join([*(" ".join(field.split()) for field in concept), *terms]) + "\n" for concept, terms in entries)
     write_compressed(path, TABLE_HEADER + "".join(lines))
 
 
 def read_table(path: Path) -> Iterator[Entry]:
-    """A damaged table raises OSError, EOFError, ValueError or zlib.error before it yields anything."""
+    """Reads a term table. A damaged one raises OSError, EOFError, ValueError or zlib.error at once."""
     text = read_compressed(path)
     if not text.startswith(TABLE_HEADER):
         raise ValueError(f"{path}: not a term table of this version")

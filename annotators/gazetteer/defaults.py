@@ -37,7 +37,7 @@ _MEDICINE_WORDS = ("medication", "medicine", "med", "drug", "agent", "pill", "ta
 
 
 def default_entries(category: str) -> list[Entry]:
-    """Our own entries come first, and so win. Their codes are in the table's rows without terms."""
+    """Reads the shipped entries, our own first so that they win. The table's rows without terms give their codes."""
     table = list(read_table(TABLES[category]))
     codes = {concept.name: concept.code for concept, terms in table if not terms}
     own = [(c._replace(code=codes.get(c.name, c.code)), terms) for c, terms in own_entries(category)]

@@ -1,4 +1,4 @@
-"""What the steps of a search pass to each other."""
+"""Defines a hit, which the steps of a search pass to each other."""
 
 from dataclasses import dataclass
 
@@ -27,5 +27,5 @@ class Hit:
     """How it was found, unless as listed: fuzzy, composed or ending."""
 
     def forget_concept(self) -> None:
-        """It is still a drug or a condition, but a blank beats the wrong one."""
+        """Keeps only the hit's category, for when its concept may be the wrong one."""
         self.concept, self.measure = Concept(self.concept.category, source=self.concept.source), None

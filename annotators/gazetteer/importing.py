@@ -102,7 +102,7 @@ class Importer:
         return OWN_CASE + text if is_abbreviation and (len(term) == 2 or plain_form(term) in self._ordinary) else term
 
     def _is_ordinary(self, term: str) -> bool:
-        """Releases list "Pain Relief", "24 Hour" and "apple" as drugs, and "High" as a mood."""
+        """Whether a term is only ordinary words. Releases list "Pain Relief" as a drug, and "High" as a mood."""
         if not self.word_guard or term in self._known:
             return False
         if self.selection.category == CONDITION:
@@ -123,7 +123,7 @@ class Importer:
 
 
 def _grouped(rows: Iterable[Row]) -> dict[tuple[str, str], _Group]:
-    """By code, or by name where there is none."""
+    """Groups rows by code, or by name where there is none."""
     groups: dict[tuple[str, str], _Group] = {}
     for code, term, name, ingredient in rows:
         identity = (code, "" if code else name)

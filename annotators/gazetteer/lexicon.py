@@ -35,7 +35,7 @@ class _Symbols(dict[str, str]):
 
 
 def _merged(senses: tuple[Sense, ...], new: Sense) -> tuple[Sense, ...]:
-    """The first sense of a category stands, but learns an ingredient that it lacks: a user's brand gets ours."""
+    """Adds a sense to a term's senses. The first of a category stands, but takes an ingredient that it lacks."""
     for index, (concept, case) in enumerate(senses):
         if concept.category == new[0].category and case in ("", new[1]):
             if concept.ingredient or not new[0].ingredient:
@@ -45,7 +45,7 @@ def _merged(senses: tuple[Sense, ...], new: Sense) -> tuple[Sense, ...]:
 
 
 class Lexicon:
-    """A term's senses keep the order of the entries."""
+    """Finds terms among words. A term's senses keep the order of the entries."""
 
     def __init__(self, entries: Iterable[Entry]) -> None:
         self._symbols = _Symbols()

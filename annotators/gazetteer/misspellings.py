@@ -10,7 +10,7 @@ _AFTER_EVERY_LETTER = "\U0010ffff"
 
 
 class NearWords:
-    """One edit leaves one half of a word as it was, so a near word starts or ends like it."""
+    """Finds the words one edit away. An edit leaves one half intact, so they start or end like the word."""
 
     def __init__(self, words: Iterable[str]) -> None:
         self._forwards = sorted(words)

@@ -1,4 +1,4 @@
-"""One search of one note: exact matches, then misspelt and guessed words, the longest of them, then composition."""
+"""Searches a note: exact matches, then misspelt and guessed words, the longest of them, then composition."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -36,7 +36,7 @@ _LONG_WORD = re.compile(r"[A-Z]{6}")
 
 @dataclass
 class Finder:
-    """The vocabulary and settings, with what has been learnt about each word."""
+    """Finds terms in notes, and remembers what it has worked out about each word."""
 
     lexicon: Lexicon
     roles: Roles
@@ -88,7 +88,7 @@ class Finder:
 
 
 class _Search:
-    """Positions count the note's words, which are its tokens without the silent ones."""
+    """Searches one note. Positions count its words, which are its tokens without the silent ones."""
 
     def __init__(self, finder: Finder, tokens: Tokens, sentence_begins: list[int]) -> None:
         self._finder = finder
@@ -155,7 +155,7 @@ class _Search:
         return concept and Hit(first, stop, floor, ceiling, concept, measure)
 
     def _has_case(self, first: int, stop: int, case: str) -> bool:
-        """Where a passage is all in one case, the case tells nothing, and only an everyday word is refused."""
+        """Whether words have a term's capitals. In a passage of one case, only an everyday word is refused."""
         written = " ".join(map(self._word, range(first, stop)))
         around = self._text[max(self._begins[first] - CASE_WINDOW, 0) : self._end(stop - 1) + CASE_WINDOW]
         if self._one_case_note or (around.isupper() and _LONG_WORD.search(around)):
@@ -163,7 +163,7 @@ class _Search:
         return written in (case, case + "s", case.upper())
 
     def _explain(self, position: int) -> list[Hit]:
-        """What a strange word may be: part of a misspelt term, or a term by its ending."""
+        """Reads an unknown word as part of a misspelt term, or as a term by its ending."""
         if self._finder.fuzzy_length is not None:
             hits = [hit for repair in self._repairs(position) for hit in self._repaired(*repair)]
             if hits:
@@ -175,7 +175,7 @@ class _Search:
         return []
 
     def _repairs(self, position: int) -> Iterator[tuple[int, int, list[str]]]:
-        """The words to replace and their replacement. A mark inside a word is an edit too: "amlodi)pine"."""
+        """Gives the words to replace and their replacement. A mark inside a word is an edit too: "amlodi)pine"."""
         norms = self._norms
         for words in self._finder.corrections(norms[position]):
             yield position, position + 1, words
@@ -203,7 +203,7 @@ class _Search:
 
 
 def _agreed(hits: list[Hit]) -> Hit:
-    """The longest reading. It names no concept if another is as good: "hypekalemia" may be high or low."""
+    """Chooses the longest reading, without a concept if another is as good: "hypekalemia" may be high or low."""
 
     def merit(hit: Hit) -> tuple[int, bool]:
         return hit.stop - hit.first, hit.concept.source == OWN_SOURCE

@@ -1,4 +1,4 @@
-"""The differences in writing that a term survives: case, accents, hyphens, plurals and British spelling."""
+"""Removes the differences that a match ignores: case, accents, hyphens, plurals and British spelling."""
 
 import re
 

@@ -12,7 +12,7 @@ from casflow.pipeline.files.text import read_text
 
 
 class Synonyms:
-    """Each line of a list holds wordings that can replace one another."""
+    """Adds variants of terms, from lists whose lines hold wordings that can replace one another."""
 
     def __init__(self, paths: Iterable[Path]) -> None:
         self._by_first_word: dict[str, list[tuple[list[str], list[str]]]] = defaultdict(list)
@@ -22,7 +22,7 @@ class Synonyms:
                 self._by_first_word[old[0]].append((old, new))
 
     def expand(self, entries: Iterable[Entry]) -> Iterator[Entry]:
-        """The new terms come last, so that none displaces a listed one."""
+        """Gives the entries and then their variants, so that no variant displaces a listed term."""
         added = []
         for concept, terms in entries:
             yield concept, terms
@@ -31,7 +31,7 @@ class Synonyms:
         yield from added
 
     def _variants(self, words: list[str]) -> Iterator[str]:
-        """One replacement at a time, so that the number of terms cannot explode."""
+        """Gives a term with one wording replaced at a time, so that the number of terms cannot explode."""
         for position, word in enumerate(words):
             for old, new in self._by_first_word.get(word, ()):
                 if words[position : position + len(old)] == old:

@@ -25,7 +25,7 @@ def _listed(file_name: str, *labels: str) -> frozenset[str]:
 
 
 def trim_product(name: str) -> str:
-    """Without strengths, bracketed remarks, and the form, route or schedule at either end."""
+    """Removes strengths, bracketed remarks, and the form, route or schedule at either end of a name."""
     forms = _listed("product-words.txt", "form", "route", "schedule")
     first, *rest = _STRENGTH.split(_BRACKETS.sub("", name))
     # What follows a strength is more of the name only in a combination, or when the strength came first.
@@ -42,7 +42,7 @@ def trim_condition(name: str) -> str:
 
 
 def without_salt(name: str) -> str:
-    """ "metoprolol tartrate" is metoprolol, but "potassium chloride" and "ferrous sulfate" are the drug itself."""
+    """Removes the salt from "metoprolol tartrate", but not from "potassium chloride", where it is the drug."""
     salts = _listed("composition.txt", "salt") | _listed("product-words.txt", "hydration")
     minerals = _listed("product-words.txt", "mineral")
     words = name.split()

@@ -1,4 +1,4 @@
-"""Lists that people edit. A line is `name` or `name: other, other`, and "#" opens a comment line."""
+"""Reads the lists that people edit. A line is `name` or `name: other, other`, and "#" opens a comment line."""
 
 from collections.abc import Iterator
 from pathlib import Path

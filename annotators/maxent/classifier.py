@@ -33,7 +33,7 @@ class Classifier:
         return cls(Model.load(path, task))
 
     def probabilities(self, candidates: Sequence[Sequence[str]]) -> Scores:
-        """A row for each candidate and a column for each class. Ask once for all of a document's candidates."""
+        """Gives a row of probabilities for each candidate, one for each class. Ask for many candidates at once."""
         keys, bounds = candidate_keys(candidates)
         return softmax(np.add.reduceat(self.model.weights_of(keys), bounds[:-1]))
 

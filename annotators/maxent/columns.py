@@ -1,4 +1,4 @@
-"""What a tagger sees of a text: columns with one number for each token. All stages share them."""
+"""Builds the columns that all taggers read, each with one number for each token."""
 
 import string
 import struct
@@ -50,7 +50,7 @@ def word_form(word: str) -> bytes:
 
 
 def token_columns(tokens: Tokens) -> dict[str, Column]:
-    """Use as `tokens.derive(token_columns)`. It gives WORD_COLUMNS, and `gap`.
+    """Builds WORD_COLUMNS and `gap`. Use it as `tokens.derive(token_columns)`.
 
     `cluster` and the coarser `family` group words that occur in like places.
     """
@@ -118,7 +118,7 @@ def _describe(word: str) -> bytes:
 
 @cache
 def _clusters() -> dict[bytes, tuple[int, int]]:
-    """Each line of the file is one cluster: its family, then its words."""
+    """Reads the word clusters. Each line of the file is one: its family, then its words."""
     clusters: dict[bytes, tuple[int, int]] = {}
     for cluster, line in enumerate(WORD_CLUSTERS.read_bytes().splitlines(), 1):
         family, *words = line.split()

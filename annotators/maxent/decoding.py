@@ -17,7 +17,7 @@ NEVER_QUITE_ZERO = 1e-12
 
 
 class Span(NamedTuple):
-    """Tokens first..stop-1."""
+    """A labelled span over the tokens first..stop-1."""
 
     first: int
     stop: int
@@ -26,7 +26,7 @@ class Span(NamedTuple):
 
 
 def tag_set(labels: Iterable[str], scheme: str) -> list[str]:
-    """The scheme is "BI" (begin, inside), or "BILU", which also marks a span's last token and a span of one."""
+    """Lists the tags of a scheme: "BI" (begin, inside), or "BILU", which adds last and unit."""
     return [OUTSIDE, *(f"{place}-{label}" for label in labels for place in scheme)]
 
 
@@ -37,7 +37,7 @@ def tags_of(span: Span, scheme: str) -> list[str]:
 
 
 class Decoder:
-    """`history` holds the weights that the previous tag adds, a row for each previous tag."""
+    """Turns tag scores into spans. `history` has a row for each previous tag, with the weights that it adds."""
 
     def __init__(self, tags: Sequence[str], history: Scores) -> None:
         self._labels = [tag[2:] for tag in tags]
@@ -63,7 +63,7 @@ class Decoder:
         self._has_history = bool(history.any())
 
     def spans(self, positions: NDArray[np.intp], scores: Scores, greedy: bool = False) -> list[Span]:
-        """Every token that is not among `positions` is outside."""
+        """Finds the likeliest spans. Every token that is not among `positions` is outside."""
         odds = softmax(scores + self._after_outside)
         tags = odds.argmax(axis=1)
         joined = positions[1:] - positions[:-1] == 1
@@ -112,7 +112,7 @@ class Decoder:
         return steps[::-1]
 
     def _read(self, positions: list[int], tags: list[int], chances: list[float]) -> list[Span]:
-        """A span is as sure as its least sure tag."""
+        """Joins tags into spans. A span's confidence is that of its least sure tag."""
         spans: list[Span] = []
         for position, tag, chance in zip(positions, tags, chances, strict=True):
             first, confidence = position, round(chance, 3)

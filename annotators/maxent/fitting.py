@@ -22,7 +22,7 @@ _STEPS_PER_UNIT = 256
 
 @dataclass(frozen=True)
 class Fit:
-    """How to fit."""
+    """The settings for fitting a model."""
 
     start: Model | None = None
     """A model to go on from. It keeps its features, and moves only as far as the new examples push it."""
@@ -64,7 +64,7 @@ def design_matrix(rows: Rows, keys: Keys) -> Any:
 
 
 def fit_estimator(rows: Rows, classes: Sequence[str], fit: Fit) -> tuple[Keys, Any]:
-    """The features that may enter the model, and scikit-learn's estimator over them."""
+    """Fits scikit-learn's estimator, and returns it with the keys of its features."""
     keys, documents = count_documents(rows.keys, np.repeat(rows.documents, np.diff(rows.bounds)))
     # The first key of a row is the intercept, which tells nothing about anybody.
     keys = np.union1d(keys[documents >= fit.min_documents], rows.keys[:1])
@@ -88,7 +88,7 @@ def fit_estimator(rows: Rows, classes: Sequence[str], fit: Fit) -> tuple[Keys, A
 
 
 def export(keys: Keys, estimator: Any, classes: Sequence[str], smallest_weight: float) -> Model:
-    """The estimator's weights, at the precision of a model file."""
+    """Makes a model of the estimator's weights, at the precision of a model file."""
     weights = estimator.coef_.T
     if len(classes) == 2:
         weights = np.hstack([np.zeros_like(weights), weights])

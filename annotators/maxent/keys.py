@@ -1,4 +1,4 @@
-"""A feature is a 32-bit key. This finds many keys at once among those that a model knows."""
+"""Looks up many features at once among those that a model knows. A feature is a 32-bit key."""
 
 import numpy as np
 from numpy.typing import NDArray

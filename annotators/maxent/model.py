@@ -53,7 +53,7 @@ class Model:
 
     @classmethod
     def load(cls, path: Path, task: str) -> Self:
-        """`task` names what the model must be for, so that one stage never runs another's model."""
+        """Reads a model file, and refuses one that is damaged or is for another task."""
         try:
             with path.open("rb") as file, np.load(file, allow_pickle=False) as stored:
                 arrays = dict(stored)

@@ -14,7 +14,7 @@ _PART = re.compile(r"(\w+)\[([-+]?\d+)\]")
 
 
 class Templates:
-    """A template joins columns at offsets from the token. Its key is a sum of those values times fixed odd numbers."""
+    """Computes feature keys. A template's key is a sum of column values near the token, times fixed odd numbers."""
 
     def __init__(self, templates: Sequence[str]) -> None:
         self.templates = list(templates)
@@ -41,7 +41,7 @@ class Templates:
         return table
 
     def keys(self, table: Keys, positions: NDArray[np.intp]) -> Keys:
-        """A row for each template and a column for each position."""
+        """Computes the keys, with a row for each template and a column for each position."""
         cells = table.take(self._cell_columns * table.shape[1] + self._cell_offsets + positions)
         parts = cells.take(self._cells, axis=0)
         parts *= self._factors

@@ -40,7 +40,7 @@ class TaggedPassage(NamedTuple):
 
 @dataclass(frozen=True)
 class TaggerDesign:
-    """What a new tagger looks at. One that goes on from a model keeps that model's design."""
+    """The labels and features of a new tagger. One that goes on from a model keeps that model's design."""
 
     labels: Sequence[str]
     templates: Sequence[str]

@@ -26,7 +26,7 @@ _SIG_KINDS = {FieldKind.DOSAGE: 1, FieldKind.MODE: 2, FieldKind.FREQUENCY: 3, Fi
 
 
 class NoteColumns(dict[str, Column]):
-    """`within` are the tokens that will be tagged, and `name_lists` the lists that a model holds, by column name."""
+    """Computes a note's columns on demand. `within` will be tagged, and `name_lists` are a model's, by column."""
 
     def __init__(self, note: Note, within: list[range], name_lists: Mapping[str, KeyIndex]) -> None:
         super().__init__(note.tokens.derive(token_columns))
@@ -73,7 +73,7 @@ def _sentences(columns: NoteColumns) -> Column:
 
 
 def _edges(columns: NoteColumns) -> Column:
-    """1 for the first token of a sentence."""
+    """Marks the first token of each sentence with 1."""
     column = np.zeros(columns.length + 1, np.uint32)
     column[columns.note.written_starts] = 1
     return column[:-1]

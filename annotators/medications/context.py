@@ -35,7 +35,7 @@ class ContextClassifier(ClassifyingStage):
 
 
 def context_features(note: Note) -> list[list[str]]:
-    """One list for each of the note's drugs. Those of one sentence share most of theirs, and so mostly agree."""
+    """Builds the features of each drug. Those of one sentence share most of theirs, and so mostly agree."""
     sketch = Sketch(note, note.drugs)
     features: list[list[str]] = []
     shared: list[str] = []
@@ -50,7 +50,7 @@ def context_features(note: Note) -> list[list[str]]:
 
 
 def _sentence_features(sketch: Sketch, drug: Mention) -> list[str]:
-    """`drug` is the first of its sentence."""
+    """Builds the features that the drugs of a sentence share, given the first of them."""
     note = sketch.note
     sentence, wider = note.sentences_around(drug.first), note.sentences_around(drug.first, 1, 1)
     first, stop = max(sentence.start, drug.first - _FARTHEST), min(sentence.stop, drug.stop + _FARTHEST)

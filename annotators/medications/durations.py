@@ -53,7 +53,7 @@ class DurationFinder(ClassifyingStage):
 
 
 def lengths_of_time(note: Note) -> Iterator[Mention]:
-    """Those near a given drug that are no part of a name or of another kind of field."""
+    """Finds the lengths of time near a given drug that are no part of a name or of another kind of field."""
     stretches = near_given_drugs(note, 0, 1)
     matches = [match for stretch in stretches for match in sig_matches(note.classes, stretch.start, stretch.stop)]
     if lengths := [(first, stop) for first, stop, kind in matches if kind in (FieldKind.DURATION, "length")]:

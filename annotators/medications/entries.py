@@ -72,7 +72,7 @@ def follows(note: Note, field: Mention, words: frozenset[str]) -> bool:
 
 
 def _share(note: Note, entries: list[list[Link]]) -> None:
-    """What is said once holds for every step: a route, a reason, a tablet's strength, or a dose taken more often."""
+    """Copies to every entry what is said only once: a route, a reason or a strength."""
     slots = [{_slot(note, link.field) for link in entry} for entry in entries]
     for slot in (FieldKind.MODE, FieldKind.REASON, Measure.STRENGTH):
         owners = [index for index, filled in enumerate(slots) if slot in filled]
@@ -127,7 +127,7 @@ def _take_leading_fields(note: Note, entry: list[Link], field: Mention) -> list[
 
 
 def _slot(note: Note, field: Mention) -> str:
-    """Strength and quantity do not compete, and neither do a schedule and "as needed"."""
+    """Names the place that a field fills in an entry. Strength, quantity and "as needed" each have their own."""
     classes = note.classes[field.first : field.stop]
     if field.kind == FieldKind.DOSAGE:
         is_counted = class_code("unit") not in classes and any(

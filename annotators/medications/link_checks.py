@@ -11,7 +11,7 @@ _LONGEST_LIST = 30
 
 
 def checked(note: Note, links: list[Link]) -> list[Link]:
-    """Leave out "max 4 g a day", which is no dose to take, and what is said of something else."""
+    """Removes the links to a limit, such as "max 4 g a day", and to what is said of something else."""
     paired = {link.field.first: link for link in _paired_in_order(note, {link.field.first for link in links})}
     links = [link for link in links if link.field.first not in paired] + list(paired.values())
     doses = [link for link in links if link.field.kind == FieldKind.DOSAGE]
@@ -25,7 +25,7 @@ def checked(note: Note, links: list[Link]) -> list[Link]:
 
 
 def _paired_in_order(note: Note, open_fields: set[int]) -> Iterator[Link]:
-    """Reads "A and B at 20 and 10 mg respectively"."""
+    """Links drugs and doses in order, as in "A and B at 20 and 10 mg respectively"."""
     words = note.tokens.norms
     for last in note.fields:
         if last.kind == FieldKind.DOSAGE and "respectively" in words[last.stop : last.stop + 3]:
@@ -70,6 +70,6 @@ def _is_anothers(note: Note, link: Link) -> bool:
 
 
 def _is_unclaimed(note: Note, term: Mention) -> bool:
-    """A term that is part of no name and no field is an analyte, or a drug that was missed."""
+    """Whether a term is part of no name and no field, and so is an analyte or a drug that was missed."""
     near = (term.first - _LONGEST_LIST, term.stop)
     return all(other.stop <= term.first for other in starting_in(note.drugs, *near) + starting_in(note.fields, *near))

@@ -16,7 +16,7 @@ Pairing = tuple[tuple[Mention, Mention], list[str]]
 
 
 def pairings(note: Note, fields: list[Mention]) -> Iterator[Pairing]:
-    """The candidates of each field. Drugs that were not given compete too, lest a neighbour get their dose."""
+    """Pairs each field with the drugs near it. Those not given compete too, lest a neighbour get their dose."""
     sketch = Sketch(note, [*fields, *note.drugs])
     sides = {drug.first: (sketch.before(drug.first, 2), sketch.after(drug.stop, 3)) for drug in note.drugs}
     for field in fields:
@@ -55,7 +55,7 @@ def drugs_near(note: Note, field: Mention) -> tuple[list[Mention], list[Mention]
 
 
 def _in_reach(note: Note, field: Mention, drugs: list[Mention]) -> list[Mention]:
-    """Only the nearest drug on a side can take a field from another sentence."""
+    """Keeps the drugs that can take a field. From another sentence, only the nearest ones can."""
     sentence, wider = note.sentences_around(field.first), note.sentences_around(field.first, 2, 1)
     return [
         drug

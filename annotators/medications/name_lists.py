@@ -1,4 +1,4 @@
-"""Lists of drug names for the F4 features: is this word, or pair of words, part of a listed name?"""
+"""Builds the F4 features, which say whether a word or a pair of words is part of a listed drug name."""
 
 from collections.abc import Iterable
 from itertools import pairwise

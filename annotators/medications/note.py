@@ -29,7 +29,7 @@ class Mention(NamedTuple):
 
 
 class Note:
-    """`labelled` supplies the drugs and fields. In training it is the gold CAS; otherwise the document itself."""
+    """Reads a document in token positions. Drugs and fields come from `labelled`, the gold CAS, in training."""
 
     def __init__(self, cas: Cas, labelled: Cas | None = None) -> None:
         self.cas = cas
@@ -78,7 +78,7 @@ class Note:
 
     @cached_property
     def sentence_starts(self) -> list[int]:
-        """The same, but the steps of a taper, written one a line, belong to the sentence of their drug."""
+        """Like `written_starts`, but the steps of a taper, one a line, belong to the sentence of their drug."""
         starts, steps = self.written_starts, set()
         for drug, following in pairwise([*(drug.first for drug in self.drugs), len(self.tokens)]):
             line = bisect_right(starts, drug)
@@ -107,7 +107,7 @@ class Note:
         return {position: drug.annotation for drug in found for position in range(drug.first, drug.stop)}
 
     def name_before_brackets(self, drug: Mention) -> Mention | None:
-        """For "tamsulosin" in "Flomax (tamsulosin)", the drug "Flomax"."""
+        """Finds the drug that a bracketed one follows: "Flomax" for "tamsulosin" in "Flomax (tamsulosin)"."""
         index = bisect_left(self.drugs, (drug.first,)) - 1
         is_bracketed = index >= 0 and self.tokens.norms[self.drugs[index].stop : drug.first] in (["("], ["["])
         return self.drugs[index] if is_bracketed else None

@@ -30,7 +30,7 @@ class _Phrase:
     """A candidate, with the features that all drugs near it share."""
 
     def __init__(self, sketch: Sketch, at: Mention, condition: Any, proposed: str) -> None:
-        """`condition` is one that it overlaps, and `proposed` says who proposed it and how surely."""
+        """Takes a span, a condition that it overlaps, and who proposed it and how surely."""
         self.sketch, self.at, self.condition, self.proposed = sketch, at, condition, proposed
         self.sentence = sketch.note.sentence_at(at.first)
         self.start = sketch.note.sentence_starts[self.sentence]
@@ -40,7 +40,7 @@ class _Phrase:
 
     @cached_property
     def features(self) -> tuple[list[str], list[str]]:
-        """Those that stand alone, and those to join with where it lies from the drug."""
+        """The features that stand alone, and those to join with the phrase's side of the drug."""
         words, before, after = self.words, self.sketch.before(self.at.first, 2), self.sketch.after(self.at.stop, 2)
         own = [f"ends {words[-1]}", f"starts {words[0]}", f"cluster {clusters_of(words[-1])[0]}"]
         own += [flag for flag in CONDITION_FLAGS if getattr(self.condition, flag, None)]
@@ -57,7 +57,7 @@ class _Phrase:
 
 
 def reason_pairings(note: Note, tagged: Sequence[Span], pharmacology: Pharmacology) -> Iterator[Pairing]:
-    """The candidates are the conditions that are not denied, and the phrases that the reason tagger found."""
+    """Pairs each drug with the conditions near it that are not denied, and with the tagger's phrases."""
     fields = [field for field in note.fields if field.kind != FieldKind.REASON]
     sketch = Sketch(note, [*note.conditions, *fields, *note.drugs])
     spans = _candidates(note, tagged, note.taken_by([*fields, *note.drugs]))
@@ -102,13 +102,13 @@ def reason_pairings(note: Note, tagged: Sequence[Span], pharmacology: Pharmacolo
 
 
 def _is_second_name(note: Note, drug: Mention) -> bool:
-    """The fields of "Norvasc (amlodipine)" go to its first name."""
+    """Whether a drug repeats the one before it, as in "Norvasc (amlodipine)", whose fields go to the first."""
     first = note.name_before_brackets(drug)
     return first is not None and name_of(note.as_found(first)) == name_of(note.as_found(drug))
 
 
 def _candidates(note: Note, tagged: Sequence[Span], taken: Taken) -> list[Mention]:
-    """In place of an annotation, each says who proposed it."""
+    """Lists the phrases that could be reasons. In place of an annotation, each says who proposed it."""
     words = note.tokens.norms
     conditions = {
         (condition.first - (condition.first > 0 and words[condition.first - 1] in _SIDES), condition.stop)

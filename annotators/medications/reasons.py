@@ -52,7 +52,7 @@ class ReasonFinder(ClassifyingStage):
             self._add(note, links)
 
     def _add(self, note: Note, links: list[Link]) -> None:
-        """Of phrases that overlap, the likeliest stands. A drug that came with a reason gets no other."""
+        """Adds reasons and their links, the likeliest first. A drug that came with a reason gets no other."""
         entries: dict[int, set[int]] = defaultdict(set)
         explained = set()
         for known in note.cas.select(FieldLink):

@@ -68,7 +68,7 @@ def word_classes(tokens: Tokens) -> bytes:
 
 
 def sig_matches(classes: bytes, first: int, stop: int) -> list[tuple[int, int, str]]:
-    """What looks like a field among some tokens: its first token, the token after it and its kind."""
+    """Finds what looks like a field among some tokens: its first token, the token after it and its kind."""
     grammar = _grammar()
     matches = grammar.expression.finditer(classes, first, stop)
     return [(*match.span(), grammar.kinds[(match.lastindex or 1) - 1]) for match in matches]

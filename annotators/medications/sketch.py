@@ -1,4 +1,4 @@
-"""A note with each drug and field drawn as one symbol, which is what the classifiers' features are made from."""
+"""Masks the drugs and fields of a note, for the features of the cascade's classifiers."""
 
 from bisect import bisect_left
 from collections.abc import Iterable
@@ -62,7 +62,7 @@ def _gaps(tokens: Tokens) -> list[int]:
 
 
 def _plain_words(tokens: Tokens) -> list[str]:
-    """Folded, with all numbers alike and all brackets round."""
+    """The folded words, with all numbers alike and all brackets round."""
     words = [_ROUND.get(word, word) for word in tokens.norms] if "[" in tokens.text else tokens.norms.copy()
     for position in tokens.derive(token_columns)["numeric"].nonzero()[0].tolist():
         words[position] = NUMBER
@@ -70,7 +70,7 @@ def _plain_words(tokens: Tokens) -> list[str]:
 
 
 def outline(symbols: Iterable[str]) -> list[str]:
-    """Only mentions, marks and joining words; each run of other words is one _."""
+    """Keeps only mentions, marks and joining words. Each run of other words becomes one _."""
     kept: list[str] = []
     for symbol in symbols:
         if symbol in _KEPT_IN_OUTLINE:

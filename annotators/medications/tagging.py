@@ -1,4 +1,4 @@
-"""What the stages that tag tokens have in common."""
+"""The base class and the feature groups of the stages that tag tokens."""
 
 from pathlib import Path
 from typing import Annotated, Literal
@@ -41,5 +41,5 @@ class TaggingStage(ModelStage):
         self._name_lists = name_lists_of(self._tagger.model)
 
     def passage(self, note: Note, name_lists: dict[str, KeyIndex]) -> Passage:
-        """What the tagger sees of a note, in training too."""
+        """Builds the tagger's input for a note, in training too."""
         raise NotImplementedError

@@ -71,7 +71,7 @@ class Judge:
         return verdict or not doubtful or self._continues_list(previous, term, first)
 
     def _is_problem_title(self, term: Term, before: list[str], after: list[str]) -> bool:
-        """A heading of no known kind that is a condition and nothing else: "RASH: after amoxicillin"."""
+        """Whether a heading of no known kind is a condition and nothing else: "RASH: after amoxicillin"."""
         return (
             self._sections.category_at(term.begin) == "other"
             and after[:1] == [":"]
@@ -82,7 +82,8 @@ class Judge:
         """The words on either side within the sentence, nearest first. A hyphen that joins words does not count."""
         tokens, sentence = self._tokens, self._sentence
         if first not in sentence:
-            sentence = self._sentence = sentence_tokens(tokens, self._sentences, self._sentences.index_at(term.begin))
+            index = self._sentences.index_at(term.begin)
+            sentence = self._sentence = sentence_tokens(tokens, self._sentences, index) or range(first, first)
         floor = sentence.start if first - NEIGHBOURS < sentence.start else first - NEIGHBOURS
         after = tokens.norms[stop : sentence.stop if stop + NEIGHBOURS > sentence.stop else stop + NEIGHBOURS]
         if len(after) > 1 and after[0] == "-" and tokens.begins[stop + 1] == term.end + 1:

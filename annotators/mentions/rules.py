@@ -31,7 +31,7 @@ class _Cue(NamedTuple):
 
 
 class Neighbours:
-    """The rules of one category."""
+    """Judges the terms of one category by the words beside them."""
 
     def __init__(self, rules: Iterable[Rule]) -> None:
         self.doubtful: set[str] = set()
@@ -56,7 +56,7 @@ class Neighbours:
                     cues[outwards[0]].append(_Cue(outwards, rule.action == "drop", terms))
 
     def verdict(self, names: Sequence[str], before: list[str], after: list[str]) -> bool | None:
-        """False to drop, True to keep, None if no rule applies. `before` runs outwards from the term."""
+        """Returns False to drop a term, True to keep it, None if no rule applies. `before` runs outwards."""
         verdict = None
         for cues, words in ((self._before, before), (self._after, after)):
             for cue in cues[words[0]] if words and words[0] in cues else ():

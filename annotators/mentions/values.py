@@ -18,7 +18,7 @@ _JUDGEMENT = re.compile(r"\s(?:(?:was|is|were|are)\s)?(?:normal|within normal|wn
 
 
 def number_after(text: str, end: int) -> Literal["dose", "result", "bare"] | None:
-    """A number is bare when neither its unit nor its verb says what it is."""
+    """Classifies the number after a name. It is bare when neither its unit nor its verb says what it is."""
     if match := _VALUE.match(text, end):
         if match["dose"]:
             return "dose"

@@ -1,4 +1,4 @@
-"""What the pair classifier sees of a candidate pair."""
+"""Builds the features of a candidate pair."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ _LONGEST_CONDITION = 8
 
 
 def _grade(strength: float) -> int:
-    """None, weak, fair or strong."""
+    """Grades a trigger's strength as none, weak, fair or strong, from 0 to 3."""
     return int(strength * _GRADES_PER_UNIT)
 
 
@@ -96,7 +96,7 @@ class PairFeatures:
         return " ".join([*norms[max(span.start - 1, 0) : span.start], "|", *norms[span.stop : span.stop + 1]])
 
     def _of_lists(self, drugs: MentionList, conditions: MentionList) -> tuple[str, list[str]]:
-        """Their arrangement, and their features."""
+        """The arrangement of two lists, and the features that all pairs between them share."""
         if conditions is not self._conditions:  # pairs come in the order of their conditions
             self._conditions, self._shared = conditions, {}
         if drugs not in self._shared:

@@ -34,5 +34,5 @@ def is_literature(cas: Cas) -> bool:
 
 
 def as_literature(features: list[str]) -> list[str]:
-    """Each feature twice: with the weight that all texts share, and with what the literature adds to it."""
+    """Doubles each feature: once for the weight that all texts share, once for what the literature adds."""
     return [*features, *(f"{LITERATURE} {feature}" for feature in ("", *features))]

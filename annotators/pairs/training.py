@@ -29,7 +29,7 @@ class PairTrainer(ClassifierTrainer[PairClassifier]):
 
 
 def is_labelled(pair: CandidatePair, gold: Cas) -> bool:
-    """Whether both its ends overlap those of a labelled event."""
+    """Whether both ends of a pair overlap those of a labelled event."""
     events = gold.select(AdverseEvent)
     return any(_overlap(event.Governor, pair.drug) and _overlap(event.Dependent, pair.condition) for event in events)
 

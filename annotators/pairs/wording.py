@@ -34,7 +34,7 @@ class Wording(MaskedNote):
         self.collapse((each.first, each.stop, DRUGS if each.is_drug else CONDITIONS) for each in mentions.lists)
 
     def arrangement(self, drugs: MentionList, conditions: MentionList) -> str:
-        """Which comes first, and whether a sentence (.) or a whole item of a problem list (#) ends between them."""
+        """Says which list comes first, and whether a sentence (.) or a problem list's item (#) ends between them."""
         order, left, right = ("DC", drugs, conditions) if drugs.index < conditions.index else ("CD", conditions, drugs)
         if left.sentence == right.sentence:
             return order

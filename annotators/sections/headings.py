@@ -64,6 +64,6 @@ class Headings:
 
 
 def frequent_headings(texts: Iterable[str], minimum_notes: int) -> list[str]:
-    """The rule of Halgrim et al.: capitals and a colon at the start of a line, in enough notes."""
+    """Finds headings by the rule of Halgrim et al.: capitals and a colon at the start of a line, in enough notes."""
     notes = Counter(key for text in texts for key in set(map(heading_key, _CAPITALISED_HEADING.findall(text))))
     return sorted(key for key, count in notes.items() if key and count >= minimum_notes)

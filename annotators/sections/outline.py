@@ -57,7 +57,7 @@ def find_titles(tokens: Tokens, headings: Headings, guess: bool) -> list[Title]:
 
 
 def _labels(tokens: Tokens) -> Iterator[_Label]:
-    """Short lines, the words before each colon, and those before a dash at the start of a line."""
+    """Finds possible headings: short lines, the words before each colon, and those before a line's first dash."""
     norms = tokens.norms
     for line in tokens.derive(lines):
         colon = tokens.text.find(":", tokens.begins[line.start], tokens.ends[line[-1]])
@@ -79,7 +79,7 @@ def _labels(tokens: Tokens) -> Iterator[_Label]:
 
 
 def _known_part(tokens: Tokens, label: _Label, headings: Headings) -> tuple[HeadingRule | None, int]:
-    """A heading before a remark ("Allergies (updated)"), or in capitals after other text ("stable overnight PLAN:")."""
+    """Finds a listed heading before a remark ("Allergies (updated)"), or in capitals after text ("stable PLAN:")."""
     first, stop, words = label.first, label.stop, tokens.words
     if not label.has_colon:
         remark = _REMARK.search(tokens.text, tokens.begins[first], tokens.ends[stop - 1])
@@ -94,7 +94,7 @@ def _known_part(tokens: Tokens, label: _Label, headings: Headings) -> tuple[Head
 
 
 def _guess(tokens: Tokens, label: _Label, by_word: HeadingRule | None, follows_title: bool) -> HeadingRule | None:
-    """A heading that no table lists is known by one of its words, or by its capitals or its line of its own."""
+    """Recognises a heading that no table lists by one of its words, its capitals or its line of its own."""
     norms = tokens.norms[label.first : label.stop]
     words = tokens.text[tokens.begins[label.first] : tokens.ends[label.stop - 1]]
     if not _SENTENCE_WORDS.isdisjoint(norms):

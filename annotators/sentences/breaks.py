@@ -1,4 +1,4 @@
-"""Where sentences start: after a full stop, or on a line that does not continue the one before."""
+"""Finds where sentences start: after a full stop, or on a line that does not continue the one before."""
 
 import re
 from bisect import bisect_right

@@ -1,4 +1,4 @@
-"""Which candidate pairs can be adverse events at all, whatever a classifier makes of their wording."""
+"""Rules out the candidate pairs that cannot be adverse events, whatever a classifier makes of them."""
 
 from collections import defaultdict
 
@@ -19,7 +19,7 @@ def is_possible(pair: CandidatePair) -> bool:
 
 
 class Reasons:
-    """What a document's drugs were given for."""
+    """Looks up what a document's drugs were given for."""
 
     def __init__(self, cas: Cas) -> None:
         self._tokens = cas.tokens

@@ -1,4 +1,4 @@
-"""What the stages that put a condition in its context agree on."""
+"""The context flags of a condition, for the stages that set them."""
 
 from casflow.typesystems import Condition
 from casflow.typesystems.values import Flag

@@ -1,4 +1,4 @@
-"""How a note is laid out: its lines, bullets and table rows, and whether its capitals mean anything."""
+"""Finds a note's lines, bullets and sentences in tokens, and whether its capitals mean anything."""
 
 import re
 
@@ -16,7 +16,7 @@ def has_one_case(tokens: Tokens) -> bool:
 
 
 def line_breaks_before(tokens: Tokens, position: int) -> int:
-    """1 for the first token of a line, and more for the first of a paragraph or of the note."""
+    """Counts the line breaks before a token. The first of a note counts as the start of a paragraph."""
     if position == 0:
         return 2
     return len(LINE_BREAK.findall(tokens.text, tokens.ends[position - 1], tokens.begins[position]))

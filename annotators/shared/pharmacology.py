@@ -1,4 +1,4 @@
-"""What a pharmacist would expect of a drug and a condition before reading the sentence."""
+"""Looks up what a drug is known to cause and to treat."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -31,7 +31,7 @@ class Expectation(NamedTuple):
 
 
 def name_of(mention: Drug | Condition) -> str:
-    """What the mentions of one ingredient, or of one condition, share."""
+    """The name by which mentions of one ingredient, or of one condition, are grouped."""
     name: str = getattr(mention, "ingredient", None) or mention.name or mention.get_covered_text()
     return name[:_LONGEST_NAME].lower()
 
@@ -74,6 +74,6 @@ def _condition_stems(name: str | None, wording: str) -> frozenset[str]:
 
 
 def _stems(wording: str) -> frozenset[str]:
-    """Its words in a form that plurals and British spellings share."""
+    """Reduces the words of a phrase to a form that plurals and British spellings share."""
     words = (word.replace("ae", "e").replace("oe", "e").removesuffix("s") for word in split_norms(wording))
     return frozenset(word[:_STEM_LENGTH] for word in words)

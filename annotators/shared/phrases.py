@@ -1,4 +1,4 @@
-"""Finds the phrases of a small rule table among a note's tokens."""
+"""Parses the phrases of a rule table, and finds them among a note's tokens."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -81,7 +81,7 @@ def _next_words(words: tuple[str, ...], slots: Pattern, rule: Rule) -> Iterator[
 
 
 class PhraseFinder(Generic[Rule]):
-    """Longest match first, without overlaps, whatever the case. A phrase can carry several rules."""
+    """Finds phrases, longest first, without overlaps and whatever the case. A phrase can carry several rules."""
 
     def __init__(self, phrases: Iterable[tuple[str | Pattern, Rule]]) -> None:
         root: _Node[Rule] = _Node()

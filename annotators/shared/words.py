@@ -1,4 +1,4 @@
-"""What a token is. Notes, vocabulary terms and rule phrases are all split the same way."""
+"""Splits text into tokens. Notes, vocabulary terms and rule phrases are all split the same way."""
 
 import re
 from itertools import accumulate

@@ -1,4 +1,4 @@
-"""Amounts. The whole text must fit the grammar; otherwise there is no value."""
+"""Parses doses. The whole text must fit the grammar; otherwise there is no value."""
 
 import re
 from collections.abc import Iterable
@@ -53,7 +53,7 @@ class DoseParser:
         )
 
     def parse(self, text: str, ingredients: int = 0) -> Dose:
-        """`ingredients` is how many the drug has; 0 if that is not known."""
+        """Reads a dose. `ingredients` is how many the drug has; 0 if that is not known."""
         spelt = _SHORTHAND.apply(plain(text))
         match = self._dose.fullmatch(with_decimals(spelt))
         if not match or _is_ambiguous(match, spelt):

@@ -1,4 +1,4 @@
-"""Lengths of time in days. A month counts 30, and twelve of them 365; a range or a bound has no one value."""
+"""Parses lengths of time into days. A month counts 30, and twelve of them 365; a range or a bound has no value."""
 
 import re
 

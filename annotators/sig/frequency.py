@@ -1,4 +1,4 @@
-"""Times a day. Every word must be understood; otherwise there is no number."""
+"""Parses frequencies into times a day. Every word must be understood; otherwise there is no number."""
 
 import re
 from collections.abc import Iterator
@@ -77,7 +77,7 @@ _FILLER = re.compile(
 
 
 def parse_frequency(text: str, od_is_daily: bool = False) -> tuple[str | None, str | None, bool | None]:
-    """A single dose ("x1", "stat") has no rate. "OD" is once daily or the right eye, so the caller must say."""
+    """Reads the fewest and most times a day, and whether as needed. A single dose ("x1", "stat") has no rate."""
     spelt = " ".join(_PUNCTUATION.apply(plain(re.sub(r"(?<=\d)[°º]", "h", text))).split())
     spelt, as_needed = _AS_NEEDED.subn("prn", spelt)
     spelt, at_most = re.subn(r"\b(?:up to|max(?:imum)?(?: of)?|no more than) ", "", spelt)

@@ -52,14 +52,14 @@ _REWRITES = Rewrites(
 
 
 def plain(text: str) -> str:
-    """In lower case and single-spaced: "One and a half Tablets" is "1.5 tablets"."""
+    """Writes text in lower case, single-spaced and with digits: "One and a half Tablets" is "1.5 tablets"."""
     text = _MIXED.sub(lambda mixed: mixed[1] + _DECIMALS[mixed[3] or _FRACTIONS[mixed[2]]], " ".join(text.split()))
     text = _WORDS.sub(_as_digits, " ".join(map(fold, text.translate(_SYMBOLS).split())))
     return _REWRITES.apply(text).rstrip(" .,;:")
 
 
 def with_decimals(text: str) -> str:
-    """Only a count has fractions: "1/2 mg" can be two strengths."""
+    """Writes fractions as decimals. Use the result only for a count, since "1/2 mg" can be two strengths."""
     return re.sub(r"(?<![\d/.])(?:1/2|1/4|3/4)(?![\d/])", lambda fraction: f"0{_DECIMALS[fraction[0]]}", text)
 
 
@@ -74,5 +74,5 @@ def _as_digits(words: re.Match[str]) -> str:
 
 
 def written(value: float, digits: int) -> str:
-    """A number as it is stored: without exponent or trailing zeros."""
+    """Formats a number as it is stored: without exponent or trailing zeros."""
     return f"{Decimal(f'{value:.{digits}g}'):f}"

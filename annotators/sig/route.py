@@ -1,4 +1,4 @@
-"""Routes, from a closed list."""
+"""Parses routes into a closed list."""
 
 from collections.abc import Iterable
 
@@ -20,7 +20,7 @@ class RouteParser:
         self._finder = PhraseFinder((rule.phrase.replace(".", ""), rule) for rule in rules)
 
     def parse(self, text: str) -> str | None:
-        """None where the text names two routes, as in "IV/PO"."""
+        """Reads a route; None where the text names two, as in "IV/PO"."""
         found = [rules[-1] for _, _, rules in self._finder.find(split_norms(text.replace(".", "")))]
         routes = {rule.route for rule in found if not rule.implied} or {rule.route for rule in found}
         return routes.pop() if len(routes) == 1 else None

@@ -53,7 +53,7 @@ class TriggerTable:
 
 
 class TriggerScorer:
-    """The triggers of one document, in the sentences that hold a listed mention."""
+    """Finds and scores the triggers of one document, in the sentences that hold a listed mention."""
 
     def __init__(self, table: TriggerTable, mentions: MentionLists) -> None:
         self._table, self._mentions = table, mentions
@@ -130,7 +130,7 @@ def _placement(first: int, stop: int, left: MentionList, right: MentionList) -> 
 
 
 def weigh(evidence: Iterable[Evidence], facts: Container[str]) -> Verdict:
-    """The strongest trigger, less what speaks against it. `facts` are what a rule's `when` can ask of the pair."""
+    """Picks the strongest trigger, less what speaks against it. `facts` are what a rule's `when` can ask."""
     best, left_over, denial = None, 1.0, 0.0
     for each in evidence:
         if each.rule.when and each.rule.when not in facts:

@@ -1,4 +1,4 @@
-"""A cTAKES dictionary: rows of CUI|text, CUI|TUI|text or CUI|TUI|text|preferred term."""
+"""Reads a cTAKES dictionary: rows of CUI|text, CUI|TUI|text or CUI|TUI|text|preferred term."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,7 +13,7 @@ def recognises(path: Path) -> bool:
 
 
 def read(path: Path, selection: Selection) -> Iterator[Row]:
-    """A row whose semantic type belongs to the other category is left to it, so one file can serve both."""
+    """Reads the rows of one category by semantic type, so that one file can serve both."""
     other_types = {tui for category, tuis in SEMANTIC_TYPES.items() if category != selection.category for tui in tuis}
     for number, line in enumerate(map(str.strip, lines(path)), 1):
         if not line or line.startswith(("//", "#")):
@@ -27,6 +27,6 @@ def read(path: Path, selection: Selection) -> Iterator[Row]:
 
 
 def _padded(code: str, letter: str, digits: int) -> str:
-    """cTAKES takes C0000005, C5 and 5 for one concept."""
+    """Writes a code at its full length, since cTAKES takes C0000005, C5 and 5 for one concept."""
     number = code.upper().removeprefix(letter)
     return letter + number.lstrip("0").zfill(digits) if number.isdigit() else code

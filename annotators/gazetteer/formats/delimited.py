@@ -1,4 +1,4 @@
-"""A table with a header, a table whose columns are given by number, or a plain list of terms."""
+"""Reads a table with a header, a table whose columns are given by number, or a plain list of terms."""
 
 import re
 from collections.abc import Iterator

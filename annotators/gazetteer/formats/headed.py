@@ -1,4 +1,4 @@
-"""Releases with a header row. They are tab-separated without quoting, until a spreadsheet saves them again."""
+"""Reads releases with a header row: tab-separated without quoting, or as a spreadsheet saved them again."""
 
 import csv
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""A MedDRA ASCII release: each current lowest-level term, under its preferred term."""
+"""Reads a MedDRA ASCII release: each current lowest-level term, under its preferred term."""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The FDA's National Drug Code Directory (product.txt)."""
+"""Reads the FDA's National Drug Code Directory (product.txt)."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ def recognises(path: Path) -> bool:
 
 
 def read(path: Path, selection: Selection) -> Iterator[Row]:
-    """Many products share a name. It takes the ingredients that most of them have, and the first such code."""
+    """Reads one row for each name, with the ingredients that most of its products have and the first such code."""
     contents: dict[str, Counter[str]] = defaultdict(Counter)
     codes: dict[tuple[str, str], str] = {}
     products = records(release_file(path, "product", ".txt") or path, _COLUMNS)

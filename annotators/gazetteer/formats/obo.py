@@ -1,4 +1,4 @@
-"""An OBO ontology: the names and exact synonyms of its current terms, optionally only those below some roots."""
+"""Reads an OBO ontology: the names and exact synonyms of its current terms, optionally only those below some roots."""
 
 import re
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""An OMOP vocabulary download: CONCEPT.csv, with its synonyms and its brands' ingredients if those files are there."""
+"""Reads an OMOP vocabulary download: CONCEPT.csv, with its synonyms and its brands' ingredients if they are there."""
 
 from collections import defaultdict
 from collections.abc import Iterator

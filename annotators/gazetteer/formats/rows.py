@@ -1,4 +1,4 @@
-"""What every reader is given and gives back."""
+"""Defines the input and output of the vocabulary readers, and finds and reads their files."""
 
 import codecs
 import io
@@ -56,7 +56,7 @@ def fields(path: Path, separator: str, count: int) -> Iterator[list[str]]:
 
 
 def find(path: Path, name: str) -> Path | None:
-    """A release's file, whatever its case, given the file, another beside it, or a folder up to two levels above."""
+    """Finds a release's file, whatever its case, from a file beside it or a folder up to two levels above."""
     folder = path if path.is_dir() else path.parent
     for pattern in ("*", "*/*", "*/*/*") if path.is_dir() else ("*",):
         if found := [file for file in folder.glob(pattern) if file.name.lower() == name.lower()]:
@@ -71,7 +71,7 @@ def require(path: Path, name: str) -> Path:
 
 
 def release_file(path: Path, stem: str, suffix: str) -> Path | None:
-    """The path itself if its name is like the release's, as RXNCONSO_2026.RRF is, or that file in the folder."""
+    """Finds a release's file in a folder, or accepts a file with a name like it, as RXNCONSO_2026.RRF."""
     if path.is_dir():
         return find(path, stem + suffix)
     return path if path.name.lower().startswith(stem.lower()) and path.suffix.lower() == suffix.lower() else None

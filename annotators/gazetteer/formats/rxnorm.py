@@ -1,4 +1,4 @@
-"""RxNorm's ingredients and brands. With RXNREL.RRF beside the names, brands and salts get their ingredients."""
+"""Reads RxNorm's ingredients and brands. With RXNREL.RRF beside the names, brands and salts get their ingredients."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -33,7 +33,7 @@ def read(path: Path, selection: Selection) -> Iterator[Row]:
 
 
 def _ingredients(path: Path, names: dict[str, tuple[str, str]]) -> dict[str, list[str]]:
-    """The file holds each link in both directions, so the term types tell which end is the ingredient."""
+    """Maps brands and salts to ingredients. Links run both ways, so the term types tell which end is which."""
     found = defaultdict(list)
     relations = find(path, "RXNREL.RRF")
     for row in fields(relations, "|", 8) if relations else ():

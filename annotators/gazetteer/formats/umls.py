@@ -1,4 +1,4 @@
-"""The English terms of a UMLS Metathesaurus subset, chosen by semantic type."""
+"""Reads the English terms of a UMLS Metathesaurus subset, chosen by semantic type."""
 
 from collections.abc import Iterator
 from pathlib import Path

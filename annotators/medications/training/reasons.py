@@ -66,7 +66,7 @@ def _fold(passage: TaggedPassage) -> int:
 
 
 def _proposers(passages: list[TaggedPassage], fit: Fit) -> list[Tagger]:
-    """For each fold, a tagger that has not seen it. One that had would be trusted more than it deserves."""
+    """Trains a tagger for each fold without that fold. One that had seen it would be trusted too much."""
     if fit.start:
         return [Tagger(fit.start)] * FOLDS
     return [train_tagger([p for p in passages if _fold(p) != n] or passages, DESIGN, fit) for n in range(FOLDS)]

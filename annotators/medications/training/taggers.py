@@ -93,7 +93,7 @@ class NameTrainer(TaggingTrainer[NameFinder]):
         return note.given_drugs if self.component.given_only else note.drugs
 
     def notes(self, examples: Sequence[Example]) -> list[Note]:
-        """Vocabularies cover new notes less well than the notes that they were made for, so some rare terms hide."""
+        """Reads the notes with some rare terms hidden, since vocabularies cover new notes less well."""
         notes = super().notes(examples)
         seen = {(_wording(term), e.document) for e, note in zip(examples, notes, strict=True) for term in note.terms}
         spread = Counter(wording for wording, _ in seen)

@@ -27,7 +27,7 @@ class Reading(NamedTuple):
 
 
 def read_cues(cas: Cas, mentions: Sequence[Annotation], table: CueTable) -> list[Reading]:
-    """One reading for each mention. The mentions are in text order."""
+    """Finds the cues that reach each mention. The mentions must be in text order."""
     if not mentions:
         return []
     note = _Note(cas, table)
@@ -87,7 +87,7 @@ class _Note(MaskedNote):
         return claims
 
     def _afterthoughts(self, index: int) -> list[Claim]:
-        """The claims of a sentence such as "It was stopped." on the one before it."""
+        """Finds the claims of a sentence such as "It was stopped." on the one before it."""
         if index == len(self.sentences):
             return []
         sentence = self._sentence(index)

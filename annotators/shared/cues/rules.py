@@ -1,4 +1,4 @@
-"""Cue tables: their rows, the notation of their phrases, and the indexes built from them."""
+"""Reads and indexes cue tables."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -62,7 +62,7 @@ class CueTable:
         return word not in self._fillers and word.isalpha()
 
     def latest(self, rules: list[CueRule]) -> list[CueRule]:
-        """Of the rules for one phrase, those of the last table that lists it."""
+        """Keeps, of the rules for one phrase, those of the last table that lists it."""
         if not self._has_overrides:
             return rules
         last = max(map(self._table_of.__getitem__, rules))

@@ -1,4 +1,4 @@
-"""Which mentions of one sentence each cue reaches."""
+"""Works out which mentions of one sentence each cue reaches."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -137,7 +137,7 @@ class Scopes:
         return not (is_subject_list and following not in _PRESUPPOSING and sentence.words[cue] in ("no", "neither"))
 
     def _takes_over(self, position: int, rule: CueRule, in_list: bool) -> bool:
-        """A cue of the same role and at least the same reach ends a scope. In a tight list any cue does."""
+        """Whether another cue ends a scope: one of the same role and at least its reach, or any in a tight list."""
         others = [other for other in self._cues[position][1] if other.scope != "pseudo"]
         if in_list and self._sentence.table.list_reach is not None:
             return bool(others)
@@ -166,7 +166,7 @@ class Scopes:
                     return
 
     def _list_ending_at(self, last: int, rule: CueRule, is_single: bool, depth: int) -> Reached:
-        """A singular verb ("Plavix was stopped") admits only alternatives and a second name in brackets."""
+        """Walks back over a list. A singular verb ("was stopped") admits only alternatives and a name in brackets."""
         sentence = self._sentence
         words, rank, link, left, is_list = sentence.words, NEAREST, "(", 0, False
         for position in range(last, sentence.first - 1, -1):

@@ -1,4 +1,4 @@
-"""One sentence as the cue rules see it, and the tests of wording that their scopes depend on."""
+"""Finds the cues of one sentence, and tests the wording that their scopes depend on."""
 
 from casflow.annotators.shared.cues.rules import CueRule, CueTable
 from casflow.annotators.shared.masking import MaskedNote
@@ -41,7 +41,7 @@ class CueSentence:
         return found
 
     def cue_at(self, first: int) -> tuple[int, list[CueRule]] | None:
-        """The longest phrase here that has a rule which applies. A rule whose `when` holds displaces the plain ones."""
+        """Finds the longest cue that starts here. A rule whose `when` holds displaces the plain ones."""
         stop = self.stop
         while match := self.table.cues.match(self.words, first, stop):
             _, stop, rules = match
@@ -90,7 +90,7 @@ class CueSentence:
         return False
 
     def _answers_question(self, first: int, stop: int) -> bool:
-        """In "Rash: No Fever: Yes", what follows the answer is the next question."""
+        """Whether a cue is an answer that the next question follows, as in "Rash: No Fever: Yes"."""
         mark = self.words[first - 1] if first > self.first else ""
         label = self.words[stop : min(stop + 4, self.stop)]
         return mark in (":", "?") and mark in label and all(word is MENTION for word in label[: label.index(mark)])
