@@ -8,17 +8,17 @@
     <description>Turns vocabulary terms into drugs and conditions, without a trained model.</description>
     <configurationParameters>
       <configurationParameter>
-        <name>use_rules</name>
-        <description>Leave out analytes, headings, and terms that only qualify another word. Default: true.</description>
-        <type>Boolean</type>
-        <multiValued>false</multiValued>
-        <mandatory>false</mandatory>
-      </configurationParameter>
-      <configurationParameter>
         <name>rule_tables</name>
         <description>More rules, in the form of the table that ships.</description>
         <type>String</type>
         <multiValued>true</multiValued>
+        <mandatory>false</mandatory>
+      </configurationParameter>
+      <configurationParameter>
+        <name>use_rules</name>
+        <description>Leave out analytes, headings, and terms that only qualify another word. Default: true.</description>
+        <type>Boolean</type>
+        <multiValued>false</multiValued>
         <mandatory>false</mandatory>
       </configurationParameter>
       <configurationParameter>
