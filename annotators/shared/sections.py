@@ -10,7 +10,7 @@ class Sections:
     """Finds a note's sections by character offset."""
 
     def __init__(self, cas: Cas) -> None:
-        self.all = cas.select(Section)
+        self.all = [section for section in cas.select(Section) if section.begin < section.end]
         self._begins = [section.begin for section in self.all]
 
     def at(self, offset: int) -> Section | None:
