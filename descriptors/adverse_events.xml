@@ -12,6 +12,7 @@
     <delegateAnalysisEngine key="proximity"><import location="primitives/proximity_finder.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="triggers"><import location="primitives/trigger_classifier.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="relations"><import location="primitives/relation_selector.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="conclusions"><import location="conclusions.xml"/></delegateAnalysisEngine>
   </delegateAnalysisEngineSpecifiers>
   <analysisEngineMetaData>
     <name>adverse-events</name>
@@ -40,6 +41,7 @@
         <node>proximity</node>
         <node>triggers</node>
         <node>relations</node>
+        <node>conclusions</node>
       </fixedFlow>
     </flowConstraints>
     <capabilities>
@@ -50,6 +52,8 @@
           <type>casflow.type.Condition</type>
           <type>casflow.type.CandidatePair</type>
           <type>casflow.type.AdverseEvent</type>
+          <type>casflow.type.AdverseEventCase</type>
+          <type>casflow.type.IngredientState</type>
         </outputs>
       </capability>
     </capabilities>

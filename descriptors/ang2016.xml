@@ -12,6 +12,7 @@
     <delegateAnalysisEngine key="distance"><import location="primitives/distance_filter.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="triggers"><import location="primitives/trigger_classifier.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="relations"><import location="primitives/relation_selector.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="conclusions"><import location="conclusions.xml"/></delegateAnalysisEngine>
   </delegateAnalysisEngineSpecifiers>
   <analysisEngineMetaData>
     <name>ang2016</name>
@@ -139,6 +140,7 @@
         <node>distance</node>
         <node>triggers</node>
         <node>relations</node>
+        <node>conclusions</node>
       </fixedFlow>
     </flowConstraints>
     <capabilities>
@@ -149,6 +151,8 @@
           <type>casflow.type.Condition</type>
           <type>casflow.type.CandidatePair</type>
           <type>casflow.type.AdverseEvent</type>
+          <type>casflow.type.AdverseEventCase</type>
+          <type>casflow.type.IngredientState</type>
         </outputs>
       </capability>
     </capabilities>

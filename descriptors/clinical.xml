@@ -17,6 +17,7 @@
     <delegateAnalysisEngine key="pairs"><import location="primitives/pair_classifier.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="reconciler"><import location="primitives/reason_reconciler.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="relations"><import location="primitives/relation_selector.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="conclusions"><import location="conclusions.xml"/></delegateAnalysisEngine>
   </delegateAnalysisEngineSpecifiers>
   <analysisEngineMetaData>
     <name>clinical</name>
@@ -50,6 +51,7 @@
         <node>pairs</node>
         <node>reconciler</node>
         <node>relations</node>
+        <node>conclusions</node>
       </fixedFlow>
     </flowConstraints>
     <capabilities>
@@ -62,6 +64,9 @@
           <type>casflow.type.Condition</type>
           <type>casflow.type.CandidatePair</type>
           <type>casflow.type.AdverseEvent</type>
+          <type>casflow.type.Regimen</type>
+          <type>casflow.type.AdverseEventCase</type>
+          <type>casflow.type.IngredientState</type>
         </outputs>
       </capability>
     </capabilities>

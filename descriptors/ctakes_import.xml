@@ -7,6 +7,7 @@
     <delegateAnalysisEngine key="ctakes_mentions"><import location="primitives/ctakes_mentions.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="ctakes_context"><import location="primitives/ctakes_context.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="sig"><import location="primitives/sig_normaliser.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="conclusions"><import location="conclusions.xml"/></delegateAnalysisEngine>
   </delegateAnalysisEngineSpecifiers>
   <analysisEngineMetaData>
     <name>ctakes-import</name>
@@ -17,6 +18,7 @@
         <node>ctakes_mentions</node>
         <node>ctakes_context</node>
         <node>sig</node>
+        <node>conclusions</node>
       </fixedFlow>
     </flowConstraints>
     <capabilities>
@@ -38,6 +40,9 @@
           <type>casflow.type.FieldLink</type>
           <type>casflow.type.Condition</type>
           <type>casflow.type.AdverseEvent</type>
+          <type>casflow.type.Regimen</type>
+          <type>casflow.type.AdverseEventCase</type>
+          <type>casflow.type.IngredientState</type>
         </outputs>
       </capability>
     </capabilities>

@@ -9,6 +9,7 @@
     <delegateAnalysisEngine key="drug_names"><import location="drug_names.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="status"><import location="primitives/drug_status.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="status_model"><import location="primitives/status_classifier.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="conclusions"><import location="conclusions.xml"/></delegateAnalysisEngine>
   </delegateAnalysisEngineSpecifiers>
   <analysisEngineMetaData>
     <name>drugs</name>
@@ -21,6 +22,7 @@
         <node>drug_names</node>
         <node>status</node>
         <node>status_model</node>
+        <node>conclusions</node>
       </fixedFlow>
     </flowConstraints>
     <capabilities>
@@ -28,6 +30,7 @@
         <inputs/>
         <outputs>
           <type>casflow.type.Drug</type>
+          <type>casflow.type.IngredientState</type>
         </outputs>
       </capability>
     </capabilities>

@@ -11,6 +11,7 @@
     <delegateAnalysisEngine key="context_type"><import location="primitives/context_classifier.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="find_others"><import location="primitives/field_finder.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="linker"><import location="primitives/nearest_name_linker.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="conclusions"><import location="conclusions.xml"/></delegateAnalysisEngine>
   </delegateAnalysisEngineSpecifiers>
   <analysisEngineMetaData>
     <name>halgrim2011</name>
@@ -141,6 +142,7 @@
         <node>context_type</node>
         <node>find_others</node>
         <node>linker</node>
+        <node>conclusions</node>
       </fixedFlow>
     </flowConstraints>
     <capabilities>
@@ -150,6 +152,8 @@
           <type>casflow.type.Drug</type>
           <type>casflow.type.MedicationField</type>
           <type>casflow.type.FieldLink</type>
+          <type>casflow.type.Regimen</type>
+          <type>casflow.type.IngredientState</type>
         </outputs>
       </capability>
     </capabilities>

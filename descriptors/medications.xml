@@ -12,6 +12,7 @@
     <delegateAnalysisEngine key="status"><import location="primitives/drug_status.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="status_model"><import location="primitives/status_classifier.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="medication_entries"><import location="medication_entries.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="conclusions"><import location="conclusions.xml"/></delegateAnalysisEngine>
   </delegateAnalysisEngineSpecifiers>
   <analysisEngineMetaData>
     <name>medications</name>
@@ -27,6 +28,7 @@
         <node>status</node>
         <node>status_model</node>
         <node>medication_entries</node>
+        <node>conclusions</node>
       </fixedFlow>
     </flowConstraints>
     <capabilities>
@@ -37,6 +39,8 @@
           <type>casflow.type.MedicationField</type>
           <type>casflow.type.FieldLink</type>
           <type>casflow.type.Condition</type>
+          <type>casflow.type.Regimen</type>
+          <type>casflow.type.IngredientState</type>
         </outputs>
       </capability>
     </capabilities>

@@ -6,6 +6,7 @@
     <delegateAnalysisEngine key="segmentation"><import location="segmentation.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="context"><import location="primitives/condition_context.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="status"><import location="primitives/drug_status.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="conclusions"><import location="conclusions.xml"/></delegateAnalysisEngine>
   </delegateAnalysisEngineSpecifiers>
   <analysisEngineMetaData>
     <name>negation</name>
@@ -15,6 +16,7 @@
         <node>segmentation</node>
         <node>context</node>
         <node>status</node>
+        <node>conclusions</node>
       </fixedFlow>
     </flowConstraints>
     <capabilities>
@@ -27,6 +29,7 @@
           <type>casflow.type.Condition</type>
           <type>casflow.type.Drug</type>
           <type>casflow.type.Cue</type>
+          <type>casflow.type.IngredientState</type>
         </outputs>
       </capability>
     </capabilities>

@@ -15,6 +15,7 @@ RELATION_ENDS = {
     ("FieldLink", "Dependent"): "MedicationField",
     ("AdverseEvent", "Governor"): "Drug",
     ("AdverseEvent", "Dependent"): "Condition",
+    ("Regimen", "drug"): "Drug",
     ("CandidatePair", "drug"): "Drug",
     ("CandidatePair", "condition"): "Condition",
 }
@@ -23,7 +24,7 @@ HEADER = '''"""Handles for casflow's types. Written by tools/generate_handles.py
 # ruff: noqa: N815
 from __future__ import annotations
 
-from casflow.typesystems.handle import Annotation, Feature, FeatureStructure
+from casflow.typesystems.handle import Annotation, Feature, FeatureStructure, FSArray
 '''
 
 
@@ -40,6 +41,8 @@ def class_lines(uima_type: etree._Element) -> Iterator[str]:
     yield f'\n    type_name = "{uima_type.findtext("{*}name")}"'
     for number, feature in enumerate(uima_type.iter("{*}featureDescription")):
         feature_name, range_name = short_name(feature, "name"), short_name(feature, "rangeTypeName")
+        if element := short_name(feature, "elementType"):
+            range_name = f"{range_name}[{element}]"
         value = RELATION_ENDS.get((name, feature_name)) or f"{PRIMITIVES.get(range_name, range_name)} | None"
         yield ("" if number else "\n") + f"    {feature_name}: Feature[{value}] = Feature()"
 

@@ -2,7 +2,7 @@
 <typeSystemDescription xmlns="http://uima.apache.org/resourceSpecifier">
   <name>casflow clinical</name>
   <description>Drugs, their fields, conditions and adverse drug events. Normalised numbers are strings, because Java UIMA turns an unset number into 0.</description>
-  <version>1</version>
+  <version>2</version>
   <imports>
     <import location="document.xml"/>
   </imports>
@@ -397,6 +397,190 @@
           <name>strength</name>
           <description>From 0 to 1.</description>
           <rangeTypeName>uima.cas.Float</rangeTypeName>
+        </featureDescription>
+      </features>
+    </typeDescription>
+    <typeDescription>
+      <name>casflow.type.Regimen</name>
+      <description>What the fields of one entry of a given drug say together. It spans the drug and its dosage, mode, frequency and duration. A value is blank where the text does not settle it.</description>
+      <supertypeName>uima.tcas.Annotation</supertypeName>
+      <features>
+        <featureDescription>
+          <name>drug</name>
+          <description>The drug.</description>
+          <rangeTypeName>casflow.type.Drug</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>entry</name>
+          <description>Which entry of the drug, from 1.</description>
+          <rangeTypeName>uima.cas.Integer</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>strengthLow</name>
+          <description>The strength (500 mg), or the low end of a range.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>strengthHigh</name>
+          <description>The strength (500 mg), or the high end of a range.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>strengthUnit</name>
+          <description>Its UCUM unit.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>quantityLow</name>
+          <description>The quantity (two tablets), or the low end of a range.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>quantityHigh</name>
+          <description>The quantity (two tablets), or the high end of a range.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>quantityUnit</name>
+          <description>Its UCUM unit.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>doseLow</name>
+          <description>What is taken at one time, or the low end of a range.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>doseHigh</name>
+          <description>What is taken at one time, or the high end of a range.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>doseUnit</name>
+          <description>Its UCUM unit.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>route</name>
+          <description>The route, from a closed list.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>perDayLow</name>
+          <description>The fewest times a day.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>perDayHigh</name>
+          <description>The most times a day.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>asNeeded</name>
+          <description>Taken only when needed.</description>
+          <rangeTypeName>uima.cas.Boolean</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>days</name>
+          <description>The length of the course in days.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>dailyDoseLow</name>
+          <description>What is taken in a day, or the low end of a range.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>dailyDoseHigh</name>
+          <description>What is taken in a day, or the high end of a range.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>dailyDoseUnit</name>
+          <description>Its UCUM unit.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>successive</name>
+          <description>The entries of its drug follow each other, as in a taper, rather than run side by side.</description>
+          <rangeTypeName>uima.cas.Boolean</rangeTypeName>
+        </featureDescription>
+      </features>
+    </typeDescription>
+    <typeDescription>
+      <name>casflow.type.IngredientState</name>
+      <description>All that a note says of one ingredient. It has the span of the last mention.</description>
+      <supertypeName>uima.tcas.Annotation</supertypeName>
+      <features>
+        <featureDescription>
+          <name>name</name>
+          <description>The ingredient, in lower case.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>code</name>
+          <description>The first code that a mention has.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>status</name>
+          <description>given if any mention is; otherwise allergy or not_given.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>lastAction</name>
+          <description>The last action that the note states.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>state</name>
+          <description>current or not_current: whether the note leaves the patient on it. Unset where the note does not settle that.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>allergy</name>
+          <description>A mention names it as an allergy.</description>
+          <rangeTypeName>uima.cas.Boolean</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>mentions</name>
+          <description>Its mentions, in text order.</description>
+          <rangeTypeName>uima.cas.FSArray</rangeTypeName>
+          <elementType>casflow.type.Drug</elementType>
+        </featureDescription>
+        <featureDescription>
+          <name>regimens</name>
+          <description>The steps of its regimen at discharge, or else of the last one stated.</description>
+          <rangeTypeName>uima.cas.FSArray</rangeTypeName>
+          <elementType>casflow.type.Regimen</elementType>
+        </featureDescription>
+      </features>
+    </typeDescription>
+    <typeDescription>
+      <name>casflow.type.AdverseEventCase</name>
+      <description>One harm that a note puts down to one ingredient. It has the span of the first condition.</description>
+      <supertypeName>uima.tcas.Annotation</supertypeName>
+      <features>
+        <featureDescription>
+          <name>ingredient</name>
+          <description>The suspect ingredient, in lower case.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>name</name>
+          <description>The harm, in lower case.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>number</name>
+          <description>Which harm of the note, from 1. The suspects of one harm share it.</description>
+          <rangeTypeName>uima.cas.Integer</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>events</name>
+          <description>The links that state it.</description>
+          <rangeTypeName>uima.cas.FSArray</rangeTypeName>
+          <elementType>casflow.type.AdverseEvent</elementType>
         </featureDescription>
       </features>
     </typeDescription>

@@ -3,7 +3,7 @@
 # ruff: noqa: N815
 from __future__ import annotations
 
-from casflow.typesystems.handle import Annotation, Feature, FeatureStructure
+from casflow.typesystems.handle import Annotation, Feature, FeatureStructure, FSArray
 
 
 class DocumentMetaData(Annotation):
@@ -199,3 +199,58 @@ class Trigger(Annotation):
     rule: Feature[str | None] = Feature()
     direction: Feature[str | None] = Feature()
     strength: Feature[float | None] = Feature()
+
+
+class Regimen(Annotation):
+    """What the fields of one entry of a given drug say together. It spans the drug and its dosage, mode, frequency
+    and duration. A value is blank where the text does not settle it.
+    """
+
+    type_name = "casflow.type.Regimen"
+
+    drug: Feature[Drug] = Feature()
+    entry: Feature[int | None] = Feature()
+    strengthLow: Feature[str | None] = Feature()
+    strengthHigh: Feature[str | None] = Feature()
+    strengthUnit: Feature[str | None] = Feature()
+    quantityLow: Feature[str | None] = Feature()
+    quantityHigh: Feature[str | None] = Feature()
+    quantityUnit: Feature[str | None] = Feature()
+    doseLow: Feature[str | None] = Feature()
+    doseHigh: Feature[str | None] = Feature()
+    doseUnit: Feature[str | None] = Feature()
+    route: Feature[str | None] = Feature()
+    perDayLow: Feature[str | None] = Feature()
+    perDayHigh: Feature[str | None] = Feature()
+    asNeeded: Feature[bool | None] = Feature()
+    days: Feature[str | None] = Feature()
+    dailyDoseLow: Feature[str | None] = Feature()
+    dailyDoseHigh: Feature[str | None] = Feature()
+    dailyDoseUnit: Feature[str | None] = Feature()
+    successive: Feature[bool | None] = Feature()
+
+
+class IngredientState(Annotation):
+    """All that a note says of one ingredient. It has the span of the last mention."""
+
+    type_name = "casflow.type.IngredientState"
+
+    name: Feature[str | None] = Feature()
+    code: Feature[str | None] = Feature()
+    status: Feature[str | None] = Feature()
+    lastAction: Feature[str | None] = Feature()
+    state: Feature[str | None] = Feature()
+    allergy: Feature[bool | None] = Feature()
+    mentions: Feature[FSArray[Drug] | None] = Feature()
+    regimens: Feature[FSArray[Regimen] | None] = Feature()
+
+
+class AdverseEventCase(Annotation):
+    """One harm that a note puts down to one ingredient. It has the span of the first condition."""
+
+    type_name = "casflow.type.AdverseEventCase"
+
+    ingredient: Feature[str | None] = Feature()
+    name: Feature[str | None] = Feature()
+    number: Feature[int | None] = Feature()
+    events: Feature[FSArray[AdverseEvent] | None] = Feature()

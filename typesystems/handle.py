@@ -59,3 +59,9 @@ class Annotation(FeatureStructure):
 
     begin: Feature[int] = Feature()
     end: Feature[int] = Feature()
+
+
+class FSArray(Generic[Value]):
+    """An array of feature structures, as cassis holds it."""
+
+    elements: list[Value]

@@ -1,9 +1,9 @@
-"""The words around a finding."""
+"""The words of a finding, its name, and the sentences around it."""
 
 from collections.abc import Iterable
 
-from casflow.pipeline.cas import Cas
-from casflow.typesystems import Annotation
+from casflow.pipeline.cas import Cas, fold
+from casflow.typesystems import Annotation, Condition, Drug
 
 # Characters either side of a mention. Without a limit, every row of an endless sentence would repeat all of it.
 REACH = 300
@@ -12,6 +12,20 @@ REACH = 300
 def squeeze(text: str) -> str:
     """On one line, with single spaces."""
     return " ".join(text.split())
+
+
+def words_of(span: Annotation) -> str:
+    return squeeze(span.get_covered_text())
+
+
+def ingredient_name(drug: Drug) -> str:
+    """The name under which the mentions of an ingredient are counted together."""
+    return (drug.ingredient or drug.name or fold(words_of(drug))).lower()
+
+
+def event_name(condition: Condition) -> str:
+    """The name under which the mentions of an event are counted together."""
+    return (condition.name or fold(words_of(condition))).lower()
 
 
 def distinct(phrases: Iterable[str]) -> list[str]:
@@ -28,9 +42,6 @@ class Evidence:
     def __init__(self, cas: Cas) -> None:
         self._text = cas.text
         self._sentences = cas.sentences
-
-    def words(self, span: Annotation) -> str:
-        return squeeze(self._text[span.begin : span.end])
 
     def sentence(self, span: Annotation) -> str:
         return self._quote(*self._bounds(span))

@@ -1,121 +1,116 @@
 """A CAS as one JSON record, with entities and relations: the form of `jsonl` files and labelled corpora."""
 
-from collections.abc import Callable
 from typing import Any
 
 from casflow.pipeline.cas import Cas
+from casflow.pipeline.clinical.conclusions import elements_of
+from casflow.pipeline.clinical.features import features_of
+from casflow.pipeline.clinical.findings import Findings
 from casflow.pipeline.errors import InputError
 from casflow.typesystems import (
-    CONDITION_FLAGS,
     FIELD_KINDS,
     AdverseEvent,
+    AdverseEventCase,
+    Annotation,
     Condition,
     Drug,
     FieldLink,
+    IngredientState,
     MedicationField,
+    Regimen,
+    Status,
 )
 
 Record = dict[str, Any]
 
 CONDITION_LABELS = ("problem", "adverse_event")
-# Keys of a record, with the features that hold them.
-_EVIDENCE = {"source": "source", "confidence": "confidence"}
-_DRUG = {key: key for key in ("status", "context", "action", "ingredient", "name", "code", "cue")} | _EVIDENCE
-_CONDITION = {key: key for key in (*CONDITION_FLAGS, "name", "code", "cue")} | _EVIDENCE
-_FIELD = {"unit": "unit", "measure": "measure", "route": "route", "as_needed": "asNeeded"} | _EVIDENCE
-_FIELD_NUMBERS = {
-    "low": "low",
-    "high": "high",
-    "per_day_low": "perDayLow",
-    "per_day_high": "perDayHigh",
-    "days": "days",
+ENTITY_TYPES: dict[Any, type[Annotation]] = {
+    "drug": Drug,
+    **dict.fromkeys(FIELD_KINDS, MedicationField),
+    **dict.fromkeys(CONDITION_LABELS, Condition),
 }
-_LINK = {"entry": "entry", "piece": "piece"} | _EVIDENCE
-_EVENT = {
-    "distance": "distance",
-    "trigger": "trigger",
-    "trigger_strength": "triggerStrength",
-    "negation_strength": "negationStrength",
-} | _EVIDENCE
+RELATION_TYPES: dict[Any, Any] = {"attribute": FieldLink, "causes": AdverseEvent}
+_JSON_TYPES = {str: "String", bool: "Boolean", int: "Integer", float: "Float"}
 
 
 def to_record(cas: Cas) -> Record:
     """Unset, false and zero values are left out, as Java UIMA cannot tell them apart; `negated` always stands."""
-    events = cas.select(AdverseEvent)
-    caused = {id(event.Dependent) for event in events}
-    entities: list[tuple[Any, str, Record]] = [
-        (drug, "drug", {"status": "given"} | _values(drug, _DRUG)) for drug in cas.select(Drug)
+    return _record_and_ids(cas)[0]
+
+
+def with_conclusions(findings: Findings) -> Record:
+    """A note's record with its regimens, ingredients and cases, which refer to the ids of its entities."""
+    record, ids = _record_and_ids(cas := findings.cas)
+    regimens = [entry.regimen for entry in findings.entries if entry.regimen]
+    states = [(each, each.state) for each in findings.ingredients.values() if each.state]
+    events = {id(pair.relation) for pair in findings.pairs if pair.relation}
+    record["regimens"] = [{"drug": ids[id(each.drug)], **_values(cas, Regimen, each)} for each in regimens]
+    record["ingredients"] = [
+        _values(cas, IngredientState, state)
+        | {"mentions": [ids[id(drug)] for drug in ingredient.mentions]}
+        | {"regimens": [{"drug": ids[id(step.drug)], "entry": step.number} for step in ingredient.steps]}
+        for ingredient, state in states
     ]
-    entities += [
-        (field, field.kind, _numbers(field) | _values(field, _FIELD))
-        for field in cas.select(MedicationField)
-        if field.kind
+    record["cases"] = [
+        _values(cas, AdverseEventCase, case) | {"events": links}
+        for case in cas.select(AdverseEventCase)
+        if (links := [_ends(event, ids) for event in elements_of(case.events) if id(event) in events])
     ]
-    entities += [
-        (condition, CONDITION_LABELS[id(condition) in caused], {"negated": False} | _values(condition, _CONDITION))
-        for condition in cas.select(Condition)
-    ]
+    return record
+
+
+def _record_and_ids(cas: Cas) -> tuple[Record, dict[int, str]]:
+    caused = {id(event.Dependent) for event in cas.select(AdverseEvent)}
+    entities: list[tuple[Any, str, Record]] = [(drug, "drug", {"status": Status.GIVEN}) for drug in cas.select(Drug)]
+    entities += [(field, field.kind, {}) for field in cas.select(MedicationField) if field.kind]
+    entities += [(each, CONDITION_LABELS[id(each) in caused], {"negated": False}) for each in cas.select(Condition)]
     entities.sort(key=lambda entity: entity[0].begin)
     ids = {id(entity[0]): f"T{number}" for number, entity in enumerate(entities, 1)}
-    relations: list[tuple[str, Any, dict[str, str]]] = [("attribute", link, _LINK) for link in cas.select(FieldLink)]
-    relations += [("causes", event, _EVENT) for event in events]
     record: Record = {
         "id": cas.document_id,
         "text": cas.text,
         "entities": [
-            {"id": ids[id(span)], "label": label, "begin": span.begin, "end": span.end, **values}
-            for span, label, values in entities
+            {"id": ids[id(span)], "label": label, "begin": span.begin, "end": span.end, **defaults}
+            | _values(cas, ENTITY_TYPES.get(label, MedicationField), span)
+            for span, label, defaults in entities
         ],
         "relations": [
-            {"label": label, "head": ids[id(link.Governor)], "tail": ids[id(link.Dependent)], **_values(link, keys)}
-            for label, link, keys in relations
+            {"label": label, **_ends(link, ids), **_values(cas, kind, link)}
+            for label, kind in RELATION_TYPES.items()
+            for link in cas.select(kind)
             if id(link.Governor) in ids and id(link.Dependent) in ids
         ],
     }
-    return record | {"columns": columns} if (columns := cas.columns) else record
+    return record | {"columns": columns} if (columns := cas.columns) else record, ids
 
 
-def _values(structure: object, features: dict[str, str]) -> Record:
-    return {key: value for key, feature in features.items() if (value := getattr(structure, feature))}
+def _ends(link: Any, ids: dict[int, str]) -> Record:
+    return {"head": ids[id(link.Governor)], "tail": ids[id(link.Dependent)]}
 
 
-def _numbers(field: MedicationField) -> Record:
-    numbers = {key: number_of(text) for key, text in _values(field, _FIELD_NUMBERS).items()}
-    return {key: number for key, number in numbers.items() if number is not None}
-
-
-def number_of(text: str | None) -> float | int | None:
-    """The value of a normalised number; None where it is blank, or a person typed something else."""
-    whole, _, decimals = (text or "").strip().partition(".")
-    if not (whole + decimals).isdecimal() or len(whole) > 15:
-        return None
-    return float(f"{whole}.{decimals}") if decimals else int(whole)
+def _values(cas: Cas, kind: type[Annotation], structure: object) -> Record:
+    filled = [each for each in features_of(kind, cas.typesystem).values() if getattr(structure, each.name)]
+    # A field's kind is its label.
+    return {each.key: value for each in filled if each.key != "kind" and (value := each.of(structure)) is not None}
 
 
 def add_annotations(cas: Cas, record: Record, place: object) -> None:
     """Add a record's entities and relations to the CAS of its text. Labels that we have no type for are passed over."""
     spans: dict[object, Any] = {}
     for number, entity in enumerate(_objects(record, "entities", place), 1):
-        begin, end, label = entity.get("begin"), entity.get("end"), entity.get("label")
+        begin, end, label = entity.get("begin"), entity.get("end"), str(entity.get("label"))
         if not (type(begin) is type(end) is int and 0 <= begin <= end <= len(cas.text)):
             raise InputError(f'{place}: entity {number} needs a "begin" and an "end" between 0 and {len(cas.text)}')
-        span: Record = {"begin": begin, "end": end}
-        where = f"{place}: entity {number}"
-        if label == "drug":
-            spans[str(entity.get("id"))] = _create(cas, Drug, span, entity, _DRUG, where)
-        elif label in CONDITION_LABELS:
-            spans[str(entity.get("id"))] = _create(cas, Condition, span, entity, _CONDITION, where)
-        elif label in FIELD_KINDS:
-            span |= {name: str(entity[key]) for key, name in _FIELD_NUMBERS.items() if entity.get(key) is not None}
-            spans[str(entity.get("id"))] = _create(cas, MedicationField, span | {"kind": label}, entity, _FIELD, where)
+        if kind := ENTITY_TYPES.get(label):
+            span = cas.create(kind, begin=begin, end=end)
+            spans[str(entity.get("id"))] = _fill(cas, kind, span, entity | {"kind": label}, f"{place}: entity {number}")
     for number, relation in enumerate(_objects(record, "relations", place), 1):
-        if relation.get("label") in ("attribute", "causes"):
-            kind, keys = (FieldLink, _LINK) if relation["label"] == "attribute" else (AdverseEvent, _EVENT)
+        if link_kind := RELATION_TYPES.get(str(relation.get("label"))):
             head, tail = spans.get(str(relation.get("head"))), spans.get(str(relation.get("tail")))
             if head is None or tail is None:
                 raise InputError(f'{place}: relation {number} needs a "head" and a "tail" that are ids of entities')
-            ends = {"begin": tail.begin, "end": tail.end, "Governor": head, "Dependent": tail}
-            _create(cas, kind, ends, relation, keys, f"{place}: relation {number}")
+            link = cas.create(link_kind, begin=tail.begin, end=tail.end, Governor=head, Dependent=tail)
+            _fill(cas, link_kind, link, relation, f"{place}: relation {number}")
 
 
 def from_record(record: Record) -> Cas:
@@ -132,15 +127,11 @@ def _objects(record: Record, key: str, place: object) -> list[Record]:
     return objects
 
 
-_JSON_TYPES = {"String": (str,), "Boolean": (bool,), "Integer": (int,), "Float": (int, float)}
-
-
-def _create(cas: Cas, kind: Callable[..., Any], fixed: Record, given: Record, keys: dict[str, str], place: str) -> Any:
-    structure = cas.create(kind, **fixed)
-    for key, feature in keys.items():
-        if (value := given.get(key)) is not None:
-            expected = structure.type.get_feature(feature).rangeType.short_name
-            if type(value) not in _JSON_TYPES[expected]:
-                raise InputError(f'{place}: "{key}" must be of type {expected}')
-            setattr(structure, feature, value)
+def _fill(cas: Cas, kind: type[Annotation], structure: Any, given: Record, place: str) -> Any:
+    for feature in features_of(kind, cas.typesystem).values():
+        if (value := given.get(feature.key)) is not None:
+            found = str if isinstance(value, str) else type(value)
+            if not (feature.is_numeral or found is feature.kind or (found, feature.kind) == (int, float)):
+                raise InputError(f'{place}: "{feature.key}" must be of type {_JSON_TYPES[feature.kind]}')
+            setattr(structure, feature.name, str(value) if feature.is_numeral else value)
     return structure

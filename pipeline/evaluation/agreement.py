@@ -7,9 +7,10 @@ from itertools import combinations
 
 from casflow.pipeline.cas import Cas
 from casflow.pipeline.evaluation.counts import percentage
-from casflow.pipeline.evaluation.labels import MENTION_KINDS, Labels, status_of
+from casflow.pipeline.evaluation.labels import MENTION_KINDS, Labels
 from casflow.pipeline.evaluation.matching import Item
 from casflow.pipeline.evaluation.notes import comparable
+from casflow.typesystems import status_of
 
 LAYERS = (*MENTION_KINDS, "adverse_event", "links", "reason links", "causes")
 Copies = dict[str, Labels]

@@ -1,32 +1,18 @@
 """The labels that enough annotators gave, as one CAS."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from casflow.pipeline.cas import Cas
-from casflow.pipeline.clinical.records import Record, to_record
+from casflow.pipeline.clinical.features import EVIDENCE, features_of
+from casflow.pipeline.clinical.records import ENTITY_TYPES, Record, to_record
 from casflow.pipeline.evaluation.agreement import Copies, groups
-from casflow.pipeline.evaluation.labels import MENTION_KINDS, Labels, status_of
+from casflow.pipeline.evaluation.labels import MENTION_KINDS, Labels
 from casflow.pipeline.evaluation.matching import Item
-from casflow.typesystems import (
-    CONDITION_FLAGS,
-    AdverseEvent,
-    Column,
-    Condition,
-    Drug,
-    FieldLink,
-    MedicationField,
-    Reviewed,
-)
+from casflow.typesystems import AdverseEvent, Column, Condition, Drug, FieldLink, Reviewed, Status, status_of
 
 SOURCE = "consensus"
-_DRUG_FEATURES = ("status", "action", "context", "code", "name", "ingredient")
-_FIELD_FEATURES = ("kind", "low", "high", "unit", "measure", "route", "perDayLow", "perDayHigh", "asNeeded", "days")
-_TYPES: dict[str, tuple[Any, Sequence[str]]] = {
-    "drug": (Drug, _DRUG_FEATURES),
-    "condition": (Condition, (*CONDITION_FLAGS, "code", "name")),
-}
 
 
 def consensus(copies: Copies, at_least: int) -> Cas:
@@ -77,16 +63,17 @@ def _relations(labels: Labels) -> Iterator[tuple[Any, tuple[Item, Item]]]:
 def _mention(cas: Cas, kind: str, annotations: list[Any]) -> Any:
     spans = Counter((annotation.begin, annotation.end) for annotation in annotations)
     begin, end = min(spans, key=lambda span: (-spans[span], span[1] - span[0], span))
-    handle, features = _TYPES.get(kind, (MedicationField, _FIELD_FEATURES))
+    handle = ENTITY_TYPES.get(kind, Condition)
+    features = [name for name in features_of(handle) if name not in EVIDENCE]
     # A value describes its own span: "500 mg" and "500 mg 2 tablets" do not share one.
-    voters = [a for a in annotations if handle is not MedicationField or (a.begin, a.end) == (begin, end)]
+    voters = [a for a in annotations if handle in (Drug, Condition) or (a.begin, a.end) == (begin, end)]
     values = {feature: _most_voted(getattr(voter, feature) or None for voter in voters) for feature in features}
     if handle is Condition:
         values["negated"] = bool(values["negated"])
     # Where people differ only on why a drug was not given, a blank would say that it was.
-    if handle is Drug and not values["status"] and _most_voted(status_of(drug) != "given" for drug in voters):
-        values["status"] = "not_given"
-    return cas.create(handle, begin=begin, end=end, source=SOURCE, **values)
+    if handle is Drug and not values["status"] and _most_voted(status_of(drug) != Status.GIVEN for drug in voters):
+        values["status"] = Status.NOT_GIVEN
+    return cas.create(handle.type_name, begin=begin, end=end, source=SOURCE, **values)
 
 
 def _relate(cas: Cas, drug: Drug, other: Any, voters: Iterable[list[Any]]) -> None:

@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 
 from casflow.pipeline.evaluation.counts import Counts
 from casflow.pipeline.evaluation.labels import Labels
-from casflow.pipeline.evaluation.matching import Item, Span
+from casflow.pipeline.evaluation.matching import Item
+from casflow.typesystems import FIELD_KINDS
 
 Entry = frozenset[Item]
 """The name and the fields. A field in several pieces is one item."""
-_Pieces = dict[tuple[str, Span | None], set[Span]]
 
 
 def count_entries(gold: Labels, predicted: Labels) -> Counts:
@@ -40,17 +40,12 @@ def _size(entries: dict[Item, list[Entry]]) -> int:
 
 
 def _entries(labels: Labels) -> dict[Item, list[Entry]]:
-    fields: dict[Item, dict[int, _Pieces]] = {
-        item: defaultdict(lambda: defaultdict(set)) for item in labels.layers["entries"] if item.kind == "drug"
-    }
-    for link in labels.links:
-        if (name := labels.item("drug", link.Governor)) in fields:
-            span = labels.span(link.Dependent)
-            fields[name][link.entry or 1][link.Dependent.kind or "", None if link.piece else span].add(span)
-    return {
-        name: [
-            frozenset({name, *(Item(tuple(sorted(spans)), kind) for (kind, _), spans in entry.items())})
-            for entry in numbered.values() or [{}]
-        ]
-        for name, numbered in fields.items()
-    }
+    numbered: dict[Item, dict[int, set[Item]]] = {item: {} for item in labels.layers["entries"] if item.kind == "drug"}
+    for entry in labels.entries:
+        if (name := labels.item("drug", entry.drug)) in numbered:
+            for kind in entry.links.keys() & FIELD_KINDS:
+                items = numbered[name].setdefault(entry.number, {name})
+                items |= {labels.item(kind, link.Dependent) for link in entry.links[kind] if not link.piece}
+                if pieces := {labels.span(link.Dependent) for link in entry.links[kind] if link.piece}:
+                    items.add(Item(tuple(sorted(pieces)), kind))
+    return {name: list(map(frozenset, entries.values() or [{name}])) for name, entries in numbered.items()}

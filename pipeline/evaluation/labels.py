@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from casflow.pipeline.cas import Cas
+from casflow.pipeline.clinical.entries import entries_by_drug
 from casflow.pipeline.evaluation.matching import Item, Span
 from casflow.typesystems import (
     FIELD_KINDS,
@@ -12,9 +13,12 @@ from casflow.typesystems import (
     CandidatePair,
     Condition,
     Drug,
+    FieldKind,
     FieldLink,
     MedicationField,
     Reviewed,
+    Status,
+    status_of,
 )
 
 MEDICATION_KINDS = ("drug", *FIELD_KINDS)
@@ -34,7 +38,8 @@ class Labels:
         self.text = cas.text
         self.columns = cas.columns
         self.layers: dict[str, Layer] = defaultdict(dict)
-        self.links = [link for link in cas.select(FieldLink) if link.Governor and _kind_of(link) in FIELD_KINDS]
+        self.entries = [entry for entries in entries_by_drug(cas).values() for entry in entries]
+        self.links = [link for entry in self.entries for kind in FIELD_KINDS for link in entry.links.get(kind, ())]
         self.events = [event for event in cas.select(AdverseEvent) if event.Governor and event.Dependent]
         self.decided = {
             self.item("causes", pair.drug, pair.condition)
@@ -52,11 +57,11 @@ class Labels:
                 self._add(field.kind, field)
         for condition in cas.select(Condition):
             self._add("condition", condition)
-        given = {item: drug for item, drug in self.layers["drug"].items() if status_of(drug) == "given"}
+        given = {item: drug for item, drug in self.layers["drug"].items() if status_of(drug) == Status.GIVEN}
         self.layers["entries"] |= given
         for link in self.links:
-            item = self.item(_kind_of(link), link.Governor, link.Dependent)
-            self.layers["reason links" if item.kind == "reason" else "links"][item] = link
+            item = self.item(link.Dependent.kind or "", link.Governor, link.Dependent)
+            self.layers["reason links" if item.kind == FieldKind.REASON else "links"][item] = link
             if self.item("drug", link.Governor) in given:
                 self.layers["entries"][item] = link
         for event in self.events:
@@ -77,12 +82,3 @@ class Labels:
     def _names_a_reaction(self, condition: Annotation) -> bool:
         """Guidelines differ on whether the word "allergy" is itself an event. The drug's status scores it."""
         return self.text[slice(*self.span(condition))].lower() not in _BARE_ALLERGY
-
-
-def status_of(drug: Drug) -> str:
-    return drug.status or "given"
-
-
-def _kind_of(link: FieldLink) -> str:
-    """A person can draw a link to anything."""
-    return getattr(link.Dependent, "kind", None) or ""

@@ -7,6 +7,7 @@ from casflow.pipeline.evaluation.collection import Evaluation
 from casflow.pipeline.evaluation.labels import Labels
 from casflow.pipeline.evaluation.matching import Item, match_overlapping
 from casflow.pipeline.evaluation.scoring import compared_layers, compared_values
+from casflow.typesystems import Status
 
 CONTEXT = 60
 _LISTED_ELSEWHERE = ("entries", "adverse_event")
@@ -51,5 +52,5 @@ def _of_note(gold: Labels, predicted: Labels) -> Iterator[Mistake]:
         yield from (at(item, layer, "spurious", "", words(item)) for item in found.keys() - partners.values())
     for item, (measure, wanted, given) in compared_values(gold, predicted):
         if wanted != given:
-            ordinary = "given" if measure.startswith("status") else "none"
+            ordinary = Status.GIVEN if measure.startswith("status") else "none"
             yield at(item, measure, "value", *(measure if v is True else str(v or ordinary) for v in (wanted, given)))

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from casflow.pipeline.cas import Cas
 from casflow.pipeline.evaluation.counts import Counts, Scores
 from casflow.pipeline.evaluation.entries import count_entries
-from casflow.pipeline.evaluation.labels import MEDICATION_KINDS, Labels, Layer, status_of
+from casflow.pipeline.evaluation.labels import MEDICATION_KINDS, Labels, Layer
 from casflow.pipeline.evaluation.matching import Item, match_exact, match_overlapping
-from casflow.typesystems import CONDITION_FLAGS
+from casflow.typesystems import CONDITION_FLAGS, Status, status_of
 
 LAYERS = (*MEDICATION_KINDS, "entries", "links", "reason links", "condition", "adverse_event", "causes")
 MATCHERS = {"exact": match_exact, "overlap": match_overlapping}
@@ -75,7 +75,7 @@ def compared_values(gold: Labels, predicted: Labels) -> Iterator[tuple[Item, Val
 
 def _drug_values(gold: Any, predicted: Any) -> Iterable[Value]:
     if gold.status:
-        statuses = (None if status == "given" else status for status in (gold.status, status_of(predicted)))
+        statuses = (None if status == Status.GIVEN else status for status in (gold.status, status_of(predicted)))
         yield Value("status other than given", *statuses)
     if gold.context:
         yield Value("context", gold.context, predicted.context or "none")

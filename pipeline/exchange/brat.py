@@ -6,30 +6,27 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import BinaryIO
 
 from casflow.pipeline.cas import Cas
-from casflow.pipeline.clinical.records import CONDITION_LABELS, Record, to_record
+from casflow.pipeline.clinical.features import features_of
+from casflow.pipeline.clinical.records import CONDITION_LABELS, ENTITY_TYPES, Record, to_record
 from casflow.pipeline.errors import InputError
 from casflow.pipeline.exchange.labelled_pairs import PairFormat, numbered_lines, read_pair
 from casflow.pipeline.formats.reading import Document, ReadOptions
 from casflow.pipeline.formats.sources import Source
 from casflow.pipeline.formats.writing import Writer
-from casflow.typesystems import CONDITION_FLAGS, FIELD_KINDS
+from casflow.typesystems import CONDITION_FLAGS, FIELD_KINDS, Drug, FieldKind
 
 # Our own labels, and those of other medication corpora, in lower case.
-LABELS = {label: label for label in ("drug", *FIELD_KINDS, *CONDITION_LABELS)} | {
+LABELS = {label: label for label in ENTITY_TYPES} | {
     "medication": "drug",
-    "dose": "dosage",
-    "strength": "dosage",
-    "route": "mode",
-    "indication": "reason",
+    "dose": FieldKind.DOSAGE,
+    "strength": FieldKind.DOSAGE,
+    "route": FieldKind.MODE,
+    "indication": FieldKind.REASON,
     "condition": "problem",
     "ade": "adverse_event",
     "adr": "adverse_event",
 }
-CHOICES = {
-    "status": ("given", "not_given", "allergy"),
-    "action": ("started", "changed", "held", "stopped"),
-    "context": ("list", "narrative"),
-}
+CHOICES = {feature.key: feature.choices for feature in features_of(Drug).values() if feature.choices}
 CONFIGURATION_FILE = "brat/annotation.conf"
 SETTINGS_FILES = ("annotation.conf", "visual.conf", "tools.conf", "kb_shortcuts.conf")
 """They belong in a brat folder, so they are no strays."""
@@ -135,7 +132,7 @@ class BratWriter(Writer):
         fields, conditions = "|".join(FIELD_KINDS), "|".join(CONDITION_LABELS)
         entries = range(1, max(map(int, pieces), default=1) + 1)
         lines = [
-            *("[entities]", "drug", *FIELD_KINDS, *CONDITION_LABELS, "[relations]"),
+            *("[entities]", *ENTITY_TYPES, "[relations]"),
             *(f"{_link_name('attribute', entry)} Arg1:drug, Arg2:{fields}" for entry in entries),
             f"causes Arg1:drug, Arg2:{conditions}",
             *("<OVERLAP> Arg1:<ENTITY>, Arg2:<ENTITY>, <OVL-TYPE>:<ANY>", "[events]", "[attributes]"),

@@ -7,21 +7,24 @@ Lines count from 1, and tokens, which white space separates, from 0.
 
 import re
 from bisect import bisect_left, bisect_right
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from casflow.pipeline.cas import Cas
+from casflow.pipeline.clinical.entries import Entry, entries_by_drug
 from casflow.pipeline.clinical.records import Record
 from casflow.pipeline.errors import InputError
 from casflow.pipeline.exchange.labelled_pairs import PairFormat, numbered_lines, read_pair
 from casflow.pipeline.formats.writing import Writer
-from casflow.typesystems import Drug, FieldLink
+from casflow.typesystems import FieldKind, Status, status_of
+from casflow.typesystems.values import Context
 
 Span = tuple[int, int]
 
-KINDS = {"do": "dosage", "mo": "mode", "f": "frequency", "du": "duration", "r": "reason"}
+KINDS = dict(zip(("do", "mo", "f", "du", "r"), FieldKind, strict=True))
 NOT_MENTIONED = "nm"
 BETWEEN_PIECES = "..."
 LONGEST_FIELD = 1000
@@ -75,7 +78,7 @@ def parse_entries(text: str, labels: str, place: str) -> Record:
             misplaced.append(where)
         context = fields.get("ln", ("",))[0].lower()
         # A drug is one span, so of a name in pieces the first stands for it.
-        drug = entity("drug", names[0], status="given", context=context if context in ("list", "narrative") else None)
+        drug = entity("drug", names[0], status=Status.GIVEN, context=context if context in tuple(Context) else None)
         entries[names[0]] += 1
         for key, kind in KINDS.items():
             spans = _spans(layout, *fields.get(key, ("", "")), where)
@@ -124,27 +127,20 @@ class I2b2Writer(Writer):
 
 def _entry_lines(cas: Cas) -> Iterator[str]:
     layout = _Layout(cas.text)
-    entries: dict[int, dict[int, list[FieldLink]]] = defaultdict(lambda: defaultdict(list))
-    for link in cas.select(FieldLink):
-        if link.Dependent:
-            entries[id(link.Governor)][link.entry or 1].append(link)
-    for drug in cas.select(Drug):
-        if drug.status not in (None, "given") or not drug.get_covered_text().strip():
-            continue
-        for _, links in sorted(entries[id(drug)].items()) or [(1, [])]:
-            choices = {key: _alternatives(links, kind) for key, kind in KINDS.items()}
+    for entry in chain.from_iterable(entries_by_drug(cas).values()):
+        if status_of(drug := entry.drug) == Status.GIVEN and drug.get_covered_text().strip():
+            choices = {key: _alternatives(entry, kind) for key, kind in KINDS.items()}
             # An entry has one field of a kind, so a second reason makes a second entry.
             for row in range(max(map(len, choices.values()))):
                 fields = [_field(key, options[min(row, len(options) - 1)], layout) for key, options in choices.items()]
-                yield "||".join([_field("m", [drug], layout), *fields, f'ln="{drug.context or "narrative"}"'])
+                yield "||".join([_field("m", [drug], layout), *fields, f'ln="{drug.context or Context.NARRATIVE}"'])
 
 
-def _alternatives(links: list[FieldLink], kind: str) -> list[list[Any]]:
+def _alternatives(entry: Entry, kind: str) -> list[list[Any]]:
     """The fields of a kind, each as its pieces. A strength and a quantity are one dosage."""
-    own = [link for link in links if link.Dependent.kind == kind]
-    if kind == "reason" and own and not any(link.piece for link in own):
-        return [[link.Dependent] for link in own]
-    return [[link.Dependent for link in own]]
+    if kind == FieldKind.REASON and kind in entry.links and not any(link.piece for link in entry.links[kind]):
+        return [[reason] for reason in entry.fields(kind)]
+    return [entry.fields(kind)]
 
 
 def _field(key: str, pieces: Sequence[Any], layout: _Layout) -> str:

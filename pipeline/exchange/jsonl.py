@@ -8,7 +8,8 @@ from functools import partial
 import msgspec
 
 from casflow.pipeline.cas import Cas, TypeSystem
-from casflow.pipeline.clinical.records import Record, add_annotations, to_record
+from casflow.pipeline.clinical.findings import Findings
+from casflow.pipeline.clinical.records import Record, add_annotations, with_conclusions
 from casflow.pipeline.formats.jsonl import read_records
 from casflow.pipeline.formats.reading import Document, ReadOptions
 from casflow.pipeline.formats.sources import Source
@@ -21,7 +22,7 @@ class JsonlWriter(Writer):
     appended = (FILE_NAME,)
 
     def render(self, cas: Cas, name: str) -> Mapping[str, bytes]:
-        line = msgspec.json.encode(to_record(cas))
+        line = msgspec.json.encode(with_conclusions(Findings(cas)))
         if not line.isascii():
             # Valid in JSON as they are, but many programs take them for line ends.
             for character in "\x85\u2028\u2029":

@@ -10,11 +10,13 @@ from msgspec import msgpack
 
 from casflow.pipeline.cas import Cas
 from casflow.pipeline.clinical.evidence import squeeze
-from casflow.pipeline.clinical.findings import Findings, score_of, status_of
+from casflow.pipeline.clinical.features import Cell, score_of
+from casflow.pipeline.clinical.findings import Findings
 from casflow.pipeline.formats.writing import Writer
+from casflow.pipeline.tables.columns import Row
 from casflow.pipeline.tables.csv_tables import csv_lines
-from casflow.pipeline.tables.rows import REGIMEN_COLUMNS, Cell, Row, regimen_cells
-from casflow.typesystems import CONDITION_FLAGS, FIELD_KINDS, OWN_CODE_PREFIX, Condition, Drug
+from casflow.pipeline.tables.rows import REGIMEN
+from casflow.typesystems import CONDITION_FLAGS, FIELD_KINDS, OWN_CODE_PREFIX, Condition, Drug, Status, status_of
 
 NOTE_NLP, NOTE_IDS = "omop/note_nlp.csv", "omop/note_ids.csv"
 COLUMNS = (
@@ -77,7 +79,7 @@ def _place_cells(text: str, mention: Drug | Condition) -> Row:
 
 def _drug_terms(findings: Findings) -> Iterator[tuple[Drug | Condition, Row]]:
     for drug in findings.drugs:
-        ingredient, given = findings.ingredient_of(drug), status_of(drug) == "given"
+        ingredient, given = findings.ingredient_of(drug), status_of(drug) == Status.GIVEN
         temporal = None if ingredient.current is None else "present" if ingredient.current else "past"
         for entry in findings.entries_of(drug):
             modifiers = _modifiers(
@@ -89,8 +91,8 @@ def _drug_terms(findings: Findings) -> Iterator[tuple[Drug | Condition, Row]]:
                 code=_standard(drug.code),
                 context=drug.context,
                 confidence=score_of(drug.confidence),
-                **dict(zip(REGIMEN_COLUMNS, regimen_cells(entry.regimen), strict=True)),
-                **{kind: entry.wording.get(kind) for kind in FIELD_KINDS},
+                **{column.name: column.value(findings, entry) for column in REGIMEN},
+                **{kind: entry.wording(kind) for kind in FIELD_KINDS},
             )
             yield drug, ("Y" if given else "N", temporal if given else None, modifiers)
 
@@ -99,7 +101,7 @@ def _condition_terms(findings: Findings) -> Iterator[tuple[Drug | Condition, Row
     causes: dict[int, dict[str, None]] = {}
     for pair in findings.pairs:
         causes.setdefault(id(pair.condition), {})[findings.ingredient_of(pair.drug).name] = None
-    allergic = {id(pair.condition) for pair in findings.pairs if pair.drug.status == "allergy"}
+    allergic = {id(pair.condition) for pair in findings.pairs if pair.drug.status == Status.ALLERGY}
     for condition in findings.cas.select(Condition):
         exists = not (condition.negated or condition.uncertain or condition.hypothetical or condition.family)
         is_present = exists and id(condition) not in allergic

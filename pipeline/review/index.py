@@ -7,6 +7,7 @@ from heapq import nlargest
 from itertools import count
 from typing import NamedTuple
 
+from casflow.pipeline.clinical.evidence import event_name
 from casflow.pipeline.clinical.findings import Findings
 from casflow.pipeline.review.disproportionality import Counts
 from casflow.pipeline.review.notes import Candidate, Position
@@ -65,7 +66,7 @@ class CollectionIndex:
     def add(self, note: int, findings: Findings, candidates: list[Candidate]) -> list[Pair]:
         """Returns each candidate's pair."""
         pairs = [
-            (self.ingredients[findings.ingredient_of(drug).name], self.events[findings.event_name(condition)])
+            (self.ingredients[findings.ingredient_of(drug).name], self.events[event_name(condition)])
             for drug, condition, *_ in candidates
         ]
         for pair, candidate in zip(pairs, candidates, strict=True):
@@ -73,7 +74,7 @@ class CollectionIndex:
         found = {pair for pair, candidate in zip(pairs, candidates, strict=True) if candidate.found}
         for pair in sorted(found):
             self.found[pair].append(note)
-        taken = {self.ingredients[name] for name, drug in findings.ingredients.items() if drug.status == "given"}
+        taken = {self.ingredients[name] for name, drug in findings.ingredients.items() if drug.was_given}
         for ingredient in taken:
             self._exposed[ingredient].append(note)
         if found:

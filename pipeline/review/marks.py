@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from casflow.pipeline.clinical.findings import ENDING_ACTIONS, Findings, status_of
-from casflow.typesystems import CONDITION_FLAGS, Condition, Cue, Heading, MedicationField, Trigger
+from casflow.pipeline.clinical.evidence import event_name
+from casflow.pipeline.clinical.findings import Findings
+from casflow.typesystems import CONDITION_FLAGS, Condition, Cue, Heading, MedicationField, Status, Trigger, status_of
+from casflow.typesystems.values import ENDING_ACTIONS
 
 # Bounds the work where annotations are piled on one another.
 MOST_LAYERS = 6
+_DRUG_STYLES: dict[str, str] = {Status.GIVEN: "drug", Status.ALLERGY: "drug allergy"}
 
 
 class Mark(NamedTuple):
@@ -38,7 +41,7 @@ def _annotations(findings: Findings) -> Iterator[Mark]:
     cas = findings.cas
     for drug in findings.drugs:
         status = status_of(drug)
-        style = {"given": "drug", "allergy": "drug allergy"}.get(status, "drug absent")
+        style = _DRUG_STYLES.get(status, "drug absent")
         title = _title(findings.ingredient_of(drug).name, status.replace("_", " "), drug.action, drug.code)
         yield Mark(drug.begin, drug.end, f"{style} ended" if drug.action in ENDING_ACTIONS else style, title)
     for field in cas.select(MedicationField):
@@ -49,9 +52,7 @@ def _annotations(findings: Findings) -> Iterator[Mark]:
         flags = [flag for flag in CONDITION_FLAGS if getattr(condition, flag)]
         if condition.negated or condition.hypothetical or condition.family:
             style += " absent" if condition.negated else " remote"
-        yield Mark(
-            condition.begin, condition.end, style, _title(findings.event_name(condition), *flags, condition.code)
-        )
+        yield Mark(condition.begin, condition.end, style, _title(event_name(condition), *flags, condition.code))
     yield from (Mark(cue.begin, cue.end, "cue", _title("cue", cue.role, cue.rule)) for cue in cas.select(Cue))
     yield from (Mark(span.begin, span.end, "trigger", _title("trigger", span.rule)) for span in cas.select(Trigger))
     yield from (Mark(heading.begin, heading.end, "heading", "") for heading in cas.select(Heading))

@@ -3,10 +3,11 @@
 import hashlib
 from typing import Any, NamedTuple
 
-from casflow.pipeline.clinical.findings import Findings, score_of
+from casflow.pipeline.clinical.features import score_of
+from casflow.pipeline.clinical.findings import Findings
 from casflow.pipeline.clinical.records import to_record
 from casflow.pipeline.review.marks import marks_of
-from casflow.pipeline.tables.summary import medication_lines
+from casflow.pipeline.tables.summary import MEDICATIONS, lines_of
 from casflow.typesystems import AdverseEvent, CandidatePair, Condition, Drug
 
 
@@ -36,7 +37,7 @@ def candidates_of(findings: Findings) -> list[Candidate]:
         for pair in cas.select(CandidatePair)
         if id(pair.drug) in mentions and id(pair.condition) in mentions
     ]
-    sources += [(drug, condition, link, True) for drug, condition, link in findings.pairs if condition and link]
+    sources += [(drug, condition, link, True) for drug, condition, link, _ in findings.pairs if condition and link]
     candidates = {}
     for drug, condition, source, found in sources:
         distance = source.distance or findings.evidence.sentences_apart(drug, condition)
@@ -56,7 +57,7 @@ def note_data(findings: Findings, candidates: list[Candidate], pairs: list[tuple
     return {
         "record": to_record(findings.cas),
         "marks": marks_of(findings),
-        "medications": medication_lines(findings),
+        "medications": lines_of(MEDICATIONS, findings),
         "candidates": [
             (*pair, drug.begin, drug.end, condition.begin, condition.end, *position, confidence, found)
             for pair, (drug, condition, position, confidence, found) in zip(pairs, candidates, strict=True)

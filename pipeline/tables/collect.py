@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from casflow.pipeline.cas import Cas
+from casflow.pipeline.clinical.features import Cell
 from casflow.pipeline.clinical.findings import Findings
-from casflow.pipeline.tables.rows import TABLES, Cell
+from casflow.pipeline.tables.rows import TABLES
 
 
 class Tables(NamedTuple):

@@ -12,7 +12,8 @@ from msgspec import msgpack
 from casflow.pipeline.cas import Cas
 from casflow.pipeline.clinical.findings import Findings
 from casflow.pipeline.formats.writing import Writer
-from casflow.pipeline.tables.rows import TABLES, Row
+from casflow.pipeline.tables.columns import Row
+from casflow.pipeline.tables.rows import TABLES
 
 _FORMULA_SIGNS = frozenset("=+-@＝＋－＠")
 _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
@@ -41,7 +42,7 @@ def csv_lines(rows: Iterable[Row]) -> list[bytes]:
     """Each row with its line end. Text that a spreadsheet would run as a formula gets an apostrophe before it."""
     lines: list[str] = []
     csv.writer(SimpleNamespace(write=lines.append)).writerows(
-        [_as_text(cell) if type(cell) is str and cell.lstrip()[:1] in _FORMULA_SIGNS else cell for cell in row]
+        [_as_text(cell) if isinstance(cell, str) and cell.lstrip()[:1] in _FORMULA_SIGNS else cell for cell in row]
         for row in rows
     )
     return [line.encode(errors="replace") for line in lines]

@@ -28,7 +28,7 @@ class ParquetWriter(Writer):
         return {
             f"{table_name}.parquet": msgpack.encode((findings.document, carried, rows))
             for table_name, table in TABLES.items()
-            if (rows := list(table.rows(findings)))
+            if (rows := table.rows(findings))
         }
 
     def assemble(self, path: str, pieces: Iterator[bytes], target: BinaryIO, columns: Sequence[str]) -> None:
@@ -37,7 +37,7 @@ class ParquetWriter(Writer):
 
         table = TABLES[path.removesuffix(".parquet")]
         arrow_types = {str: pyarrow.string(), int: pyarrow.int64(), float: pyarrow.float64(), bool: pyarrow.bool_()}
-        kinds = [str] * (1 + len(columns)) + list(table.columns.values())
+        kinds = [str] * (1 + len(columns)) + [column.kind for column in table.columns]
         schema = pyarrow.schema(zip(table.headings(columns), map(arrow_types.get, kinds), strict=True))
         rows = (
             (document, *map(carried.get, columns), *row)

@@ -1,184 +1,111 @@
-"""The three tables: their columns, and their rows for one note."""
+"""The three tables."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Any
 
-from casflow.pipeline.clinical.evidence import distinct
-from casflow.pipeline.clinical.findings import NO_REGIMEN, Findings, score_of, status_of
-from casflow.pipeline.clinical.regimen import Amount, Regimen
-from casflow.typesystems import CONDITION_FLAGS
-
-Cell = str | int | float | bool | None
-Row = tuple[Cell, ...]
-Columns = dict[str, type]
-
-
-class Table(NamedTuple):
-    """Every table opens with the document and its carried columns, which `columns` and `rows` leave out."""
-
-    columns: Columns
-    rows: Callable[[Findings], Iterator[Row]]
-
-    def headings(self, carried: Sequence[str]) -> list[str]:
-        """A carried column that is named like one of ours gets a prefix."""
-        taken = {"document", *self.columns, *carried}
-        renamed = []
-        for name in carried:
-            if name == "document" or name in self.columns:
-                while name in taken:
-                    name = f"note_{name}"
-                taken.add(name)
-            renamed.append(name)
-        return ["document", *renamed, *self.columns]
-
-
-def _columns(kind: type, names: str) -> Columns:
-    return dict.fromkeys(names.split(), kind)
-
-
-def _amount_columns(name: str) -> Columns:
-    return {f"{name}_low": float, f"{name}_high": float, f"{name}_unit": str}
-
-
-REGIMEN_COLUMNS = (
-    _amount_columns("strength")
-    | _amount_columns("quantity")
-    | {"route": str, "per_day_low": float, "per_day_high": float, "as_needed": bool, "days": float}
-    | _amount_columns("daily_dose")
+from casflow.pipeline.clinical.entries import Entry
+from casflow.pipeline.clinical.evidence import distinct, words_of
+from casflow.pipeline.clinical.features import score_of
+from casflow.pipeline.clinical.findings import Findings, Ingredient, Pair
+from casflow.pipeline.tables.columns import Column, Table, copied
+from casflow.typesystems import (
+    CONDITION_FLAGS,
+    FIELD_KINDS,
+    AdverseEvent,
+    Condition,
+    Drug,
+    IngredientState,
+    Regimen,
+    Status,
+    status_of,
 )
 
 
-def _amount_cells(amount: Amount | None) -> Row:
-    return (amount.low or None, amount.high, amount.unit) if amount else (None, None, None)
+def wording_column(name: str, kind: str) -> Column[Entry]:
+    return Column(name, str, lambda _, entry: entry.wording(kind) or None)
 
 
-def regimen_cells(regimen: Regimen) -> Row:
-    return (
-        *_amount_cells(regimen.strength),
-        *_amount_cells(regimen.quantity),
-        regimen.route,
-        *_amount_cells(regimen.per_day)[:2],
-        regimen.as_needed,
-        regimen.days,
-        *_amount_cells(regimen.daily_dose),
-    )
+def _span_columns(part: str, prefix: str) -> list[Column[Any]]:
+    return [
+        Column(f"{prefix}begin", int, lambda _, subject: getattr(getattr(subject, part), "begin", None)),
+        Column(f"{prefix}end", int, lambda _, subject: getattr(getattr(subject, part), "end", None)),
+    ]
 
 
-_MEDICATION_COLUMNS = (
-    _columns(str, "drug ingredient status action last_action dosage mode frequency duration reason")
-    | REGIMEN_COLUMNS
-    | _columns(str, "context name code")
-    | _columns(int, "begin end entry")
-    | {"confidence": float, "sentence": str}
+def _distance(findings: Findings, pair: Pair) -> int | None:
+    if not (pair.relation and pair.condition):
+        return None
+    return pair.relation.distance or findings.evidence.sentences_apart(pair.drug, pair.condition)
+
+
+def _harms(findings: Findings, ingredient: Ingredient) -> str | None:
+    return "; ".join(distinct(filter(None, (pair.harm for pair in ingredient.pairs)))) or None
+
+
+_DRUG: list[Column[Any]] = [
+    Column("drug", str, lambda _, subject: words_of(subject.drug)),
+    Column("ingredient", str, lambda findings, subject: findings.ingredient_of(subject.drug).name),
+    Column("status", str, lambda _, subject: str(status_of(subject.drug))),
+    *copied("drug", Drug.action),
+]
+REGIMEN: list[Column[Any]] = [
+    *copied("regimen", Regimen.strengthLow, Regimen.strengthHigh, Regimen.strengthUnit),
+    *copied("regimen", Regimen.quantityLow, Regimen.quantityHigh, Regimen.quantityUnit),
+    *copied("regimen", Regimen.route, Regimen.perDayLow, Regimen.perDayHigh),
+    Column("as_needed", bool, lambda _, subject: bool(subject.regimen and subject.regimen.asNeeded)),
+    *copied("regimen", Regimen.days, Regimen.dailyDoseLow, Regimen.dailyDoseHigh, Regimen.dailyDoseUnit),
+]
+_MEDICATIONS = Table[Entry](
+    lambda findings: [entry for entry in findings.entries if entry.drug.status != Status.ALLERGY],
+    [
+        *_DRUG,
+        Column("last_action", str, lambda findings, entry: findings.ingredient_of(entry.drug).action),
+        *(wording_column(kind.value, kind) for kind in FIELD_KINDS),
+        *REGIMEN,
+        *copied("drug", Drug.context, Drug.name, Drug.code),
+        *_span_columns("drug", ""),
+        Column("entry", int, lambda _, entry: entry.number),
+        Column("confidence", float, lambda _, entry: score_of(entry.drug.confidence)),
+        Column("sentence", str, lambda findings, entry: findings.evidence.sentence(entry.drug)),
+    ],
 )
-
-
-def _medications(findings: Findings) -> Iterator[Row]:
-    evidence = findings.evidence
-    for drug in findings.drugs:
-        if drug.status == "allergy":
-            continue
-        ingredient, status = findings.ingredient_of(drug), status_of(drug)
-        for entry in findings.entries_of(drug):
-            yield (
-                evidence.words(drug),
-                ingredient.name,
-                status,
-                drug.action or None,
-                ingredient.action,
-                *map(entry.wording.get, ("dosage", "mode", "frequency", "duration", "reason")),
-                *regimen_cells(entry.regimen),
-                drug.context or None,
-                drug.name or None,
-                drug.code or None,
-                drug.begin,
-                drug.end,
-                entry.number,
-                score_of(drug.confidence),
-                evidence.sentence(drug),
-            )
-
-
-_EVENT_COLUMNS = (
-    _columns(str, "event event_name event_code")
-    | _columns(int, "event_begin event_end")
-    | dict.fromkeys(CONDITION_FLAGS, bool)
-    | {"distance": int, "trigger": str}
-    | _columns(float, "trigger_strength negation_strength confidence")
+_ADVERSE_EVENTS = Table[Pair](
+    lambda findings: findings.pairs,
+    [
+        *_DRUG,
+        *copied("drug", Drug.context),
+        *copied("drug", Drug.name, Drug.code, prefix="drug_"),
+        *_span_columns("drug", "drug_"),
+        Column("event", str, lambda _, pair: pair.condition and words_of(pair.condition)),
+        Column("event_name", str, lambda _, pair: pair.harm),
+        *copied("condition", Condition.code, prefix="event_"),
+        *_span_columns("condition", "event_"),
+        *copied("condition", *(getattr(Condition, flag) for flag in CONDITION_FLAGS)),
+        Column("distance", int, _distance),
+        *copied("relation", AdverseEvent.trigger),
+        Column("trigger_strength", float, lambda _, p: p.relation and (score_of(p.relation.triggerStrength) or 0.0)),
+        Column("negation_strength", float, lambda _, p: p.relation and (score_of(p.relation.negationStrength) or 0.0)),
+        Column("confidence", float, lambda _, pair: pair.relation and score_of(pair.relation.confidence)),
+        Column("sentence", str, lambda findings, p: findings.evidence.passage(p.drug, p.condition or p.drug)),
+    ],
 )
-_PAIR_COLUMNS = (
-    _columns(str, "drug ingredient status action context drug_name drug_code")
-    | _columns(int, "drug_begin drug_end")
-    | _EVENT_COLUMNS
-    | {"sentence": str}
+_INGREDIENTS = Table[Ingredient](
+    lambda findings: findings.ingredients.values(),
+    [
+        Column("ingredient", str, lambda _, ingredient: ingredient.name),
+        Column("written_as", str, lambda _, ingredient: "; ".join(distinct(map(words_of, ingredient.mentions)))),
+        *copied("state", IngredientState.status, IngredientState.lastAction),
+        Column("current", bool, lambda _, ingredient: ingredient.current),
+        *copied("state", IngredientState.allergy),
+        Column("regimen", str, lambda _, ingredient: " | ".join([step.sig for step in ingredient.steps]) or None),
+        *REGIMEN,
+        Column("reasons", str, lambda findings, ingredient: "; ".join(findings.reasons_for(ingredient)) or None),
+        Column("adverse_events", str, _harms),
+        *copied("state", IngredientState.code),
+        Column("mentions", int, lambda _, ingredient: len(ingredient.mentions)),
+    ],
 )
-
-
-def _adverse_events(findings: Findings) -> Iterator[Row]:
-    evidence = findings.evidence
-    for drug, condition, relation in findings.pairs:
-        drug_cells = (
-            evidence.words(drug),
-            findings.ingredient_of(drug).name,
-            status_of(drug),
-            *(value or None for value in (drug.action, drug.context, drug.name, drug.code)),
-            drug.begin,
-            drug.end,
-        )
-        if condition is None or relation is None:
-            yield (*drug_cells, *[None] * len(_EVENT_COLUMNS), evidence.sentence(drug))
-            continue
-        yield (
-            *drug_cells,
-            evidence.words(condition),
-            findings.event_name(condition),
-            condition.code or None,
-            condition.begin,
-            condition.end,
-            *(bool(getattr(condition, flag)) for flag in CONDITION_FLAGS),
-            relation.distance or evidence.sentences_apart(drug, condition),
-            relation.trigger or None,
-            score_of(relation.triggerStrength) or 0.0,
-            score_of(relation.negationStrength) or 0.0,
-            score_of(relation.confidence),
-            evidence.passage(drug, condition),
-        )
-
-
-_INGREDIENT_COLUMNS = (
-    _columns(str, "ingredient written_as status last_action")
-    | {"current": bool, "allergy": bool, "regimen": str}
-    | REGIMEN_COLUMNS
-    | _columns(str, "reasons adverse_events code")
-    | {"mentions": int}
-)
-
-
-def _ingredients(findings: Findings) -> Iterator[Row]:
-    events: dict[str, list[str]] = {}
-    for drug, condition, _ in findings.pairs:
-        if condition is not None:
-            events.setdefault(findings.ingredient_of(drug).name, []).append(findings.event_name(condition))
-    for ingredient in findings.ingredients.values():
-        mentions, steps = ingredient.mentions, ingredient.entries
-        yield (
-            ingredient.name,
-            "; ".join(distinct(map(findings.evidence.words, mentions))),
-            ingredient.status,
-            ingredient.action,
-            ingredient.current,
-            any(drug.status == "allergy" for drug in mentions),
-            " | ".join([entry.sig for entry in steps]) or None,
-            *regimen_cells(steps[0].regimen if len(steps) == 1 else NO_REGIMEN),
-            "; ".join(findings.reasons_for(ingredient)) or None,
-            "; ".join(distinct(events.get(ingredient.name, ()))) or None,
-            ingredient.code,
-            len(mentions),
-        )
-
-
-TABLES = {
-    "medications": Table(_MEDICATION_COLUMNS, _medications),
-    "adverse_events": Table(_PAIR_COLUMNS, _adverse_events),
-    "ingredients": Table(_INGREDIENT_COLUMNS, _ingredients),
+TABLES: dict[str, Table[Any]] = {
+    "medications": _MEDICATIONS,
+    "adverse_events": _ADVERSE_EVENTS,
+    "ingredients": _INGREDIENTS,
 }

@@ -1,65 +1,76 @@
 """A note's findings in a few worded columns, for the terminal, the notebook and the review page."""
 
-from casflow.pipeline.clinical.findings import ENDING_ACTIONS, Entry, Findings, score_of, status_of
-from casflow.typesystems import CONDITION_FLAGS, FIELD_KINDS
+from collections.abc import Iterator
+from typing import Any
+
+from casflow.pipeline.clinical.entries import Entry
+from casflow.pipeline.clinical.evidence import words_of
+from casflow.pipeline.clinical.features import score_of
+from casflow.pipeline.clinical.findings import Findings, Pair
+from casflow.pipeline.tables.columns import Column, Table
+from casflow.pipeline.tables.rows import wording_column
+from casflow.typesystems import CONDITION_FLAGS, FIELD_KINDS, Drug, Status, status_of
+from casflow.typesystems.values import ENDING_ACTIONS
 
 Lines = list[dict[str, str]]
 
 
-def summary_tables(findings: Findings) -> dict[str, Lines]:
-    return {"Medications": medication_lines(findings), "Adverse drug events and allergies": _event_lines(findings)}
-
-
-def medication_lines(findings: Findings) -> Lines:
+def _telling_entries(findings: Findings) -> Iterator[Entry]:
     """By ingredient. A mention that adds nothing to another of its ingredient is left out."""
-    lines = []
     for ingredient in findings.ingredients.values():
-        mentions = [drug for drug in ingredient.mentions if status_of(drug) == ingredient.status != "allergy"]
+        status = ingredient.state and ingredient.state.status
+        mentions = [
+            drug for drug in ingredient.mentions if status_of(drug) == (status or status_of(drug)) != Status.ALLERGY
+        ]
         entries = [entry for drug in mentions for entry in findings.entries_of(drug)]
-        telling = {
-            (entry.drug.action, *entry.wording.items()): entry
-            for entry in entries
-            if entry.wording or entry.drug.action
-        }
-        for entry in telling.values() or entries[:1]:
-            fields = {kind.capitalize(): entry.wording.get(kind, "") for kind in FIELD_KINDS}
-            lines.append(
-                {
-                    "Drug": findings.evidence.words(entry.drug),
-                    "Status": _state(entry, ingredient.action if ingredient.current is False else None),
-                }
-                | fields
-            )
-    return _without_blank_columns(lines)
+        telling = {(e.drug.action, *map(e.wording, FIELD_KINDS)): e for e in entries if e.links or e.drug.action}
+        yield from telling.values() or entries[:1]
 
 
-def _event_lines(findings: Findings) -> Lines:
-    lines = []
-    for drug, condition, relation in findings.pairs:
-        flags = [flag for flag in CONDITION_FLAGS if condition and getattr(condition, flag)]
-        status = status_of(drug).replace("_", " ")
-        confidence = score_of(relation.confidence) if relation else None
-        lines.append(
-            {
-                "Drug": findings.evidence.words(drug),
-                "Event": findings.evidence.words(condition) if condition else "none stated",
-                "Status": ", ".join([drug.action or status if status == "given" else status, *flags]),
-                "Confidence": f"{confidence:.2f}" if confidence else "",
-                "Evidence": findings.evidence.passage(drug, condition or drug),
-            }
-        )
-    return _without_blank_columns(lines)
+def _status(drug: Drug) -> str:
+    return (drug.action if status_of(drug) == Status.GIVEN else None) or status_of(drug).replace("_", " ")
 
 
-def _state(entry: Entry, last_action: str | None) -> str:
-    drug = entry.drug
-    if status_of(drug) != "given":
-        return status_of(drug).replace("_", " ")
-    if last_action in ENDING_ACTIONS and drug.action != last_action:
-        return f"{drug.action or 'given'}, then {last_action}"
-    return drug.action or "given"
+def _entry_status(findings: Findings, entry: Entry) -> str:
+    drug, ingredient = entry.drug, findings.ingredient_of(entry.drug)
+    has_ended = status_of(drug) == Status.GIVEN and ingredient.current is False and ingredient.action in ENDING_ACTIONS
+    return _status(drug) + (f", then {ingredient.action}" if has_ended and drug.action != ingredient.action else "")
 
 
-def _without_blank_columns(lines: Lines) -> Lines:
-    filled = {heading for line in lines for heading, cell in line.items() if cell} | {"Drug", "Status"}
-    return [{heading: cell for heading, cell in line.items() if heading in filled} for line in lines]
+def _pair_status(_: Findings, pair: Pair) -> str:
+    return ", ".join([_status(pair.drug), *(flag for flag in CONDITION_FLAGS if getattr(pair.condition, flag, False))])
+
+
+def _confidence(_: Findings, pair: Pair) -> str:
+    return f"{score:.2f}" if pair.relation and (score := score_of(pair.relation.confidence)) else ""
+
+
+_DRUG = Column[Any]("Drug", str, lambda _, subject: words_of(subject.drug))
+MEDICATIONS = Table(
+    _telling_entries,
+    [_DRUG, Column("Status", str, _entry_status), *(wording_column(kind.capitalize(), kind) for kind in FIELD_KINDS)],
+)
+_EVENTS = Table[Pair](
+    lambda findings: findings.pairs,
+    [
+        _DRUG,
+        Column("Event", str, lambda _, pair: words_of(pair.condition) if pair.condition else "none stated"),
+        Column("Status", str, _pair_status),
+        Column("Confidence", str, _confidence),
+        Column("Evidence", str, lambda findings, p: findings.evidence.passage(p.drug, p.condition or p.drug)),
+    ],
+)
+
+
+def summary_tables(findings: Findings) -> dict[str, Lines]:
+    return {
+        "Medications": lines_of(MEDICATIONS, findings),
+        "Adverse drug events and allergies": lines_of(_EVENTS, findings),
+    }
+
+
+def lines_of(table: Table[Any], findings: Findings) -> Lines:
+    """The rows by heading, without the columns that are blank throughout."""
+    rows = table.rows(findings)
+    shown = {n: c.name for n, c in enumerate(table.columns) if c is _DRUG or any(row[n] for row in rows)}
+    return [{heading: str(row[n] or "") for n, heading in shown.items()} for row in rows]

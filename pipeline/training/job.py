@@ -11,6 +11,7 @@ from casflow.pipeline.engine.catalogue import BUILT_IN
 from casflow.pipeline.engine.pipeline import Pipeline
 from casflow.pipeline.errors import ConfigurationError, InputError
 from casflow.pipeline.evaluation import Scores, score
+from casflow.pipeline.evaluation.labels import MEDICATION_KINDS
 from casflow.pipeline.training.flow import LabelledNote, Outcome, Training
 
 DESCRIPTOR = "pipeline.xml"
@@ -18,7 +19,7 @@ DESCRIPTOR = "pipeline.xml"
 # The measures to report, each with the label that a note's corpus needs for it to count.
 MEASURES = {
     "entries exact": "attribute",
-    **{f"{kind} exact": kind for kind in ("drug", "dosage", "mode", "frequency", "duration", "reason")},
+    **{f"{kind} exact": kind for kind in MEDICATION_KINDS},
     "context": "context",
     "status other than given": "status",
     "condition overlap": "problem",

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from casflow.pipeline.cas import Cas
 from casflow.pipeline.cas.xmi import illegal_characters, write_xmi
+from casflow.pipeline.clinical.findings import Findings
 from casflow.pipeline.exchange.ctakes.findings import add_findings
 from casflow.pipeline.exchange.ctakes.originals import originals_of
 from casflow.pipeline.exchange.ctakes.text import add_text_layers
@@ -26,5 +27,5 @@ def to_ctakes(cas: Cas) -> Cas:
     """A new CAS: what the document had from cTAKES, and what casflow can add to that."""
     target = originals_of(cas)
     add_text_layers(cas, target)
-    add_findings(cas, target)
+    add_findings(Findings(cas), target)
     return target

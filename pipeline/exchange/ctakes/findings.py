@@ -6,9 +6,10 @@ from collections import defaultdict
 from typing import Any
 
 from casflow.pipeline.cas import Cas
+from casflow.pipeline.clinical.entries import causal_links
 from casflow.pipeline.clinical.findings import Findings
 from casflow.pipeline.exchange.ctakes.modifiers import add_modifiers
-from casflow.typesystems import AdverseEvent, Condition, Drug, MedicationField, ctakes
+from casflow.typesystems import Condition, Drug, FieldKind, MedicationField, Status, ctakes
 
 _TYPE_IDS = {ctakes.EVENT: 0, ctakes.MEDICATION: 1, ctakes.DISORDER: 2, ctakes.FINDING: 3}
 _CATEGORIES = {ctakes.CAUSES: "causes/brings_about", ctakes.TREATS: "manages/treats"}
@@ -21,12 +22,11 @@ _DISORDER = re.compile(
 )
 
 
-def add_findings(source: Cas, target: Cas) -> None:
+def add_findings(findings: Findings, target: Cas) -> None:
     """A mention that cTAKES made keeps its values, and gets modifiers only if it has none."""
-    mentions = _Mentions(target)
+    mentions, source = _Mentions(target), findings.cas
     conditions = {id(condition): mentions.of_condition(condition) for condition in source.select(Condition)}
     ordered = list(conditions.values())
-    findings = Findings(source)
     drugs: dict[int, Any] = {}
     for drug in findings.drugs:
         originals = mentions.at(drug, ctakes.MEDICATION)
@@ -36,13 +36,12 @@ def add_findings(source: Cas, target: Cas) -> None:
                 mention = originals[min(number, len(originals) - 1)]
             else:
                 mention = originals[number] if number < len(originals) else mentions.of_drug(drug)
-                add_modifiers(target, mention, drug, [field for kind in entry.fields.values() for field in kind])
+                add_modifiers(target, mention, drug, entry.fields())
             drugs.setdefault(id(drug), mention)
-            for reason in entry.fields.get("reason", ()):
+            for reason in entry.fields(FieldKind.REASON):
                 mentions.relate(ctakes.TREATS, mention, _overlapping(ordered, reason) or mentions.of_reason(reason))
-    for event in source.select(AdverseEvent):
-        if id(event.Governor) in drugs and id(event.Dependent) in conditions:
-            mentions.relate(ctakes.CAUSES, drugs[id(event.Governor)], conditions[id(event.Dependent)], event.confidence)
+    for event in causal_links(source):
+        mentions.relate(ctakes.CAUSES, drugs[id(event.Governor)], conditions[id(event.Dependent)], event.confidence)
 
 
 def _overlapping(ordered: list[Any], span: MedicationField) -> Any:
@@ -70,7 +69,7 @@ class _Mentions:
         return [mention for kind in kinds for mention in self._known.get((span.begin, span.end, kind), ())]
 
     def of_drug(self, drug: Drug) -> Any:
-        return self._create(ctakes.MEDICATION, drug, negated=drug.status == "not_given")
+        return self._create(ctakes.MEDICATION, drug, negated=drug.status == Status.NOT_GIVEN)
 
     def of_reason(self, reason: MedicationField) -> Any:
         return next(iter(self.at(reason, ctakes.EVENT)), None) or self._create(ctakes.EVENT, reason)

@@ -5,23 +5,25 @@ from collections.abc import Sequence
 from typing import Any
 
 from casflow.pipeline.cas import Cas
-from casflow.pipeline.clinical.records import number_of
-from casflow.typesystems import Drug, MedicationField, ctakes
+from casflow.pipeline.clinical.entries import SIG_KINDS
+from casflow.pipeline.clinical.features import number_of
+from casflow.typesystems import Drug, MedicationField, Status, ctakes
+from casflow.typesystems.values import ENDING_ACTIONS, Action, Measure
 
-_CHANGES = {"started": "start", "changed": "change", "held": "stop", "stopped": "stop"}
-_SLOTS = {"dosage": "Strength", "mode": "Route", "frequency": "Frequency", "duration": "Duration"}
+_CHANGES: dict[str, str] = {Action.STARTED: "start", Action.CHANGED: "change"} | dict.fromkeys(ENDING_ACTIONS, "stop")
+_SLOTS: dict[str, str] = dict(zip(SIG_KINDS, ("Strength", "Route", "Frequency", "Duration"), strict=True))
 
 
 def add_modifiers(target: Cas, mention: Any, drug: Drug, fields: Sequence[MedicationField]) -> None:
     by_slot = defaultdict(list)
     for field in fields:
-        if slot := "Dosage" if field.measure == "quantity" else _SLOTS.get(field.kind or ""):
+        if slot := "Dosage" if field.measure == Measure.QUANTITY else _SLOTS.get(field.kind or ""):
             by_slot[slot].append(field)
     for slot, alike in by_slot.items():
         _fill(target, mention, slot, alike, _values(slot, alike))
     if (change := _CHANGES.get(drug.action or "")) and not mention.medicationStatusChange:
         _fill(target, mention, "StatusChange", [], {"value": change})
-    if drug.status == "allergy" and not mention.medicationAllergy:
+    if drug.status == Status.ALLERGY and not mention.medicationAllergy:
         allergy = _modifier_type(target, "Allergy")
         mention.medicationAllergy = allergy(sofa=target.get_sofa(), begin=0, end=0, indicated=True)
 

@@ -3,8 +3,9 @@
 import re
 from typing import Any
 
-from casflow.pipeline.clinical.findings import Entry
-from casflow.pipeline.clinical.regimen import Amount
+from casflow.pipeline.clinical.entries import Entry
+from casflow.pipeline.clinical.features import number_of
+from casflow.typesystems import FieldKind, Regimen
 
 Element = dict[str, Any]
 
@@ -49,24 +50,26 @@ def hl7_concept(system: str, code: str) -> Element:
     return {"coding": [{"system": f"http://terminology.hl7.org/CodeSystem/{system}", "code": code}]}
 
 
-def dosage(entry: Entry, sequence: int | None) -> Element:
-    regimen = entry.regimen
-    bounds = _quantity(regimen.days, "d") if regimen.days else None
+def dosage(entry: Entry, regimen: Regimen, sequence: int | None) -> Element:
+    bounds = _quantity(days, "d") if (days := number_of(regimen.days)) else None
+    repeat = _repeat(number_of(regimen.perDayLow) or 0, number_of(regimen.perDayHigh) or 0)
     return {
         "sequence": sequence,
         "text": entry.sig,
-        "timing": {"repeat": {"boundsDuration": bounds, **(_repeat(regimen.per_day) if regimen.per_day else {})}},
-        "asNeededBoolean": regimen.as_needed or None,
-        "route": {"text": regimen.route or entry.wording.get("mode")},
-        "doseAndRate": [_dose_and_rate(regimen.dose) if regimen.dose else None],
+        "timing": {"repeat": {"boundsDuration": bounds, **repeat}},
+        "asNeededBoolean": regimen.asNeeded or None,
+        "route": {"text": regimen.route or entry.wording(FieldKind.MODE)},
+        "doseAndRate": [_dose_and_rate(number_of(regimen.doseLow), number_of(regimen.doseHigh), regimen.doseUnit)],
     }
 
 
-def _dose_and_rate(dose: Amount) -> Element:
-    name = "rate" if re.search(r"/(?:min|h|d|wk|\(24\.h\))$", dose.unit or "") else "dose"
-    if dose.low == dose.high:
-        return {f"{name}Quantity": _quantity(dose.low, dose.unit)}
-    return {f"{name}Range": {"low": _quantity(dose.low, dose.unit), "high": _quantity(dose.high, dose.unit)}}
+def _dose_and_rate(low: float | None, high: float | None, unit: str | None) -> Element:
+    if not (low and high):
+        return {}
+    name = "rate" if re.search(r"/(?:min|h|d|wk|\(24\.h\))$", unit or "") else "dose"
+    if low == high:
+        return {f"{name}Quantity": _quantity(low, unit)}
+    return {f"{name}Range": {"low": _quantity(low, unit), "high": _quantity(high, unit)}}
 
 
 def _quantity(value: float, unit: str | None) -> Element:
@@ -74,12 +77,12 @@ def _quantity(value: float, unit: str | None) -> Element:
     return {"value": value, "unit": re.sub(r"[{}]", "", unit or ""), **coded}
 
 
-def _repeat(per_day: Amount) -> Element:
+def _repeat(low: float, high: float) -> Element:
     """Whole times a day or a week, or once in whole days; nothing for a burst such as every five minutes."""
-    if not 0 < per_day.low <= per_day.high <= 24:
+    if not 0 < low <= high <= 24:
         return {}
     for days, unit in ((1, "d"), (7, "wk")):
-        fewest, most = _whole(per_day.low * days), _whole(per_day.high * days)
+        fewest, most = _whole(low * days), _whole(high * days)
         if fewest and most and (unit == "d" or most < 7):
             return {
                 "frequency": fewest,
@@ -87,7 +90,7 @@ def _repeat(per_day: Amount) -> Element:
                 "period": 1,
                 "periodUnit": unit,
             }
-    if (shortest := _whole(1 / per_day.high)) and (longest := _whole(1 / per_day.low)) and longest <= 31:
+    if (shortest := _whole(1 / high)) and (longest := _whole(1 / low)) and longest <= 31:
         return {
             "frequency": 1,
             "period": shortest,

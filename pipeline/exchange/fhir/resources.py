@@ -5,10 +5,12 @@ import re
 from collections.abc import Iterator
 
 from casflow.pipeline.cas import Cas
-from casflow.pipeline.clinical.findings import Findings, Ingredient, are_successive, status_of
+from casflow.pipeline.clinical.evidence import words_of
+from casflow.pipeline.clinical.findings import Findings, Ingredient, Pair
 from casflow.pipeline.clinical.patients import date_of, patient_of
 from casflow.pipeline.exchange.fhir.elements import Element, concept, dosage, hl7_concept, pruned
-from casflow.typesystems import Condition, Drug
+from casflow.typesystems import Condition, Drug, Status
+from casflow.typesystems.values import Action
 
 
 class NoteResources:
@@ -24,20 +26,14 @@ class NoteResources:
         )
         self._date = date_of(cas)
         self._note_key = hashlib.sha256(f"{name}\0{patient}\0{cas.text}".encode(errors="replace")).hexdigest()
-        self._reactions = [
-            (drug, condition)
-            for drug, condition, _ in self._findings.pairs
-            if condition and not (condition.negated or condition.hypothetical or condition.family)
-        ]
 
     def medication_statements(self) -> Iterator[Element]:
         """One for each ingredient, so that an early mention does not keep a stopped drug active."""
         findings = self._findings
         for ingredient in findings.ingredients.values():
-            if ingredient.status != "given":
+            if not ingredient.was_given:
                 continue
-            given = [drug for drug in ingredient.mentions if status_of(drug) == "given"]
-            steps = ingredient.entries
+            given, steps = ingredient.mentions_that_are(Status.GIVEN) or ingredient.mentions, ingredient.steps
             yield self._resource(
                 "MedicationStatement",
                 ingredient.name,
@@ -48,19 +44,23 @@ class NoteResources:
                 derivedFrom=[self._note_reference()],
                 reasonCode=[concept(reason) for reason in findings.reasons_for(ingredient)],
                 note=self._notes([findings.evidence.sentence(drug) for drug in given]),
-                dosage=[dosage(entry, step if are_successive(steps) else None) for step, entry in enumerate(steps, 1)],
+                dosage=[
+                    dosage(step, step.regimen, number if step.regimen.successive and len(steps) > 1 else None)
+                    for number, step in enumerate(steps, 1)
+                    if step.regimen
+                ],
             )
 
     def adverse_events(self) -> Iterator[Element]:
         """One for each event, with all its suspects. The reaction in an allergy entry belongs to the allergy."""
         findings = self._findings
         events: dict[str, tuple[Condition, dict[str, Drug]]] = {}
-        for drug, condition in self._reactions:
-            if drug.status != "allergy":
-                _, suspects = events.setdefault(findings.event_name(condition), (condition, {}))
-                suspects.setdefault(findings.ingredient_of(drug).name, drug)
+        for pair, condition in _reactions(findings.pairs):
+            if pair.drug.status != Status.ALLERGY:
+                _, suspects = events.setdefault(pair.harm or "", (condition, {}))
+                suspects.setdefault(findings.ingredient_of(pair.drug).name, pair.drug)
         for name, (condition, suspects) in events.items():
-            unstated = {key: drug for key, drug in suspects.items() if findings.ingredients[key].status != "given"}
+            unstated = {key: drug for key, drug in suspects.items() if not findings.ingredients[key].was_given}
             references = [
                 f"#{self._id('Medication', key)}"
                 if key in unstated
@@ -86,12 +86,9 @@ class NoteResources:
 
     def allergies(self) -> Iterator[Element]:
         findings = self._findings
-        reactions: dict[str, dict[str, Condition]] = {}
-        for drug, condition in self._reactions:
-            reactions.setdefault(findings.ingredient_of(drug).name, {})[findings.event_name(condition)] = condition
         for ingredient in findings.ingredients.values():
-            if mentions := [drug for drug in ingredient.mentions if drug.status == "allergy"]:
-                manifestations = map(self._event_concept, reactions.get(ingredient.name, {}).values())
+            if mentions := ingredient.mentions_that_are(Status.ALLERGY):
+                reactions = {pair.harm: condition for pair, condition in _reactions(ingredient.pairs)}
                 yield self._resource(
                     "AllergyIntolerance",
                     ingredient.name,
@@ -104,7 +101,7 @@ class NoteResources:
                     note=self._notes(
                         [f"From note {self._document}: {findings.evidence.sentence(drug)}" for drug in mentions]
                     ),
-                    reaction=[{"manifestation": list(manifestations)}],
+                    reaction=[{"manifestation": list(map(self._event_concept, reactions.values()))}],
                 )
 
     def _resource(self, resource_type: str, key: str, **elements: object) -> Element:
@@ -119,10 +116,10 @@ class NoteResources:
         return {"type": "DocumentReference", "identifier": {"value": self._document}}
 
     def _drug_concept(self, drug: Drug) -> Element:
-        return concept(self._findings.evidence.words(drug) or "unnamed", drug.code)
+        return concept(words_of(drug) or "unnamed", drug.code)
 
     def _event_concept(self, condition: Condition) -> Element:
-        return concept(self._findings.evidence.words(condition), condition.code)
+        return concept(words_of(condition), condition.code)
 
     @staticmethod
     def _notes(sentences: list[str]) -> list[Element]:
@@ -130,7 +127,14 @@ class NoteResources:
         return [{"text": re.sub(r"([\\`*_\[\]<>#])", r"\\\1", sentence)} for sentence in dict.fromkeys(sentences)]
 
 
+def _reactions(pairs: list[Pair]) -> Iterator[tuple[Pair, Condition]]:
+    """The pairs whose condition the patient had, or may have had."""
+    for pair in pairs:
+        if (condition := pair.condition) and not (condition.negated or condition.hypothetical or condition.family):
+            yield pair, condition
+
+
 def _statement_status(ingredient: Ingredient) -> str:
     if ingredient.current is None:
         return "unknown"
-    return "active" if ingredient.current else "on-hold" if ingredient.action == "held" else "stopped"
+    return "active" if ingredient.current else "on-hold" if ingredient.action == Action.HELD else "stopped"

@@ -8,7 +8,7 @@ from casflow.pipeline.errors import InputError
 from casflow.pipeline.exchange.inception.layers import DEPENDENTS, guideline, layer_named, short_name
 from casflow.pipeline.exchange.inception.mapping import Rule, coverage, our_value, own_rules
 from casflow.pipeline.exchange.inception.project import OUR_LAYERS, ProjectLayer, reference_id, select_any
-from casflow.typesystems import Annotation, Condition, Drug, Reviewed
+from casflow.typesystems import CONCLUSIONS, Annotation, Condition, Drug, Reviewed, Status
 
 
 def take_corrections(
@@ -18,7 +18,8 @@ def take_corrections(
     # Nobody saw the pre-annotations of a layer that is switched off, or can have drawn arrows to them.
     unseen = {layer.name for layer in layers if layer.name in OUR_LAYERS and not layer.enabled}
     unseen |= {relation for relation, end in DEPENDENTS.items() if unseen & {Drug.type_name, end}}
-    for name in unseen:
+    # The conclusions were drawn before the corrections.
+    for name in (*unseen, *(kind.type_name for kind in CONCLUSIONS)):
         cas.remove_all(name)
     _check_tags(cas, place)
     _straighten_arrows(cas, place)
@@ -42,7 +43,7 @@ def _check_tags(cas: Cas, place: str) -> None:
 
 def _fill_blanks(cas: Cas, covered: list[str]) -> None:
     """What a person could have set and left blank has its ordinary value. Unset, it would count as not labelled."""
-    for layer, feature, value in ((Drug, "status", "given"), (Condition, "negated", False)):
+    for layer, feature, value in ((Drug, "status", Status.GIVEN), (Condition, "negated", False)):
         if f"{layer.type_name}:{feature}" in covered:
             for mention in cas.select(layer.type_name):
                 setattr(mention, feature, getattr(mention, feature) or value)

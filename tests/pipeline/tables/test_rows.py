@@ -98,7 +98,7 @@ def test_the_regimen_of_an_ingredient(markup, regimen):
 def test_rows_make_a_data_frame_with_carried_columns():
     cases = [discharge_summary("a", patient="007", status="ward"), discharge_summary("b")]
     frame = pandas.DataFrame(tables(iter(cases)).medications)
-    assert list(frame.columns) == ["document", "patient", "note_status", *TABLES["medications"].columns]
+    assert list(frame.columns) == ["document", "patient", "note_status", *TABLES["medications"].headings([])[1:]]
     assert frame.groupby("document").size().to_dict() == {"a": 7, "b": 7}
 
 

@@ -1,14 +1,15 @@
 """What the fields of one medication entry say together. A value is None wherever it would be a guess."""
 
 import re
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from casflow.pipeline.clinical.records import number_of
-from casflow.typesystems import MedicationField
+from casflow.pipeline.clinical.entries import SIG_KINDS, Entry
+from casflow.pipeline.clinical.features import number_of
+from casflow.typesystems import FieldKind, MedicationField
+from casflow.typesystems.values import Measure
 
 Value = TypeVar("Value")
-Fields = Mapping[str, Sequence[MedicationField]]
 
 # More often than this is a short burst ("every 5 minutes"), not a day's schedule.
 MOST_DOSES_A_DAY = 12
@@ -44,7 +45,7 @@ class Amount(NamedTuple):
 ONCE = Amount(1, 1, None)
 
 
-class Regimen(NamedTuple):
+class Reading(NamedTuple):
     strength: Amount | None = None
     quantity: Amount | None = None
     dose: Amount | None = None
@@ -56,20 +57,19 @@ class Regimen(NamedTuple):
     daily_dose: Amount | None = None
 
 
-def regimen_of(fields: Fields, text: str, in_pieces: Container[str]) -> Regimen:
-    """`in_pieces` are the kinds whose fields are all parts of one field."""
-    dosages, frequencies, durations = (fields.get(kind, ()) for kind in ("dosage", "frequency", "duration"))
+def reading_of(entry: Entry, text: str) -> Reading:
+    dosages, modes, frequencies, durations = map(entry.fields, SIG_KINDS)
     strength, quantity, dose = _amounts(dosages, text) if dosages else (None, None, None)
-    route = _only(field.route for field in fields.get("mode", ()) if field.route)
+    route = _only(field.route for field in modes if field.route)
     days = _only(number_of(field.days) for field in durations)
     as_needed = any(field.asNeeded for field in frequencies)
-    per_day = _times_a_day(frequencies, text, "frequency" in in_pieces)
+    per_day = _times_a_day(frequencies, text, all(link.piece for link in entry.links.get(FieldKind.FREQUENCY, ())))
     if dose is None:
-        return Regimen(strength, quantity, None, route, per_day, as_needed, days)
+        return Reading(strength, quantity, None, route, per_day, as_needed, days)
     before, after = _around(dosages, text)
     is_whole_day = bool(_WHOLE_DAY.search(f"{before} {after}") or (not quantity and _TOTAL_BEFORE.search(before)))
     if not dose.low or _LIMIT_BEFORE.search(before) or (is_whole_day and per_day != ONCE and not _is_daily_rate(dose)):
-        return Regimen(strength, quantity, None, route, per_day, as_needed, days)
+        return Reading(strength, quantity, None, route, per_day, as_needed, days)
     is_irregular = (
         as_needed
         or any(_CONDITIONAL.match(text, field.end, field.end + _NEARBY) for field in frequencies)
@@ -78,7 +78,7 @@ def regimen_of(fields: Fields, text: str, in_pieces: Container[str]) -> Regimen:
     )
     has_schedule = bool(per_day or (frequencies and not is_whole_day))
     daily_dose = None if is_irregular else _daily_dose(dose, per_day, has_schedule)
-    return Regimen(strength, quantity, dose, route, per_day, as_needed, days, daily_dose)
+    return Reading(strength, quantity, dose, route, per_day, as_needed, days, daily_dose)
 
 
 def _amounts(dosages: Sequence[MedicationField], text: str) -> tuple[Amount | None, Amount | None, Amount | None]:
@@ -89,7 +89,7 @@ def _amounts(dosages: Sequence[MedicationField], text: str) -> tuple[Amount | No
     for field in dosages:
         amount = _amount(field.low, field.high, field.unit)
         if amount and (field.measure or amount.unit or amount.high not in _POSSIBLE_COUNTS):
-            (quantities if field.measure == "quantity" else strengths)[amount] = field
+            (quantities if field.measure == Measure.QUANTITY else strengths)[amount] = field
         else:
             understood = False
     strength, quantity = _only(strengths), _only(quantities)

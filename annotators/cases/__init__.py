@@ -1,0 +1,24 @@
+from casflow.pipeline import Annotator, Cas
+from casflow.pipeline.clinical.conclusions import array_of
+from casflow.pipeline.clinical.entries import causal_links
+from casflow.pipeline.clinical.evidence import event_name, ingredient_name
+from casflow.typesystems import AdverseEvent, AdverseEventCase, Drug
+
+
+class CaseBuilder(Annotator):
+    """Gathers a note's adverse events into one case for each ingredient and harm."""
+
+    reads = (Drug,)
+    writes = (AdverseEventCase,)
+
+    def process(self, cas: Cas) -> None:
+        cas.remove_all(AdverseEventCase)
+        harms: dict[str, dict[str, list[AdverseEvent]]] = {}
+        for event in causal_links(cas):
+            suspects = harms.setdefault(event_name(event.Dependent), {})
+            suspects.setdefault(ingredient_name(event.Governor), []).append(event)
+        for number, (name, suspects) in enumerate(harms.items(), 1):
+            for ingredient, events in suspects.items():
+                first = events[0].Dependent
+                case = cas.create(AdverseEventCase, begin=first.begin, end=first.end, name=name, number=number)
+                case.ingredient, case.events = ingredient, array_of(cas, events)
