@@ -10,7 +10,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
-from casflow.pipeline.cli.options import DataPath, LayerMap, PipelineName, Settings, parse_layer_map, parse_settings
+from casflow.pipeline.cli.options import (
+    DataPath,
+    LayerMap,
+    PipelineName,
+    Settings,
+    comma_separated,
+    parse_layer_map,
+    parse_settings,
+)
 from casflow.pipeline.cli.reports import save
 from casflow.pipeline.errors import ConfigurationError, InputError
 
@@ -44,7 +52,7 @@ def layers(output: Output = None, only: Only = "") -> None:
 
     from casflow.pipeline.exchange.inception.layers import chosen_layers, layer_definitions
 
-    _put(json.dumps(layer_definitions(chosen_layers(_names(only))), indent=2) + "\n", output)
+    _put(json.dumps(layer_definitions(chosen_layers(comma_separated(only))), indent=2) + "\n", output)
 
 
 @app.command()
@@ -52,7 +60,7 @@ def guideline(output: Output = None, only: Only = "") -> None:
     """Write the annotation guideline, in Markdown."""
     from casflow.pipeline.exchange.inception.layers import chosen_layers, guideline_markdown
 
-    _put(guideline_markdown(chosen_layers(_names(only))), output)
+    _put(guideline_markdown(chosen_layers(comma_separated(only))), output)
 
 
 @app.command()
@@ -144,10 +152,6 @@ def serve(
             server.log.warning("Other machines can connect, with no password and no encryption.")
         typer.echo(f"Listening on http://{f'[{address}]' if ':' in address else address}:{port}")
         server.serve(server.application(Recommender(flow, rules), max_request_mb), listener)
-
-
-def _names(names: str) -> list[str]:
-    return [name.strip() for name in names.split(",") if name.strip()]
 
 
 def _put(text: str, output: Path | None) -> None:

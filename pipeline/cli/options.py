@@ -50,6 +50,10 @@ Annotators = Annotated[
 Unfinished = Annotated[bool, typer.Option("--unfinished", help="Of an INCEpTION export, take copies in progress too.")]
 
 
+def comma_separated(*lists: str) -> tuple[str, ...]:
+    return tuple(name.strip() for names in lists for name in names.split(",") if name.strip())
+
+
 def parse_layer_map(values: Iterable[str] | None) -> tuple[str, ...] | None:
     from casflow.pipeline.files.text import read_text
 

@@ -12,6 +12,7 @@ from casflow.pipeline.cli.options import (
     PipelineName,
     Settings,
     TypeSystemFile,
+    comma_separated,
     export_options,
     parse_settings,
 )
@@ -79,8 +80,8 @@ def run(
         if pipeline != "clinical":
             raise ConfigurationError(f"{inputs[0]}: a CPE descriptor has its own pipeline; leave out -p")
         pipeline, *inputs = inputs
-    job = Job(pipeline, parse_settings(settings), tuple(data_path or ()), _names(formats or []), timeout)
-    carried = None if carry is None else _names([carry])
+    job = Job(pipeline, parse_settings(settings), tuple(data_path or ()), comma_separated(*formats or ()), timeout)
+    carried = None if carry is None else comma_separated(carry)
     options = ReadOptions(
         with_annotations,
         typesystem,
@@ -105,7 +106,3 @@ def run(
     report.summarise(record, collection.folder)
     if record.counts["failed"]:
         raise Exit(SOME_FAILED)
-
-
-def _names(lists: list[str]) -> tuple[str, ...]:
-    return tuple(name.strip() for names in lists for name in names.split(",") if name.strip())

@@ -1,17 +1,11 @@
 """Reads the review page's export: JSONL records with the decisions applied, and listed under "review"."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
-from functools import partial
 from typing import Literal
 
 import msgspec
 
-from casflow.pipeline.cas import Cas, TypeSystem
+from casflow.pipeline.cas import Cas
 from casflow.pipeline.errors import InputError
-from casflow.pipeline.exchange.jsonl import read_labelled
-from casflow.pipeline.formats.reading import Document, ReadOptions
-from casflow.pipeline.formats.sources import Source
 from casflow.typesystems import CandidatePair, Condition, Drug, Reviewed
 
 FORMAT, VERSION = "casflow decisions", 1
@@ -28,33 +22,14 @@ class Review(msgspec.Struct):
     decisions: list[Decision]
 
 
-class _Record(msgspec.Struct):
-    review: Review | None = None
-
-
-def read_decisions(source: Source, options: ReadOptions) -> Iterator[Document] | None:
-    """Without their annotations the notes are ordinary records, which are left to the JSONL reader."""
-    if not options.with_annotations or f'"{FORMAT}"' not in next(_records(source, options), ""):
-        return None
-    return (
-        replace(document, build=partial(_reviewed, document.build), companions=(*document.companions, line.encode()))
-        for document, line in zip(read_labelled(source, options) or (), _records(source, options), strict=True)
-    )
-
-
-def _records(source: Source, options: ReadOptions) -> Iterator[str]:
-    return filter(str.strip, source.lines(options.encoding))
-
-
-def _reviewed(build: Callable[[Document, TypeSystem], Cas], document: Document, typesystem: TypeSystem) -> Cas:
+def add_decisions(cas: Cas, listed: object, place: str) -> None:
     """`Reviewed` keeps a pipeline from restoring a rejected pair. The candidates tell `evaluate` what was decided."""
-    cas = build(replace(document, companions=document.companions[:-1]), typesystem)
+    if not isinstance(listed, dict) or listed.get("format") != FORMAT:
+        return
     try:
-        review = msgspec.json.decode(document.companions[-1], type=_Record).review
-    except msgspec.DecodeError:
-        raise InputError(f"{document.place}: not decisions of version {VERSION}; export them again") from None
-    if review is None:
-        return cas
+        review = msgspec.convert(listed, Review)
+    except msgspec.ValidationError:
+        raise InputError(f"{place}: not decisions of version {VERSION}; export them again") from None
     cas.create(Reviewed)
     drugs = {(drug.begin, drug.end): drug for drug in cas.select(Drug)}
     conditions = {(condition.begin, condition.end): condition for condition in cas.select(Condition)}
@@ -69,4 +44,3 @@ def _reviewed(build: Callable[[Document, TypeSystem], Cas], document: Document, 
                 source="review",
                 confidence=float(decision.verdict == "accepted"),
             )
-    return cas

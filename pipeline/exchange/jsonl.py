@@ -10,6 +10,7 @@ import msgspec
 from casflow.pipeline.cas import Cas, TypeSystem
 from casflow.pipeline.clinical.findings import Findings
 from casflow.pipeline.clinical.records import Record, add_annotations, with_conclusions
+from casflow.pipeline.exchange.decisions import add_decisions
 from casflow.pipeline.formats.jsonl import read_records
 from casflow.pipeline.formats.reading import Document, ReadOptions
 from casflow.pipeline.formats.sources import Source
@@ -37,11 +38,12 @@ def read_labelled(source: Source, options: ReadOptions) -> Iterator[Document] | 
 
 
 def _with_labels(document: Document, record: Record) -> Document:
-    labels = json.dumps({key: record.get(key) for key in ("entities", "relations")}).encode()
+    labels = json.dumps({key: record.get(key) for key in ("entities", "relations", "review")}).encode()
     return replace(document, build=partial(_build, document.build), companions=(*document.companions, labels))
 
 
 def _build(build: Callable[[Document, TypeSystem], Cas], document: Document, typesystem: TypeSystem) -> Cas:
-    cas = build(document, typesystem)
-    add_annotations(cas, json.loads(document.companions[1]), document.place)
+    cas, labels = build(document, typesystem), json.loads(document.companions[-1])
+    add_annotations(cas, labels, document.place)
+    add_decisions(cas, labels["review"], document.place)
     return cas

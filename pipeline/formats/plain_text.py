@@ -5,10 +5,10 @@ from functools import partial
 
 from casflow.pipeline.cas import Cas, TypeSystem
 from casflow.pipeline.errors import InputError
-from casflow.pipeline.files.text import decode
+from casflow.pipeline.files.text import UTF16_MARKS, decode
 from casflow.pipeline.formats.limits import NOTE_BYTES
 from casflow.pipeline.formats.reading import Document, NoNotesError, ReadOptions
-from casflow.pipeline.formats.sources import UTF16_MARKS, Source, too_large
+from casflow.pipeline.formats.sources import Source, too_large
 
 TEXT_ENDINGS = (".txt", ".text", ".note")
 SIGNATURES = {

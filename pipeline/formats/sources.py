@@ -1,7 +1,5 @@
 """A file to read, wherever it lies: on disk, in a zip archive or behind gzip. Nothing is ever unpacked to disk."""
 
-import codecs
-import io
 import posixpath
 import sys
 import zlib
@@ -10,14 +8,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import IO, cast
+from typing import IO
 from zipfile import BadZipFile
 
 from casflow.pipeline.errors import InputError
-from casflow.pipeline.files.text import decode
+from casflow.pipeline.files.text import decode_lines
 from casflow.pipeline.formats.limits import FILE_BYTES, MEGABYTE, RECORD_BYTES
-
-UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 @dataclass
@@ -91,29 +87,11 @@ class Source:
         return data
 
     def lines(self, encoding: str | None = None) -> Iterator[str]:
-        """The lines of a file of any size, with their ends. Each is decoded alone, so one bad line harms no other."""
         with self.open() as stream:
-            buffered = cast("io.BufferedReader", stream)
-            encoding = encoding or ("utf_16" if buffered.peek(2).startswith(UTF16_MARKS) else None)
-            # Latin-1 maps bytes to characters one to one: it only splits the lines, at any kind of line end.
-            text = io.TextIOWrapper(buffered, encoding or "latin_1", newline="")
-            try:
-                for number, line in enumerate(iter(partial(text.readline, RECORD_BYTES), ""), 1):
-                    if len(line) == RECORD_BYTES:
-                        raise too_large(f"{self.place}:{number}", RECORD_BYTES)
-                    if not encoding and not line.isascii():
-                        line = _decode_line(line.encode("latin_1"))
-                    yield line.removeprefix("\ufeff")
-            except UnicodeError:
-                raise InputError(f"{self.place}: not {encoding} text, or cut off; save it as UTF-8") from None
-
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return decode(line, "line")
-    except InputError:
-        # The lone surrogates make the record that holds this line fail, and no other.
-        return line.decode(errors="surrogateescape")
+            for number, line in enumerate(decode_lines(stream, self.place, encoding, RECORD_BYTES), 1):
+                if len(line) >= RECORD_BYTES:
+                    raise too_large(f"{self.place}:{number}", RECORD_BYTES)
+                yield line
 
 
 def too_large(place: str, limit: int) -> InputError:

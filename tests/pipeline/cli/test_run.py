@@ -27,7 +27,15 @@ def test_a_note_on_standard_input_is_printed_as_tables():
 
 def test_jsonl_can_be_printed():
     result = casflow_run("-", "-p", "tokenizer", "-f", "jsonl", input=NOTE)
-    assert json.loads(result.stdout) == {"id": "stdin", "text": NOTE, "entities": [], "relations": []}
+    assert json.loads(result.stdout) == {
+        "id": "stdin",
+        "text": NOTE,
+        "entities": [],
+        "relations": [],
+        "regimens": [],
+        "ingredients": [],
+        "cases": [],
+    }
 
 
 def test_a_run_opens_no_connection_and_leaves_note_text_in_its_results_alone(tmp_path):
