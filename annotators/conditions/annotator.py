@@ -4,6 +4,7 @@ from typing import Annotated
 import numpy as np
 
 from casflow.annotators.conditions.features import passage_of
+from casflow.annotators.maxent.clusters import WORD_CLUSTERS
 from casflow.annotators.maxent.tagger import Tagger
 from casflow.annotators.shared.coding import Terms, coding_of
 from casflow.annotators.shared.model_stage import ModelStage
@@ -23,6 +24,7 @@ class ConditionTagger(ModelStage):
     """
 
     task = "conditions"
+    word_tables = (WORD_CLUSTERS,)
     reads = (Token, Sentence, Section, Heading, Term)
     writes = (Condition,)
     trainer = "casflow.annotators.conditions.training:ConditionTrainer"
@@ -35,7 +37,7 @@ class ConditionTagger(ModelStage):
 
     def process(self, cas: Cas) -> None:
         tokens, terms, taken = cas.tokens, Terms(cas, Category.CONDITION), Taken.by(cas, Condition)
-        passage = passage_of(cas, cas.select(Term))
+        passage = passage_of(cas, cas.select(Term), self._tagger.model.tables)
         eagerness = np.where(passage.columns["head"], self.eagerness + _TERM_BONUS, self.eagerness).astype(np.float32)
         for first, stop, _, confidence in self._tagger.tag(passage, eagerness=eagerness):
             begin, end = tokens.begins[first], tokens.ends[stop - 1]

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from casflow.annotators.maxent.columns import NEW_LINE, SPACED, filled_column, key_of, span_column, token_columns
+from casflow.annotators.maxent.clusters import token_columns
+from casflow.annotators.maxent.columns import NEW_LINE, SPACED, filled_column, key_of, span_column
 from casflow.annotators.maxent.tagger import Passage
+from casflow.annotators.shared.tables import Tables
 from casflow.pipeline import Cas
 from casflow.typesystems import Heading, Section, Term
 from casflow.typesystems.values import Category
@@ -15,13 +17,13 @@ _LISTED, _INFERRED, _DRUG, _HEADING = range(1, 5)
 _NEW_SENTENCE = NEW_LINE
 
 
-def passage_of(cas: Cas, terms: Sequence[Term]) -> Passage:
+def passage_of(cas: Cas, terms: Sequence[Term], tables: Tables) -> Passage:
     """Builds the word columns, `section`, `heading`, `term`, and a condition term's `head` and `next` word.
 
     Neither case nor a line wrap shows in them. A phrase that the vocabulary blocks is out of bounds.
     """
     tokens = cas.tokens
-    columns = tokens.derive(token_columns)
+    columns = token_columns(tokens, tables)
     words, gap = columns["word"], np.minimum(columns["gap"], np.uint32(SPACED))
     gap[[first for first in map(tokens.index_at, cas.sentences.begins) if first < len(gap)]] = _NEW_SENTENCE
     head, following = np.zeros((2, len(tokens)), np.uint32)

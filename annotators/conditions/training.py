@@ -10,6 +10,7 @@ from casflow.annotators.conditions.annotator import ConditionTagger
 from casflow.annotators.conditions.features import LABEL, passage_of
 from casflow.annotators.maxent.decoding import Span
 from casflow.annotators.maxent.training import Fit, ModelTrainer, TaggedPassage, TaggerDesign, train_tagger
+from casflow.annotators.shared.tables import Tables
 from casflow.pipeline.training.protocol import Example
 from casflow.typesystems import Condition, Term
 from casflow.typesystems.values import Category
@@ -37,10 +38,12 @@ class ConditionTrainer(ModelTrainer[ConditionTagger]):
     fresh_fit, epochs_from_a_model = Fit(c=0.3, epochs=15, smallest_weight=0.06), 15
 
     def train(self, examples: Sequence[Example], stem: Path) -> dict[str, Any]:
-        return {"model": self.save(train_tagger(tagged_passages(examples), DESIGN, self.fit).model, stem)}
+        return {
+            "model": self.save(train_tagger(tagged_passages(examples, self.fit.tables), DESIGN, self.fit).model, stem)
+        }
 
 
-def tagged_passages(examples: Sequence[Example]) -> list[TaggedPassage]:
+def tagged_passages(examples: Sequence[Example], tables: Tables) -> list[TaggedPassage]:
     """Makes two passages of each example: as it is, and without half of its rarest terms.
 
     New notes hold wording that the vocabulary lacks, so the tagger must learn to do without it.
@@ -58,7 +61,8 @@ def tagged_passages(examples: Sequence[Example]) -> list[TaggedPassage]:
             or crc32(_wording(term).encode()) % 2
         ]
         spans = as_spans(example.cas.tokens.touching(each.begin, each.end) for each in example.gold.select(Condition))
-        passages += [TaggedPassage(passage_of(example.cas, seen), spans, example.document) for seen in (terms, fewer)]
+        for seen in (terms, fewer):
+            passages.append(TaggedPassage(passage_of(example.cas, seen, tables), spans, example.document))
     return passages
 
 

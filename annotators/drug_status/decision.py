@@ -1,6 +1,7 @@
 """Decides each drug's status and action from the cues that reach it."""
 
 import re
+from collections.abc import Iterable
 from enum import auto
 from typing import NamedTuple
 
@@ -30,7 +31,6 @@ HINT_BELOW = 0.5
 _ACTIONS = frozenset([*Action, Role.REPLACED, Role.REPLACING, Role.CONTINUED])
 _PLANNING = (Role.INTENDED, Role.CONDITIONAL)
 _STATUS_ORDER: dict[str, int] = {Status.ALLERGY: 0, Status.NOT_GIVEN: 1}
-_DOSE = re.compile(r"(?i)(?:[\s(]{1,3}[a-z]{1,20}\)?)?\s{0,3}\d[\d.,/-]{0,12}\s?" rf"(?:{any_of(sig_words('dose'))})\b")
 _TAKING_OVER = frozenset(["to", "with", "by", "for", ">"])
 _WORDS_BACK, _DRUGS_BACK = 4, 4
 _LONGEST_HANDOVER = 12
@@ -92,8 +92,15 @@ def _denies(denial: Claim, allergy: Claim) -> bool:
     return is_one_word_after and denial.rule.reach == 0 and denial.rank == allergy.rank
 
 
-def has_dose(tokens: Tokens, drug: range) -> bool:
-    return bool(drug and _DOSE.match(tokens.text, tokens.ends[drug[-1]]))
+def dose_pattern(units: Iterable[str]) -> re.Pattern[str]:
+    return re.compile(r"(?i)(?:[\s(]{1,3}[a-z]{1,20}\)?)?\s{0,3}\d[\d.,/-]{0,12}\s?" rf"(?:{any_of(units)})\b")
+
+
+_DOSE = dose_pattern(sig_words("dose"))
+
+
+def has_dose(tokens: Tokens, drug: range, dose: re.Pattern[str] = _DOSE) -> bool:
+    return bool(drug and dose.match(tokens.text, tokens.ends[drug[-1]]))
 
 
 def _is_hint(claim: Claim) -> bool:

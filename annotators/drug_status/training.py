@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from casflow.annotators.drug_status.classifier import StatusClassifier
-from casflow.annotators.drug_status.features import open_questions
+from casflow.annotators.drug_status.features import Words, open_questions
 from casflow.annotators.maxent.training import ClassifierTrainer, Fit
 from casflow.pipeline.training.protocol import Example
 from casflow.typesystems import Drug, status_of
@@ -19,6 +19,6 @@ class StatusTrainer(ClassifierTrainer[StatusClassifier]):
         """Gives each drug the status of the labelled drug that it overlaps."""
         tokens, labelled = example.cas.tokens, example.gold.select(Drug)
         status_at = {at: status_of(drug) for drug in labelled for at in tokens.touching(drug.begin, drug.end)}
-        for drug, features in open_questions(example.cas, and_settled=True):
+        for drug, features in open_questions(example.cas, Words(self.fit.tables), and_settled=True):
             if (status := status_at.get(tokens.index_at(drug.end - 1), "")) in self.classes:
                 yield features, status

@@ -21,7 +21,7 @@ def cached(folder: Path, files: list[Path], settings: object, read: Callable[[],
     package = [file for file in sorted(Path(__file__).parent.rglob("*.*")) if file.suffix != ".pyc"]
     subject = _digest((files[0].resolve(), settings))
     state = _digest(
-        [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in [*files, *package, SIG_WORDS]]
+        [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in [*files, *package, SIG_WORDS.path]]
     )
     table = folder / f"{subject}-{state}.tsv.gz"
     with suppress(OSError, EOFError, ValueError, TypeError, zlib.error):

@@ -4,7 +4,8 @@
 """
 
 from casflow.annotators.maxent.classifier import Classifier
-from casflow.annotators.maxent.columns import Column, Columns, key_of, line_numbers, span_column, token_columns
+from casflow.annotators.maxent.clusters import token_columns
+from casflow.annotators.maxent.columns import Column, Columns, key_of, line_numbers, span_column
 from casflow.annotators.maxent.decoding import Span
 from casflow.annotators.maxent.tagger import Passage, Tagger
 

@@ -3,9 +3,8 @@
 import string
 import struct
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import accumulate
-from pathlib import Path
 from zlib import crc32
 
 import numpy as np
@@ -19,20 +18,7 @@ Columns = Mapping[str, Column]
 
 JOINED, SPACED, NEW_LINE, NEW_PARAGRAPH = range(1, 5)
 """The values of the column `gap`, which says what precedes a token."""
-WORD_CLUSTERS = Path(__file__).with_name("word_clusters.txt")
-WORD_COLUMNS = (
-    "word",
-    "prefix3",
-    "prefix5",
-    "suffix2",
-    "suffix3",
-    "suffix4",
-    "shape",
-    "length",
-    "cluster",
-    "family",
-    "numeric",
-)
+WORD_COLUMNS = ("word", "prefix3", "prefix5", "suffix2", "suffix3", "suffix4", "shape", "length", "numeric")
 
 _pack = struct.Struct(f"={len(WORD_COLUMNS)}I").pack
 _ZEROS = bytes.maketrans(string.digits.encode(), b"0" * 10)
@@ -49,11 +35,8 @@ def word_form(word: str) -> bytes:
     return fold(word).encode(errors="replace").translate(_ZEROS)
 
 
-def token_columns(tokens: Tokens) -> dict[str, Column]:
-    """Builds WORD_COLUMNS and `gap`. Use it as `tokens.derive(token_columns)`.
-
-    `cluster` and the coarser `family` group words that occur in like places.
-    """
+def word_columns(tokens: Tokens) -> dict[str, Column]:
+    """Builds WORD_COLUMNS and `gap`, which depend on no table. Use it as `tokens.derive(word_columns)`."""
     rows = np.frombuffer(b"".join(map(_describe, tokens.words)), np.uint32).reshape(-1, len(WORD_COLUMNS))
     begins, ends = tokens.derive(_offsets)
     lines = tokens.derive(line_numbers)
@@ -89,11 +72,6 @@ def filled_column(tokens: Tokens, values: Iterable[tuple[Annotation, int]]) -> C
     return column
 
 
-def clusters_of(word: str) -> tuple[int, int]:
-    """A word's cluster and family; zeros for a rare word."""
-    return _clusters().get(word_form(word), (0, 0))
-
-
 def _offsets(tokens: Tokens) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     return np.fromiter(tokens.begins, np.intp, len(tokens)), np.fromiter(tokens.ends, np.intp, len(tokens))
 
@@ -111,16 +89,5 @@ def _describe(word: str) -> bytes:
         crc32(form[-4:]),
         crc32(shape[:2] + shape[2:][-1:]),
         min(len(word), 12),
-        *_clusters().get(form, (0, 0)),
         form.lstrip(b".").startswith(b"0"),
     )
-
-
-@cache
-def _clusters() -> dict[bytes, tuple[int, int]]:
-    """Reads the word clusters. Each line of the file is one: its family, then its words."""
-    clusters: dict[bytes, tuple[int, int]] = {}
-    for cluster, line in enumerate(WORD_CLUSTERS.read_bytes().splitlines(), 1):
-        family, *words = line.split()
-        clusters.update(dict.fromkeys(words, (cluster, int(family))))
-    return clusters

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,7 @@ from sklearn.linear_model import LogisticRegression
 
 from casflow.annotators.maxent.keys import KeyIndex, Keys
 from casflow.annotators.maxent.model import Model
+from casflow.annotators.shared.tables import Tables
 from casflow.pipeline.training.protocol import MIN_DOCUMENTS
 
 # Going only part of the way from a model to what a few notes suggest keeps what those notes do not show.
@@ -33,6 +34,8 @@ class Fit:
     epochs: int = 20
     smallest_weight: float = 0.03
     """A feature whose weights are all smaller is dropped."""
+    tables: Tables = field(default_factory=dict)
+    """The word tables that the features were made with. Without them, the model keeps those of `start`."""
 
 
 @dataclass(frozen=True)
@@ -97,4 +100,6 @@ def export(keys: Keys, estimator: Any, classes: Sequence[str], smallest_weight: 
 
 
 def fit_model(rows: Rows, classes: Sequence[str], fit: Fit) -> Model:
-    return export(*fit_estimator(rows, classes, fit), classes, fit.smallest_weight)
+    model = export(*fit_estimator(rows, classes, fit), classes, fit.smallest_weight)
+    model.tables = fit.tables or (fit.start.tables if fit.start else {})
+    return model

@@ -4,6 +4,7 @@ import json
 import zlib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from sys import intern
 from typing import Any, Self
 from zipfile import BadZipFile
 
@@ -11,15 +12,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from casflow.annotators.maxent.keys import KeyIndex, Keys
+from casflow.annotators.maxent.version1 import version1_tables
+from casflow.annotators.shared.tables import Tables
 from casflow.pipeline.errors import ConfigurationError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 Scores = NDArray[np.float32]
 
 
 class Model:
-    """One weight for each known feature and class. `facts` and `arrays` hold whatever else its user must keep."""
+    """One weight for each known feature and class.
+
+    `tables` are the word tables that it was trained with. `facts` and `arrays` hold whatever else its user must keep.
+    """
 
     def __init__(
         self,
@@ -28,11 +34,14 @@ class Model:
         weights: Scores,
         facts: Mapping[str, Any] | None = None,
         arrays: Mapping[str, NDArray[Any]] | None = None,
+        tables: Tables | None = None,
     ) -> None:
         self.classes = list(classes)
         self.index = KeyIndex(keys)
         self.facts = dict(facts or {})
         self.arrays = dict(arrays or {})
+        # Equal tables become one string, which the caches of their parsers then find without comparing.
+        self.tables: Tables = {name: intern(text) for name, text in (tables or {}).items()}
         self._weights = np.zeros((len(keys) + 1, len(classes)), np.float32)
         self._weights[:-1] = weights
 
@@ -41,7 +50,8 @@ class Model:
         return self._weights.take(self.index.rows(keys), axis=0)
 
     def save(self, path: Path, task: str) -> None:
-        header = {"version": FORMAT_VERSION, "task": task, "classes": self.classes, "facts": self.facts}
+        header: dict[str, Any] = {"version": FORMAT_VERSION, "task": task, "classes": self.classes, "facts": self.facts}
+        header["tables"] = self.tables
         arrays: dict[str, Any] = {
             "header": np.frombuffer(json.dumps(header, sort_keys=True).encode(), np.uint8),
             "keys": self.index.keys,
@@ -58,14 +68,15 @@ class Model:
             with path.open("rb") as file, np.load(file, allow_pickle=False) as stored:
                 arrays = dict(stored)
             header = json.loads(arrays.pop("header").tobytes())
-            if header["version"] != FORMAT_VERSION:
+            if header["version"] > FORMAT_VERSION:
                 raise ConfigurationError(
-                    f"{path}: the model has format version {header['version']}, and this casflow reads version "
-                    f"{FORMAT_VERSION}; train it again with `casflow train`"
+                    f"{path}: the model has format version {header['version']}, from a newer casflow than this one, "
+                    f"which reads up to version {FORMAT_VERSION}; upgrade casflow"
                 )
             if header["task"] != task:
                 raise ConfigurationError(f'{path}: this is a model for "{header["task"]}"; give one for "{task}"')
-            return cls(header["classes"], arrays.pop("keys"), arrays.pop("weights"), header["facts"], arrays)
+            tables = version1_tables() if header["version"] == 1 else header["tables"]
+            return cls(header["classes"], arrays.pop("keys"), arrays.pop("weights"), header["facts"], arrays, tables)
         except OSError as error:
             raise ConfigurationError(f"{path}: {error.strerror or 'the model is damaged'}") from None
         except (BadZipFile, EOFError, KeyError, NotImplementedError, TypeError, ValueError, zlib.error):

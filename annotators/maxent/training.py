@@ -17,6 +17,7 @@ from casflow.annotators.maxent.model import Model
 from casflow.annotators.maxent.tagger import JOINER, NEVER, OPEN, Passage, Screen, Tagger, history_keys
 from casflow.annotators.maxent.templates import Templates
 from casflow.annotators.shared.model_stage import ModelStage
+from casflow.annotators.shared.tables import present_tables
 from casflow.pipeline.training import Example, Trainer
 
 Stage = TypeVar("Stage", bound=ModelStage)
@@ -62,10 +63,13 @@ class ModelTrainer(Trainer[Stage]):
     epochs_from_a_model: ClassVar[int] = 6
 
     def fit_for(self, model: Path, task: str, fresh: Fit) -> Fit:
-        fit = replace(fresh, min_documents=self.min_documents)
-        return (
-            fit if self.from_scratch else replace(fit, start=Model.load(model, task), epochs=self.epochs_from_a_model)
-        )
+        """Starts from scratch with the present tables, or from a model with that model's tables."""
+        fit, wanted = replace(fresh, min_documents=self.min_documents), self.component.word_tables
+        if self.from_scratch:
+            return replace(fit, tables=present_tables(*wanted))
+        start = Model.load(model, task)
+        tables = {name: start.tables[name] for name, _ in wanted}
+        return replace(fit, start=start, tables=tables, epochs=self.epochs_from_a_model)
 
     @cached_property
     def fit(self) -> Fit:

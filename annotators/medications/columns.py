@@ -5,12 +5,12 @@ from collections.abc import Callable, Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from casflow.annotators.maxent import Column, key_of, span_column, token_columns
+from casflow.annotators.maxent import Column, key_of, span_column
+from casflow.annotators.maxent.clusters import token_columns
 from casflow.annotators.maxent.columns import filled_column
 from casflow.annotators.maxent.keys import KeyIndex
 from casflow.annotators.medications.name_lists import listed_column
 from casflow.annotators.medications.note import Mention, Note
-from casflow.annotators.medications.sig_words import sig_matches
 from casflow.pipeline import ConfigurationError
 from casflow.typesystems import POS
 from casflow.typesystems.values import FieldKind
@@ -29,7 +29,7 @@ class NoteColumns(dict[str, Column]):
     """Computes a note's columns on demand. `within` will be tagged, and `name_lists` are a model's, by column."""
 
     def __init__(self, note: Note, within: list[range], name_lists: Mapping[str, KeyIndex]) -> None:
-        super().__init__(note.tokens.derive(token_columns))
+        super().__init__(token_columns(note.tokens, note.tables))
         self.note, self.within, self.name_lists = note, within, name_lists
         self.length = len(note.tokens)
 
@@ -91,7 +91,7 @@ def _drug_terms(value: Callable[[Mention], str | None]) -> Callable[[NoteColumns
 
 
 def _sig_patterns(columns: NoteColumns) -> Column:
-    matches = (match for s in columns.within for match in sig_matches(columns.note.classes, s.start, s.stop))
+    matches = (match for s in columns.within for match in columns.note.grammar.matches(columns.note.classes, s))
     return span_column(columns.length, ((first, stop, _SIG_KINDS[kind]) for first, stop, kind in matches))
 
 

@@ -3,7 +3,7 @@ from typing import Annotated
 
 from casflow.annotators.maxent.columns import NEW_LINE
 from casflow.annotators.medications.note import Mention, Note, starting_in
-from casflow.annotators.medications.sig_words import class_code, class_name
+from casflow.annotators.medications.sig_words import GRAMMAR_TABLES
 from casflow.annotators.medications.sketch import Sketch, band
 from casflow.annotators.medications.tagging import MODELS
 from casflow.annotators.shared.model_stage import ClassifyingStage
@@ -21,13 +21,14 @@ class ContextClassifier(ClassifyingStage):
 
     task = "context_type"
     trainer = "casflow.annotators.medications.training.classifiers:ContextTrainer"
+    word_tables = GRAMMAR_TABLES
     reads = (Token, Sentence, Section, Drug)
     writes = (Drug.context,)
 
     model: Annotated[Path, Param("The classifier's weights.")] = MODELS / "context_type.npz"
 
     def process(self, cas: Cas) -> None:
-        note = Note(cas)
+        note = Note(cas, self._tables)
         if any(not drug.annotation.context for drug in note.drugs):
             chances = self._classifier.probability_of(Context.LIST, context_features(note))
             for drug, chance in zip(note.drugs, chances, strict=True):
@@ -58,12 +59,12 @@ def _sentence_features(sketch: Sketch, drug: Mention) -> list[str]:
     in_list = is_medication_list(category)
     lead, symbols, classes = sketch.read(first, drug.first), sketch.read(first, stop), note.classes[first:stop]
     drugs = symbols.count("D")
-    plain = classes.count(class_code("word")) - drugs
+    plain = classes.count(note.grammar.codes["word"]) - drugs
     earlier = starting_in(note.drugs, max(wider.start, first - _FARTHEST), first)
     later = starting_in(note.drugs, sentence.stop, min(wider.stop, sentence.stop + _FARTHEST))
     neighbours = f"{bool(earlier)} {band(later[0].first - sentence.stop) // 2 if later else None}"
     start = f"{min(len(lead), 5)} {sketch.gaps[sentence.start] >= NEW_LINE}"
-    verbs = " ".join(str(class_code(name) in classes) for name in ("being", "person", "giving"))
+    verbs = " ".join(str(note.grammar.codes[name] in classes) for name in ("being", "person", "giving"))
     described = [
         f"start {start}",
         f"drugs {band(drugs)}",
@@ -75,7 +76,7 @@ def _sentence_features(sketch: Sketch, drug: Mention) -> list[str]:
         f"verbs {verbs}",
         f"lead {' '.join(lead[-2:])}",
         f"end {symbols[-1] == '.'} {sentence.stop < len(sketch.gaps) and sketch.gaps[sentence.stop] >= NEW_LINE}",
-        f"next {class_name(note.classes[min(drug.stop, len(note.classes) - 1)])}",
+        f"next {note.class_at(min(drug.stop, len(note.classes) - 1))}",
     ]
     features = [f"section {category}", *described, *(f"{in_list} {feature}" for feature in described)]
     features += [f"lead has {word}" for word in lead[-8:]]

@@ -6,7 +6,7 @@ from typing import Annotated
 from casflow.annotators.medications.columns import near_given_drugs
 from casflow.annotators.medications.link_features import drugs_near
 from casflow.annotators.medications.note import Mention, Note
-from casflow.annotators.medications.sig_words import class_name, sig_matches
+from casflow.annotators.medications.sig_words import GRAMMAR_TABLES
 from casflow.annotators.medications.sketch import Sketch, band, outline
 from casflow.annotators.medications.tagging import MODELS
 from casflow.annotators.shared.model_stage import ClassifyingStage
@@ -28,6 +28,7 @@ class DurationFinder(ClassifyingStage):
 
     task = "find_duration"
     trainer = "casflow.annotators.medications.training.classifiers:DurationTrainer"
+    word_tables = GRAMMAR_TABLES
     reads = (Token, Sentence, Section, Drug, MedicationField)
     writes = (MedicationField,)
 
@@ -35,7 +36,7 @@ class DurationFinder(ClassifyingStage):
     threshold: Annotated[float, Param("The chance from which a length of time is a duration.", 0, 1)] = 0.35
 
     def process(self, cas: Cas) -> None:
-        note = Note(cas)
+        note = Note(cas, self._tables)
         phrases = list(lengths_of_time(note))
         if not phrases:
             return
@@ -55,7 +56,7 @@ class DurationFinder(ClassifyingStage):
 def lengths_of_time(note: Note) -> Iterator[Mention]:
     """Finds the lengths of time near a given drug that are no part of a name or of another kind of field."""
     stretches = near_given_drugs(note, 0, 1)
-    matches = [match for stretch in stretches for match in sig_matches(note.classes, stretch.start, stretch.stop)]
+    matches = [match for stretch in stretches for match in note.grammar.matches(note.classes, stretch)]
     if lengths := [(first, stop) for first, stop, kind in matches if kind in (FieldKind.DURATION, "length")]:
         taken = note.taken_by([*note.drugs, *note.fields_of(*_OTHER_KINDS)])
         yield from (Mention(first, stop, FieldKind.DURATION) for first, stop in lengths if taken.is_free(first, stop))
@@ -69,7 +70,7 @@ def duration_features(note: Note, phrases: list[Mention]) -> list[list[str]]:
 def _features(sketch: Sketch, phrase: Mention) -> list[str]:
     note, words = sketch.note, sketch.wording(phrase)
     before, after = sketch.before(phrase.first, 3), sketch.after(phrase.stop, 3)
-    opening = class_name(note.classes[phrase.first])
+    opening = note.class_at(phrase.first)
     features = [f"is {word}" for word in words]
     features += [
         f"opens {opening}",
@@ -82,7 +83,7 @@ def _features(sketch: Sketch, phrase: Mention) -> list[str]:
         f">{after[0]} {opening}",
         f">{after[0]} {after[1]}",
         f">>{after[1]}",
-        f"> class {class_name(note.classes[min(phrase.stop, len(note.classes) - 1)])}",
+        f"> class {note.class_at(min(phrase.stop, len(note.classes) - 1))}",
     ]
     for side, drugs in zip("BA", drugs_near(note, phrase), strict=True):
         if not drugs:
@@ -99,7 +100,7 @@ def _features(sketch: Sketch, phrase: Mention) -> list[str]:
             f"{where} {status_of(drug.annotation)}",
             f"{where} action {found.action}",
             *(f"{where} has {word}" for word in dict.fromkeys(between[:6] + between[-6:])),
-            f"{where} led by class {class_name(note.classes[drug.first - 1]) if drug.first else None} {opening}",
+            f"{where} led by class {note.class_at(drug.first - 1) if drug.first else None} {opening}",
             *(f"{where} led by {word}" for word in sketch.before(drug.first, 3)),
         ]
     return features

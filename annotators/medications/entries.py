@@ -5,7 +5,6 @@ from itertools import groupby
 from typing import NamedTuple
 
 from casflow.annotators.medications.note import Mention, Note
-from casflow.annotators.medications.sig_words import class_code
 from casflow.annotators.shared.word_classes import sig_words
 from casflow.typesystems import FieldLink
 from casflow.typesystems.values import FieldKind, Measure
@@ -130,11 +129,14 @@ def _slot(note: Note, field: Mention) -> str:
     """Names the place that a field fills in an entry. Strength, quantity and "as needed" each have their own."""
     classes = note.classes[field.first : field.stop]
     if field.kind == FieldKind.DOSAGE:
-        is_counted = class_code("unit") not in classes and any(
-            class_code(name) in classes for name in ("form", "route_form", "count", "fraction")
+        is_counted = note.grammar.codes["unit"] not in classes and any(
+            note.grammar.codes[name] in classes for name in ("form", "route_form", "count", "fraction")
         )
         words = note.tokens.norms[field.first : field.stop]
         is_volume = words[-1] in VOLUMES and "/" not in words and "per" not in words
         return Measure.QUANTITY if is_counted or is_volume else Measure.STRENGTH
-    is_only_prn = field.kind == FieldKind.FREQUENCY and classes[0] in (class_code("prn"), class_code("as"))
+    is_only_prn = field.kind == FieldKind.FREQUENCY and classes[0] in (
+        note.grammar.codes["prn"],
+        note.grammar.codes["as"],
+    )
     return "as needed" if is_only_prn else field.kind

@@ -32,7 +32,7 @@ class FieldFinder(TaggingStage):
         return Passage(columns, within=columns.mask() & (columns["drug"] == 0), always=columns["sig"] > 0)
 
     def process(self, cas: Cas) -> None:
-        note = Note(cas)
+        note = Note(cas, self._tables)
         if not note.given_drugs:
             return
         taken = note.taken_by(note.fields)

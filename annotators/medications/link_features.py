@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from casflow.annotators.maxent.columns import SPACED
 from casflow.annotators.medications.columns import FARTHEST_FIELD
 from casflow.annotators.medications.note import Mention, Note
-from casflow.annotators.medications.sig_words import class_name
 from casflow.annotators.medications.sketch import FIELD_SYMBOLS, SYMBOLS, Sketch, band, outline
 
 DRUGS_BEFORE, DRUGS_AFTER = 4, 3
@@ -34,7 +33,7 @@ def pairings(note: Note, fields: list[Mention]) -> Iterator[Pairing]:
             f"{kind} >{after[0]}",
             f"{kind} >{after[0]} {after[1]}",
             f"{kind} ={' '.join(sketch.wording(field))}",
-            f"{kind} ends {class_name(note.classes[field.stop - 1])}",
+            f"{kind} ends {note.class_at(field.stop - 1)}",
         ]
         for side, drugs, rival in (("B", earlier, rivals[0]), ("A", later, rivals[1])):
             for rank, drug in enumerate(drugs):

@@ -11,9 +11,11 @@ from casflow.annotators.medications.entries import Link, add_links
 from casflow.annotators.medications.link_checks import checked
 from casflow.annotators.medications.link_features import pairings
 from casflow.annotators.medications.note import LINKED_KINDS, Mention, Note
+from casflow.annotators.medications.sig_words import GRAMMAR_TABLES
 from casflow.annotators.medications.tagging import MODELS
 from casflow.annotators.shared.model_stage import ClassifyingStage
 from casflow.annotators.shared.removal import remove_unlinked
+from casflow.annotators.shared.tables import Tables, present_tables
 from casflow.pipeline import Annotator, Cas, Param
 from casflow.typesystems import Drug, FieldLink, MedicationField, Section, Sentence, Token
 
@@ -23,6 +25,7 @@ _OUR_SOURCES = ("find_others", "find_duration")
 
 class _Linking(Annotator):
     task: ClassVar[str]
+    _tables: Tables
     reads = (Token, Sentence, Section, Drug, MedicationField)
     writes = (FieldLink, MedicationField)
 
@@ -30,7 +33,7 @@ class _Linking(Annotator):
         raise NotImplementedError
 
     def process(self, cas: Cas) -> None:
-        note = Note(cas)
+        note = Note(cas, self._tables)
         linked = {id(link.Dependent) for link in cas.select(FieldLink)}
         if all(id(field.annotation) in linked for field in note.fields):
             return
@@ -49,6 +52,7 @@ class Linker(_Linking, ClassifyingStage):
 
     task = "linker"
     trainer = "casflow.annotators.medications.training.classifiers:LinkTrainer"
+    word_tables = GRAMMAR_TABLES
 
     model: Annotated[Path, Param("The classifier's weights.")] = MODELS / "linker.npz"
     threshold: Annotated[float, Param("A field goes to its likeliest drug from this chance on.", 0, 1)] = 0.2
@@ -70,6 +74,9 @@ class NearestNameLinker(_Linking):
     task = "nearest_name"
 
     lines: Annotated[int, Param("The next name must be closer by more than this many lines.", minimum=0)] = 2
+
+    def initialize(self) -> None:
+        self._tables = present_tables(*GRAMMAR_TABLES)
 
     def links(self, note: Note) -> Iterator[Link]:
         line_of = note.tokens.derive(line_numbers)

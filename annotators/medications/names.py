@@ -48,7 +48,7 @@ class NameFinder(TaggingStage):
         return Passage(columns, within=allowed, always=columns["term"] > 0)
 
     def process(self, cas: Cas) -> None:
-        note = Note(cas)
+        note = Note(cas, self._tables)
         taken, terms = note.taken_by(note.drugs), Terms(cas, Category.DRUG)
         eagerness = np.full(len(note.tokens), self.eagerness, np.float32)
         for term in note.terms:

@@ -6,8 +6,9 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any, Final, NamedTuple
 
-from casflow.annotators.medications.sig_words import opens_with_dose, word_classes
+from casflow.annotators.medications.sig_words import grammar_in
 from casflow.annotators.shared.sections import Sections
+from casflow.annotators.shared.tables import Tables
 from casflow.annotators.shared.taken import Taken
 from casflow.pipeline import Cas
 from casflow.typesystems import Condition, Drug, FieldLink, MedicationField, Term, status_of
@@ -31,10 +32,14 @@ class Mention(NamedTuple):
 class Note:
     """Reads a document in token positions. Drugs and fields come from `labelled`, the gold CAS, in training."""
 
-    def __init__(self, cas: Cas, labelled: Cas | None = None) -> None:
-        self.cas = cas
+    def __init__(self, cas: Cas, tables: Tables, labelled: Cas | None = None) -> None:
+        self.cas, self.tables, self.grammar = cas, tables, grammar_in(tables)
         self.labelled = cas if labelled is None else labelled
         self.tokens = cas.tokens
+
+    def with_tables(self, tables: Tables) -> "Note":
+        """The same note for another model."""
+        return self if tables == self.tables else Note(self.cas, tables, self.labelled)
 
     @cached_property
     def drugs(self) -> list[Mention]:
@@ -68,7 +73,7 @@ class Note:
 
     @cached_property
     def classes(self) -> bytes:
-        return self.tokens.derive(word_classes)
+        return self.tokens.derive(self.grammar.classes)
 
     @cached_property
     def written_starts(self) -> list[int]:
@@ -83,7 +88,7 @@ class Note:
         for drug, following in pairwise([*(drug.first for drug in self.drugs), len(self.tokens)]):
             line = bisect_right(starts, drug)
             while line + 1 < len(starts) and starts[line + 1] <= following:
-                if not opens_with_dose(self.classes, starts[line], starts[line + 1]):
+                if not self.grammar.opens_with_dose(self.classes, starts[line], starts[line + 1]):
                     break
                 steps.add(starts[line])
                 line += 1
@@ -103,7 +108,7 @@ class Note:
 
     @cached_property
     def _found_drugs(self) -> dict[int, Any]:
-        found = () if self.labelled is self.cas else Note(self.cas).drugs
+        found = () if self.labelled is self.cas else Note(self.cas, self.tables).drugs
         return {position: drug.annotation for drug in found for position in range(drug.first, drug.stop)}
 
     def name_before_brackets(self, drug: Mention) -> Mention | None:
@@ -111,6 +116,9 @@ class Note:
         index = bisect_left(self.drugs, (drug.first,)) - 1
         is_bracketed = index >= 0 and self.tokens.norms[self.drugs[index].stop : drug.first] in (["("], ["["])
         return self.drugs[index] if is_bracketed else None
+
+    def class_at(self, position: int) -> str:
+        return self.grammar.names[self.classes[position]]
 
     def sentence_at(self, position: int) -> int:
         return bisect_right(self.sentence_starts, position) - 1

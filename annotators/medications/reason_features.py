@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from casflow.annotators.maxent import Span
-from casflow.annotators.maxent.columns import NEW_LINE, NEW_PARAGRAPH, clusters_of
+from casflow.annotators.maxent.clusters import clusters_in
+from casflow.annotators.maxent.columns import NEW_LINE, NEW_PARAGRAPH
 from casflow.annotators.medications.link_features import Pairing
 from casflow.annotators.medications.note import Mention, Note, starting_in
 from casflow.annotators.medications.sketch import FIELD_SYMBOLS, Sketch, band, outline
@@ -42,7 +43,8 @@ class _Phrase:
     def features(self) -> tuple[list[str], list[str]]:
         """The features that stand alone, and those to join with the phrase's side of the drug."""
         words, before, after = self.words, self.sketch.before(self.at.first, 2), self.sketch.after(self.at.stop, 2)
-        own = [f"ends {words[-1]}", f"starts {words[0]}", f"cluster {clusters_of(words[-1])[0]}"]
+        cluster, _ = clusters_in(self.sketch.note.tables).of(words[-1])
+        own = [f"ends {words[-1]}", f"starts {words[0]}", f"cluster {cluster}"]
         own += [flag for flag in CONDITION_FLAGS if getattr(self.condition, flag, None)]
         return own, [
             f"by {self.proposed}",

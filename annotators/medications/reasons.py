@@ -7,7 +7,7 @@ from casflow.annotators.medications.columns import NoteColumns, near_given_drugs
 from casflow.annotators.medications.entries import Link, add_link
 from casflow.annotators.medications.note import Note
 from casflow.annotators.medications.reason_features import INDICATIONS, reason_pairings
-from casflow.annotators.medications.tagging import MODELS
+from casflow.annotators.medications.tagging import MODELS, TAGGER_TABLES
 from casflow.annotators.shared.model_stage import ClassifyingStage
 from casflow.annotators.shared.pharmacology import Pharmacology
 from casflow.pipeline import Cas, Param
@@ -27,6 +27,7 @@ class ReasonFinder(ClassifyingStage):
 
     task = "find_reason"
     trainer = "casflow.annotators.medications.training.reasons:ReasonTrainer"
+    word_tables = TAGGER_TABLES
     reads = (Token, Sentence, Section, Drug, Condition, FieldLink)
     writes = (MedicationField, FieldLink)
 
@@ -43,10 +44,12 @@ class ReasonFinder(ClassifyingStage):
         self._pharmacology = Pharmacology([INDICATIONS, *self.indication_tables])
 
     def process(self, cas: Cas) -> None:
-        note = Note(cas)
+        note = Note(cas, self._tables)
         if not note.given_drugs:
             return
-        tagged = self._tagger.tag(reason_passage(note), eagerness=PHRASE_EAGERNESS)
+        tagged = self._tagger.tag(
+            reason_passage(note.with_tables(self._tagger.model.tables)), eagerness=PHRASE_EAGERNESS
+        )
         candidates = self._classifier.judge("yes", reason_pairings(note, tagged, self._pharmacology))
         if links := [Link(*pair, chance) for pair, chance in candidates if chance >= self.threshold]:
             self._add(note, links)

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable
 
-from casflow.annotators.maxent import token_columns
+from casflow.annotators.maxent.columns import word_columns
 from casflow.annotators.medications.note import Mention, Note
 from casflow.annotators.shared.masking import MaskedNote
 from casflow.pipeline.cas import Tokens
@@ -57,14 +57,14 @@ class Sketch(MaskedNote):
 
 
 def _gaps(tokens: Tokens) -> list[int]:
-    gaps: list[int] = tokens.derive(token_columns)["gap"].tolist()
+    gaps: list[int] = tokens.derive(word_columns)["gap"].tolist()
     return gaps
 
 
 def _plain_words(tokens: Tokens) -> list[str]:
     """The folded words, with all numbers alike and all brackets round."""
     words = [_ROUND.get(word, word) for word in tokens.norms] if "[" in tokens.text else tokens.norms.copy()
-    for position in tokens.derive(token_columns)["numeric"].nonzero()[0].tolist():
+    for position in tokens.derive(word_columns)["numeric"].nonzero()[0].tolist():
         words[position] = NUMBER
     return words
 

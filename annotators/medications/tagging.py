@@ -4,14 +4,17 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from casflow.annotators.maxent import Passage, Tagger
+from casflow.annotators.maxent.clusters import WORD_CLUSTERS
 from casflow.annotators.maxent.keys import KeyIndex
 from casflow.annotators.maxent.model import Model
 from casflow.annotators.medications.note import Note
+from casflow.annotators.medications.sig_words import GRAMMAR_TABLES
 from casflow.annotators.shared.model_stage import ModelStage
 from casflow.annotators.shared.vocabulary_files import NDC_NAMES
 from casflow.pipeline import Param
 
 MODELS = Path(__file__).with_name("models")
+TAGGER_TABLES = (*GRAMMAR_TABLES, WORD_CLUSTERS)
 
 FeatureGroup = Literal["F1", "F2", "F3", "F4a", "F4b", "F5"]
 FEATURES = Param(
@@ -28,6 +31,8 @@ def name_lists_of(model: Model) -> dict[str, KeyIndex]:
 class TaggingStage(ModelStage):
     """Tags tokens. Its `task` is also the source of its annotations."""
 
+    word_tables = TAGGER_TABLES
+
     greedy: Annotated[bool, Param("Take the best tag token by token, instead of the best well-formed sequence.")] = (
         False
     )
@@ -38,7 +43,7 @@ class TaggingStage(ModelStage):
 
     def initialize(self) -> None:
         self._tagger = Tagger.load(self.model, self.task)
-        self._name_lists = name_lists_of(self._tagger.model)
+        self._name_lists, self._tables = name_lists_of(self._tagger.model), self._tagger.model.tables
 
     def passage(self, note: Note, name_lists: dict[str, KeyIndex]) -> Passage:
         """Builds the tagger's input for a note, in training too."""

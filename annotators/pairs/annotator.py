@@ -4,9 +4,11 @@ from typing import Annotated
 
 from casflow.annotators.pairs.features import CAUSES, PairFeatures
 from casflow.annotators.pairs.genre import as_literature, is_literature
+from casflow.annotators.pairs.wording import WORD_CLASSES, Words
 from casflow.annotators.shared.candidates import is_possible
 from casflow.annotators.shared.model_stage import ClassifyingStage
 from casflow.annotators.shared.pharmacology import Pharmacology
+from casflow.annotators.shared.word_classes import SIG_WORDS
 from casflow.pipeline import Cas, Param
 from casflow.typesystems import CandidatePair, Section, Sentence, Token
 
@@ -18,6 +20,7 @@ class PairClassifier(ClassifyingStage):
     """
 
     task = "pairs"
+    word_tables = (WORD_CLASSES, SIG_WORDS)
     reads = (Token, Sentence, Section, CandidatePair.triggerStrength)
     writes = (CandidatePair.confidence, CandidatePair.source)
     trainer = "casflow.annotators.pairs.training:PairTrainer"
@@ -27,7 +30,7 @@ class PairClassifier(ClassifyingStage):
 
     def initialize(self) -> None:
         super().initialize()
-        self._pharmacology = Pharmacology(self.extra_pharmacology)
+        self._pharmacology, self._words = Pharmacology(self.extra_pharmacology), Words(self._tables)
 
     def process(self, cas: Cas) -> None:
         pairs = cas.select(CandidatePair)
@@ -35,15 +38,17 @@ class PairClassifier(ClassifyingStage):
             return
         for pair in pairs:
             pair.confidence, pair.source = 0.0, "model"
-        described = describe_pairs(cas, self._pharmacology, is_literature(cas))
+        described = describe_pairs(cas, self._pharmacology, self._words, is_literature(cas))
         for pair, probability in self._classifier.judge(CAUSES, described):
             pair.confidence = round(probability, 3)
 
 
-def describe_pairs(cas: Cas, pharmacology: Pharmacology, literature: bool) -> Iterator[tuple[CandidatePair, list[str]]]:
+def describe_pairs(
+    cas: Cas, pharmacology: Pharmacology, words: Words, literature: bool
+) -> Iterator[tuple[CandidatePair, list[str]]]:
     """The pairs that can be events, each with its features."""
     pairs = cas.select(CandidatePair)
     if possible := list(filter(is_possible, pairs)):
-        features = PairFeatures(cas, pairs, pharmacology)
+        features = PairFeatures(cas, pairs, pharmacology, words)
         for pair in possible:
             yield pair, as_literature(features.of(pair)) if literature else features.of(pair)

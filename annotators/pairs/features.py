@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from casflow.annotators.pairs.wording import Wording
+from casflow.annotators.pairs.wording import Wording, Words
 from casflow.annotators.shared.mention_lists import MentionList, MentionLists
 from casflow.annotators.shared.pharmacology import Pharmacology, name_of
 from casflow.annotators.shared.sections import Sections
@@ -33,10 +33,10 @@ def _fate(drug: Drug) -> str:
 class PairFeatures:
     """The features of one document's pairs. What lists of mentions share is worked out once."""
 
-    def __init__(self, cas: Cas, pairs: Sequence[CandidatePair], pharmacology: Pharmacology) -> None:
+    def __init__(self, cas: Cas, pairs: Sequence[CandidatePair], pharmacology: Pharmacology, words: Words) -> None:
         self._pharmacology = pharmacology
-        self._mentions = MentionLists(cas, pairs)
-        self._wording, self._sections = Wording(cas, self._mentions), Sections(cas)
+        self._mentions = MentionLists(cas, pairs, words.regimen)
+        self._wording, self._sections = Wording(cas, self._mentions, words), Sections(cas)
         self._fates: dict[str, set[str]] = defaultdict(set)
         for drug in cas.select(Drug):
             self._fates[name_of(drug)].add(_fate(drug))

@@ -7,6 +7,7 @@ from casflow.annotators.maxent.training import ClassifierTrainer, Fit
 from casflow.annotators.pairs.annotator import PairClassifier, describe_pairs
 from casflow.annotators.pairs.features import CLASSES
 from casflow.annotators.pairs.genre import is_literature
+from casflow.annotators.pairs.wording import Words
 from casflow.annotators.shared.pharmacology import Pharmacology
 from casflow.pipeline import Cas
 from casflow.pipeline.training.protocol import Example
@@ -24,7 +25,7 @@ class PairTrainer(ClassifierTrainer[PairClassifier]):
 
     def candidates(self, example: Example, literature: bool | None = None) -> Iterator[tuple[list[str], str]]:
         literature = is_literature(example.cas) if literature is None else literature
-        for pair, features in describe_pairs(example.cas, self._pharmacology, literature):
+        for pair, features in describe_pairs(example.cas, self._pharmacology, Words(self.fit.tables), literature):
             yield features, CLASSES[is_labelled(pair, example.gold)]
 
 

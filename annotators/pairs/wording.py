@@ -7,30 +7,38 @@ from pathlib import Path
 from casflow.annotators.shared.layout import LINE_BREAK, sentence_tokens
 from casflow.annotators.shared.masking import MaskedNote
 from casflow.annotators.shared.mention_lists import MentionList, MentionLists
-from casflow.annotators.shared.word_classes import read_word_classes
+from casflow.annotators.shared.tables import Table, Tables
+from casflow.annotators.shared.word_classes import sig_words, word_classes
 from casflow.annotators.shared.words import split_norms
 from casflow.pipeline import Cas
 
 # Capitals cannot collide with a word, as words are folded.
 DRUGS, CONDITIONS = "D", "C"
 _GRAMMAR = frozenset(split_norms("for on with from to of by in and , ; : - ( ) # time refers"))
-_CLASSES = read_word_classes(Path(__file__).with_name("word_classes.tsv")) | {m: m for m in (DRUGS, CONDITIONS, ".")}
+WORD_CLASSES = Table("pair_word_classes", Path(__file__).with_name("word_classes.tsv"))
 _TOKENS_BESIDE = 25
 _TOKENS_BETWEEN = 60
 _LONGEST_PHRASE = 4
 
 
-def outline(words: Iterable[str]) -> list[str]:
-    """The classes of the words that have one, without repeats: "was felt to be due to" is complain, to, due, to."""
-    return [kind for kind, _ in groupby(filter(None, map(_CLASSES.get, words)))]
+class Words:
+    """The classes of words and the words of a regimen, as a model's tables give them."""
+
+    def __init__(self, tables: Tables) -> None:
+        self._classes = word_classes(tables[WORD_CLASSES.name]) | {mark: mark for mark in (DRUGS, CONDITIONS, ".")}
+        self.regimen = sig_words("regimen", tables)
+
+    def outline(self, words: Iterable[str]) -> list[str]:
+        """The classes of the words that have one, without repeats: "was felt due to" is complain, due, to."""
+        return [kind for kind, _ in groupby(filter(None, map(self._classes.get, words)))]
 
 
 class Wording(MaskedNote):
     """Describes the wording of one document, with each list of mentions read as one word."""
 
-    def __init__(self, cas: Cas, mentions: MentionLists) -> None:
+    def __init__(self, cas: Cas, mentions: MentionLists, words: Words) -> None:
         super().__init__(cas)
-        self._mentions = mentions
+        self._mentions, self._outline = mentions, words.outline
         self.collapse((each.first, each.stop, DRUGS if each.is_drug else CONDITIONS) for each in mentions.lists)
 
     def arrangement(self, drugs: MentionList, conditions: MentionList) -> str:
@@ -45,7 +53,7 @@ class Wording(MaskedNote):
         own = DRUGS if mentions.is_drug else CONDITIONS
         before = self.read(max(sentence.start, mentions.first - _TOKENS_BESIDE), mentions.first)[::-1]
         after = self.read(mentions.stop, min(sentence.stop, mentions.stop + _TOKENS_BESIDE))
-        kinds_before, kinds_after = outline(before), outline(after)
+        kinds_before, kinds_after = self._outline(before), self._outline(after)
         features = [f"{own} between {kinds_before[:1]} {kinds_after[:1]}"]
         for side, words, kinds in ((f"{own} after", before, kinds_before), (f"{own} before", after, kinds_after)):
             features += (
@@ -66,7 +74,7 @@ class Wording(MaskedNote):
         else:
             half = _TOKENS_BETWEEN // 2
             words, lines = self.read(left.stop, left.stop + half) + self.read(right.first - half, right.first), "far"
-        kinds = outline(words)
+        kinds = self._outline(words)
         content = [kind for kind in kinds if kind not in _GRAMMAR]
         other_drugs, other_conditions = min(words.count(DRUGS), 3), min(words.count(CONDITIONS), 3)
         features = [

@@ -48,8 +48,9 @@ class MentionList:
 class MentionLists:
     """Groups the drugs and conditions of a document's candidate pairs into lists, in text order."""
 
-    def __init__(self, cas: Cas, pairs: Sequence[CandidatePair]) -> None:
+    def __init__(self, cas: Cas, pairs: Sequence[CandidatePair], regimen: frozenset[str] = _REGIMEN) -> None:
         self.tokens, self.sentences = tokens, sentences = cas.tokens, cas.sentences
+        self._regimen = regimen
         self.lists: list[MentionList] = []
         self.list_of: dict[int, MentionList] = {}
         """By the `id` of a mention."""
@@ -81,7 +82,7 @@ class MentionLists:
 
     def _after_regimen(self, position: int, limit: int) -> int:
         norms = self.tokens.norms
-        while position < limit and (norms[position] in _REGIMEN or norms[position][0].isdigit()):
+        while position < limit and (norms[position] in self._regimen or norms[position][0].isdigit()):
             if norms[position : position + 3] == _SECONDARY_TO:
                 break
             is_rate = position + 2 < limit and norms[position + 1] == "/"

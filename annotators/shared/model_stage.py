@@ -3,12 +3,15 @@
 from pathlib import Path
 from typing import ClassVar
 
+from casflow.annotators.shared.tables import Table
 from casflow.pipeline import Annotator
 
 
 class ModelStage(Annotator):
     task: ClassVar[str]
     """Names the stage in its model file."""
+    word_tables: ClassVar[tuple[Table, ...]] = ()
+    """The tables that its features read, and that its models therefore carry."""
     model: Path
 
 
@@ -17,3 +20,4 @@ class ClassifyingStage(ModelStage):
         from casflow.annotators.maxent import Classifier  # pipelines with rules alone need no NumPy
 
         self._classifier = Classifier.load(self.model, self.task)
+        self._tables = self._classifier.model.tables

@@ -7,9 +7,10 @@ from pathlib import Path
 
 import msgspec
 
-from casflow.pipeline.files.delimited import read_rules
+from casflow.annotators.shared.tables import Table, Tables, present_tables, table_rows
 
-SIG_WORDS = Path(__file__).with_name("sig_words.tsv")
+SIG_WORDS = Table("sig_words", Path(__file__).with_name("sig_words.tsv"))
+_PRESENT = present_tables(SIG_WORDS)
 
 
 class WordClass(msgspec.Struct):
@@ -18,14 +19,14 @@ class WordClass(msgspec.Struct):
 
 
 @cache
-def read_word_classes(path: Path) -> dict[str, str]:
-    """Maps each word to its classes. Of two rows for one word the later wins."""
-    return {word: row.classes for row in read_rules(path, WordClass) for word in row.words.split()}
+def word_classes(text: str) -> dict[str, str]:
+    """Maps each word of a table to its classes. Of two rows for one word the later wins."""
+    return {word: row.classes for row in table_rows(text, WordClass) for word in row.words.split()}
 
 
-def sig_words(name: str) -> frozenset[str]:
-    """The words of one class of sig_words.tsv."""
-    return frozenset(word for word, classes in read_word_classes(SIG_WORDS).items() if name in classes.split())
+def sig_words(name: str, tables: Tables = _PRESENT) -> frozenset[str]:
+    """The words of one class of sig_words.tsv. A model's features must pass the model's tables."""
+    return frozenset(word for word, classes in word_classes(tables[SIG_WORDS.name]).items() if name in classes.split())
 
 
 def any_of(words: Iterable[str]) -> str:

@@ -30,7 +30,7 @@ class FindAll(TaggingStage):
         return Passage(columns, always=columns["sig"] > 0)
 
     def process(self, cas: Cas) -> None:
-        note = Note(cas)
+        note = Note(cas, self._tables)
         for first, stop, kind, confidence in self._tagger.tag(self.passage(note, self._name_lists), greedy=True):
             if kind != DRUG:
                 note.add_field(first, stop, kind, self.task, confidence)

@@ -42,7 +42,7 @@ def training_passages(corpora: Path) -> list[TaggedPassage]:
     complete += read_written_notes()
     with_events = read_corpus(corpora, "notes.train") + read_corpus(corpora, "styles.train")
     return [
-        *tagged_passages(list(examples(complete))),
+        *tagged_passages(list(examples(complete)), TRAINER.fit.tables),
         *(_passage(each, _ranges(each, Condition), None) for each in examples(fragments(complete))),
         *map(_widened_to_terms, examples(read_corpus(corpora, "maccrobat.train"))),
         *map(_events_only, examples(with_events)),
@@ -107,7 +107,7 @@ def _passage(example: Example, spans: list[range], within: Mask | None, known: S
     if within is not None:
         for span in (*spans, *known):
             within[span.start : span.stop] = True
-    passage = passage_of(example.cas, example.cas.select(Term))
+    passage = passage_of(example.cas, example.cas.select(Term), TRAINER.fit.tables)
     return TaggedPassage(replace(passage, within=within), as_spans(spans), example.document)
 
 

@@ -15,7 +15,8 @@ from sklearn.cluster import AgglomerativeClustering, KMeans
 from sklearn.decomposition import TruncatedSVD
 from sklearn.preprocessing import normalize
 
-from casflow.annotators.maxent.columns import WORD_CLUSTERS, word_form
+from casflow.annotators.maxent.clusters import WORD_CLUSTERS
+from casflow.annotators.maxent.columns import word_form
 from casflow.annotators.shared.words import split_words
 from casflow.pipeline.training.protocol import MIN_DOCUMENTS
 from tools.training.corpora import read_corpus
@@ -48,7 +49,7 @@ def main(corpora: Path) -> None:
 
     clusters = KMeans(CLUSTERS, n_init=1, random_state=0).fit(vectors)
     families = AgglomerativeClustering(FAMILIES).fit_predict(normalize(clusters.cluster_centers_)) + 1
-    with WORD_CLUSTERS.open("wb") as file:
+    with WORD_CLUSTERS.path.open("wb") as file:
         for cluster in np.argsort(families, kind="stable"):
             members = sorted(words[number] for number in np.flatnonzero(clusters.labels_ == cluster))
             file.write(b" ".join([b"%d" % families[cluster], *members]) + b"\n")

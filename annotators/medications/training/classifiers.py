@@ -18,7 +18,7 @@ class ContextTrainer(ClassifierTrainer[ContextClassifier]):
     fresh_fit = Fit(c=0.1)
 
     def candidates(self, example: Example) -> Iterator[tuple[list[str], str]]:
-        note = Note(example.cas, example.gold)
+        note = Note(example.cas, self.fit.tables, example.gold)
         for drug, features in zip(note.drugs, context_features(note), strict=True):
             if drug.annotation.context in CONTEXTS:
                 yield features, drug.annotation.context
@@ -29,7 +29,7 @@ class DurationTrainer(ClassifierTrainer[DurationFinder]):
     fresh_fit = Fit(c=0.5)
 
     def candidates(self, example: Example) -> Iterator[tuple[list[str], str]]:
-        note = Note(example.cas, example.gold)
+        note = Note(example.cas, self.fit.tables, example.gold)
         durations = note.taken_by(note.fields_of(FieldKind.DURATION))
         phrases = list(lengths_of_time(note))
         for phrase, features in zip(phrases, duration_features(note, phrases), strict=True):
@@ -41,10 +41,12 @@ class LinkTrainer(ClassifierTrainer[Linker]):
     fresh_fit = Fit(c=0.5)
 
     def candidates(self, example: Example) -> Iterator[tuple[list[str], str]]:
-        note = Note(example.cas, example.gold)
+        note = Note(example.cas, self.fit.tables, example.gold)
         taken = note.taken_by([*note.fields, *note.drugs])
         # What the earlier stages found wrongly teaches it to leave a field unlinked.
-        fields = note.fields + [field for field in Note(example.cas).fields if taken.is_free(field.first, field.stop)]
+        fields = note.fields + [
+            field for field in Note(example.cas, self.fit.tables).fields if taken.is_free(field.first, field.stop)
+        ]
         given = {drug.first for drug in note.given_drugs}
         fields = sorted((field for field in fields if field.kind in LINKED_KINDS), key=lambda field: field.first)
         for (drug, field), features in pairings(note, fields):

@@ -34,12 +34,15 @@ class ReasonTrainer(ModelTrainer[ReasonFinder]):
     fresh_fit = Fit(c=0.15)
 
     def train(self, examples: Sequence[Example], stem: Path) -> dict[str, Any]:
-        stage = self.component
-        notes = [(example, note) for example in examples if (note := Note(example.cas, example.gold)).given_drugs]
-        passages = [TaggedPassage(reason_passage(note), _reasons(note), example.document) for example, note in notes]
+        stage, tables = self.component, self.fit.tables
+        fit = self.fit_for(stage.phrase_model, PHRASE_TASK, PHRASE_FIT)
+        notes = [(each, note) for each in examples if (note := Note(each.cas, tables, each.gold)).given_drugs]
+        passages = [
+            TaggedPassage(reason_passage(note.with_tables(fit.tables)), _reasons(note), example.document)
+            for example, note in notes
+        ]
         if not passages:
             return {}
-        fit = self.fit_for(stage.phrase_model, PHRASE_TASK, PHRASE_FIT)
         proposers = _proposers(passages, fit)
         candidates, pharmacology = [], Pharmacology([INDICATIONS, *stage.indication_tables])
         for (example, note), passage in zip(notes, passages, strict=True):

@@ -40,7 +40,7 @@ class TaggingTrainer(ModelTrainer[Stage]):
         return ()
 
     def notes(self, examples: Sequence[Example]) -> list[Note]:
-        return [Note(example.cas, example.gold) for example in examples]
+        return [Note(example.cas, self.fit.tables, example.gold) for example in examples]
 
     def train(self, examples: Sequence[Example], stem: Path) -> dict[str, Any]:
         stage, fit = self.component, self.fit

@@ -134,7 +134,9 @@ def test_wrong_models_are_refused_by_name(tagger, tmp_path):
         with pytest.raises(ConfigurationError, match=r"model.npz: the model is damaged"):
             Tagger.load(path, "fruit")
     np.savez(path, header=np.frombuffer(json.dumps({"version": 99}).encode(), np.uint8))
-    with pytest.raises(ConfigurationError, match=r"model.npz: the model has format version 99"):
+    with pytest.raises(
+        ConfigurationError, match=r"model.npz: the model has format version 99, from a newer casflow.*upgrade"
+    ):
         Tagger.load(path, "fruit")
     np.savez(path, header=np.array([{"a pickle": 1}]))
     with pytest.raises(ConfigurationError, match="damaged"):
