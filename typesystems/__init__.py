@@ -14,7 +14,14 @@ from casflow.typesystems.values import Status as Status
 CLINICAL_TYPES = Path(__file__).with_name("clinical.xml")
 
 LAYERS = (Drug, MedicationField, FieldLink, Condition, AdverseEvent)
-"""The types that people correct. In a reviewed document no annotator changes them."""
+"""The types that people correct."""
+
+JUDGED = (
+    *LAYERS,
+    *(Drug.status, Drug.action, Drug.context, MedicationField.kind, FieldLink.entry, FieldLink.piece),
+    *(f"{Condition.type_name}:{flag}" for flag in Flag),
+)
+"""What no step changes in a reviewed document, unless its `Reviewed` says what the person could edit."""
 
 CONCLUSIONS = (Regimen, IngredientState, AdverseEventCase)
 """The types that are derived from the layers, afresh on every run."""

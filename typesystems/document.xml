@@ -1,8 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <typeSystemDescription xmlns="http://uima.apache.org/resourceSpecifier">
   <name>casflow document</name>
-  <description>What is known about a document as a whole, and its sections.</description>
-  <version>1</version>
+  <description>What is known about a document as a whole, which step made what, and the layout.</description>
+  <version>2</version>
   <imports>
     <import location="dkpro.xml"/>
   </imports>
@@ -37,6 +37,53 @@
         <featureDescription>
           <name>covers</name>
           <description>The types and TYPE:features that the person could edit, separated by spaces. Pipelines fill in the rest. Unset means all layers.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+      </features>
+    </typeDescription>
+    <typeDescription>
+      <name>casflow.type.Work</name>
+      <description>What one step of a pipeline added. A later run of that step replaces it.</description>
+      <supertypeName>uima.cas.TOP</supertypeName>
+      <features>
+        <featureDescription>
+          <name>step</name>
+          <description>The step's key in its pipeline.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>component</name>
+          <description>The name of the step's class.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>settings</name>
+          <description>A checksum of its settings.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>reads</name>
+          <description>The short names of the types that it read, separated by spaces.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>made</name>
+          <description>The structures that it made.</description>
+          <rangeTypeName>uima.cas.FSArray</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>layers</name>
+          <description>The dense layers that it made whole, each as TYPE=COUNT, separated by spaces.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>filled</name>
+          <description>Structures that came with the document, once for each blank feature that it filled.</description>
+          <rangeTypeName>uima.cas.FSArray</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>filledFeatures</name>
+          <description>Those features, separated by spaces.</description>
           <rangeTypeName>uima.cas.String</rangeTypeName>
         </featureDescription>
       </features>

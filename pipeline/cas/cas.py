@@ -1,7 +1,7 @@
 """A cassis CAS that selects in UIMA's order and holds tokens and sentences as columns."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from copy import copy
 from operator import attrgetter
 from pkgutil import resolve_name
@@ -12,6 +12,7 @@ import cassis
 from casflow.pipeline.cas.columns import Spans, Tokens
 from casflow.pipeline.cas.copying import copy_structures
 from casflow.pipeline.cas.offsets import Utf16Offsets
+from casflow.pipeline.cas.provenance import Origin, Provenance
 from casflow.pipeline.cas.typesystem import TypeSystem, clinical_typesystem
 from casflow.pipeline.cas.view import PendingLayer, View
 from casflow.typesystems import Annotation, Column, DocumentMetaData, FeatureStructure, Reviewed, Sentence, Token
@@ -37,6 +38,7 @@ class Cas(cassis.Cas):
         super().__init__(typesystem or clinical_typesystem(), **cassis_arguments)
         self.unindexed: list[Any] = []
         """Structures that a file held outside every view, and that must be written back."""
+        self.provenance = Provenance()
         self._view_names: dict[str, str] = {}
         self._document_id: str | None = None
 
@@ -139,6 +141,21 @@ class Cas(cassis.Cas):
     def remove_all(self, kind: type[FeatureStructure] | str) -> None:
         """Take every structure of a type and its subtypes out of this view."""
         self._current_view.remove_types(self._typesystem.subtypes(self._name(kind)))
+
+    def discard(self, structures: Iterable[Any]) -> None:
+        """Take these structures out of every view that has them."""
+        structures = list(structures)
+        for view in self._views.values() if structures else ():
+            view.discard(structures)
+
+    def step_of(self, structure: FeatureStructure) -> Origin | None:
+        """The step that made a structure; None for one that a person or another tool made."""
+        return self.provenance.origin_of(structure, self._views[INITIAL_VIEW])
+
+    @property
+    def next_id(self) -> int:
+        """The id that the next structure will get. Ids rise, so they tell when a structure was made."""
+        return int(self._xmi_id_generator._next_id)
 
     def get_view(self, name: str) -> "Cas":
         view: Cas = super().get_view(self._view_names.get(name, name))

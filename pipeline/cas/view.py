@@ -54,6 +54,11 @@ class View(cassis.View):
             self.pending.pop(name, None)
         self._ordered.clear()
 
+    def discard(self, structures: Iterable[Any]) -> None:
+        for fs in structures:
+            self.structures[fs.type.name].pop(id(fs), None)
+        self._ordered.clear()
+
     def add_layer(self, name: str, layer: PendingLayer) -> None:
         self._materialise(name)
         self.pending[name] = layer

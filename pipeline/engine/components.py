@@ -55,7 +55,7 @@ class Component:
 class Annotator(Component):
     """Reads and writes one CAS at a time, and keeps no state between documents.
 
-    A second run over its own output changes nothing, and annotations that came with the document stay.
+    It adds to what other steps, people and tools made. The pipeline takes its own earlier work away before it runs.
     """
 
     def process(self, cas: Cas) -> None:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
@@ -12,18 +13,18 @@ from casflow.pipeline.cas.cas import INITIAL_VIEW
 from casflow.pipeline.engine.catalogue import find_descriptor
 from casflow.pipeline.engine.components import CasMultiplier, CollectionReader, Component
 from casflow.pipeline.engine.composition import compose_descriptor
+from casflow.pipeline.engine.conclusions import CONCLUSIONS, concluded_types, left_out, with_conclusions
 from casflow.pipeline.engine.descriptor import PYTHON, Descriptor
 from casflow.pipeline.engine.loading import collector_paused
 from casflow.pipeline.engine.ordering import check_capabilities, check_order, rank_types
 from casflow.pipeline.engine.parsing import DescriptorParser
+from casflow.pipeline.engine.reruns import prepare
 from casflow.pipeline.engine.resolution import Resolution, walk
 from casflow.pipeline.engine.settings import apply_user_settings, missing_settings, settle
 from casflow.pipeline.engine.step import Step
 from casflow.pipeline.engine.writing import flow_to_xml
 from casflow.pipeline.errors import ConfigurationError
-from casflow.typesystems import LAYERS, Reviewed
-
-_LAYER_NAMES = {layer.type_name for layer in LAYERS}
+from casflow.typesystems import LAYERS
 
 
 class Pipeline:
@@ -40,12 +41,14 @@ class Pipeline:
         """Whether its components may run in several processes at once."""
 
         resolution = Resolution(descriptor, data_path)
-        self.steps = resolution.steps
+        omitted = left_out(descriptor)
+        self.steps = with_conclusions(resolution.steps, omitted)
+        self._settles_conclusions = bool(omitted) or any(concluded_types() & set(step.writes) for step in self.steps)
         problems = [*resolution.problems, *apply_user_settings(self.steps, settings or {})]
         problems += [problem for step in self.steps for problem in settle(step, data_path)]
         problems += check_capabilities(self.steps, self.typesystem)
         if descriptor.kind == "aggregate" and not resolution.problems:
-            problems += check_order(self.steps, descriptor.inputs, self.typesystem)
+            problems += check_order(resolution.steps, descriptor.inputs, self.typesystem)
         # A primitive may leave a mandatory parameter to the aggregates that use it.
         missing = [problem for step in self.steps for problem in missing_settings(step)]
         if problems or (missing and descriptor.kind == "aggregate"):
@@ -130,7 +133,7 @@ class Pipeline:
         """Like `process`, with None between stages wherever another document may take a turn."""
         if not self._is_initialised:
             self.initialize()
-        return self._run(self.to_cas(document), 0)
+        return self._run(self.to_cas(document), self._flow)
 
     def to_cas(self, document: str | cassis.Cas) -> Cas:
         """The document as a CAS with the pipeline's types, not yet annotated."""
@@ -178,38 +181,43 @@ class Pipeline:
         """The resolved flow, as JSON values."""
         return [step.describe() for step in self.steps]
 
-    def _run(self, cas: Cas, first: int) -> Iterator[Cas | None]:
+    def _run(self, cas: Cas, flow: list[Step]) -> Iterator[Cas | None]:
         cas.type_ranks.update(self._type_ranks)
-        reviews = cas.select(Reviewed)
-        for position, step in enumerate(self._flow[first:], first):
-            if reviews and any(_would_undo(step, review) for review in reviews):
-                continue
+        flow = prepare(cas, flow, self.descriptor.inputs)
+        for step in flow:
             cas.forget_order()
-            view = step.view_of(cas)
             if not isinstance(step.component, CasMultiplier):
-                step.component.process(view)
+                step.run(cas)
                 if self._may_pause:
                     yield None
                 continue
             number = 0
-            for number, child in enumerate(map(self.to_cas, step.component.split(view)), 1):
+            for number, child in enumerate(map(self.to_cas, step.component.split(step.view_of(cas))), 1):
                 if child.document_id is None:
                     child.document_id = f"{cas.document_id or 'note'}-{number}"
-                yield from self._run(child, position + 1)
+                yield from self._run(child, self._flow[self._flow.index(step) + 1 :])
             if number:
                 return
+        cas.provenance.store(cas.get_view(INITIAL_VIEW))
+        if not self._settles_conclusions:
+            conclude(self.result_view(cas))
         yield cas
+
+
+def conclude(cas: Cas) -> None:
+    """Draw the default conclusions for a document that has findings and no conclusions."""
+    if any(map(cas.has, LAYERS)) and not any(map(cas.has, concluded_types())):
+        _concluding_pipeline()(cas)
+
+
+@cache
+def _concluding_pipeline() -> Pipeline:
+    return Pipeline.load(CONCLUSIONS)
 
 
 def _may_remember(step: Step) -> bool:
     """A multiplier can hold on to its document, and a shared resource can carry it from one stage to the next."""
     return bool(step.resources or (step.component_class and issubclass(step.component_class, CasMultiplier)))
-
-
-def _would_undo(step: Step, review: Reviewed) -> bool:
-    if review.covers:
-        return not set(review.covers.split()).isdisjoint(step.writes)
-    return any(written.partition(":")[0] in _LAYER_NAMES for written in step.writes)
 
 
 def _search_path(data_path: Sequence[str | Path]) -> list[Path]:

@@ -2,11 +2,14 @@
 
 from copy import copy
 from dataclasses import dataclass, field
+from functools import cached_property
 from inspect import get_annotations
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 from casflow.pipeline.cas.cas import INITIAL_VIEW, Cas
+from casflow.pipeline.cas.provenance import Origin, Slot, short_name
 from casflow.pipeline.engine.components import Annotator, Capability, Component
 from casflow.pipeline.engine.descriptor import Descriptor, ExternalResource, Settings
 from casflow.pipeline.engine.importing import import_class
@@ -15,7 +18,7 @@ from casflow.pipeline.errors import InputError
 from casflow.typesystems import Feature
 
 
-@dataclass
+@dataclass(eq=False)
 class Step:
     keys: tuple[str, ...]
     """The delegate keys from the outermost aggregate down."""
@@ -32,6 +35,8 @@ class Step:
     groups: dict[str, dict[str, Any]] = field(default_factory=dict)
     component: Any = None
     """Set once the pipeline is initialised."""
+    repeats: bool = False
+    """Whether it has run earlier in the same flow, and now replaces what it made then."""
 
     @property
     def key(self) -> str:
@@ -86,6 +91,33 @@ class Step:
         component.groups = self.groups
         component.initialize()
         return component
+
+    @cached_property
+    def origin(self) -> Origin:
+        """How a CAS records this step."""
+        settings = repr((self.describe()["settings"], self.groups)).encode(errors="replace")
+        reads = dict.fromkeys(short_name(capability.partition(":")[0]) for capability in self.reads)
+        component = self.descriptor.implementation.rpartition(":")[2]
+        return Origin(self.key, component, f"{crc32(settings):08x}", " ".join(reads))
+
+    def run(self, cas: Cas) -> None:
+        """Annotate a document, and record what this step added."""
+        view, provenance = self.view_of(cas), cas.provenance
+        if self.repeats:
+            cas.discard(fs for fs in view.select_all_fs() if cas.step_of(fs) == self.origin)
+        blanks = self._blanks(view) if provenance.came_annotated else ()
+        first = cas.next_id
+        self.component.process(view)
+        provenance.note(self.origin, first, cas.next_id, [blank for blank in blanks if getattr(*blank)])
+
+    def _blanks(self, view: Cas) -> list[Slot]:
+        """The features that it may fill in on structures from before this run."""
+        return [
+            (fs, feature)
+            for name, _, feature in (capability.partition(":") for capability in self.writes)
+            for fs in (view.select(name) if feature else ())
+            if view.provenance.is_earlier(fs) and not getattr(fs, feature, None)
+        ]
 
     def view_of(self, cas: Cas) -> Cas:
         """The CAS as this component sees it, through its sofa mappings."""

@@ -11,6 +11,7 @@ from lxml.builder import E
 from casflow.pipeline.cas.declarations import declarations_element
 from casflow.pipeline.engine.catalogue import BUILT_IN
 from casflow.pipeline.engine.components import CasMultiplier
+from casflow.pipeline.engine.conclusions import left_out
 from casflow.pipeline.engine.descriptor import PYTHON, Descriptor
 from casflow.pipeline.engine.parameters import UIMA_TYPES, Parameter, value_text
 from casflow.pipeline.engine.resolution import walk
@@ -47,13 +48,15 @@ def flow_to_xml(root: Descriptor, steps: list[Step], folder: Path) -> bytes:
         if not (path and path.is_relative_to(BUILT_IN)):
             delegates.append(E.delegateAnalysisEngine(_primitive(step, folder), key=key))
             continue
-        name = ".".join(["casflow.descriptors", *path.relative_to(BUILT_IN).with_suffix("").parts])
-        delegates.append(E.delegateAnalysisEngine(E("import", name=name), key=key))
+        delegates.append(E.delegateAnalysisEngine(_import(path), key=key))
         for parameter in step.parameters.values():
             if parameter.name in step.settings:
                 alias = f"{key}_{parameter.name}"
                 declarations.append(_declaration(parameter, alias, f"{key}/{parameter.name}"))
                 settings.append(_setting(alias, step.settings[parameter.name], folder))
+    for omitted in left_out(root):
+        assert omitted.path
+        delegates.append(E.delegateAnalysisEngine(_import(omitted.path), key=f"no_{omitted.path.stem}"))
     descriptors = list(walk(root))
     views = sorted({name for step in steps for name in step.view_names.values()})
     metadata = E.analysisEngineMetaData(
@@ -71,6 +74,10 @@ def flow_to_xml(root: Descriptor, steps: list[Step], folder: Path) -> bytes:
     )
     aggregate.extend([_resources(by_key, folder), _sofa_mappings(by_key)])
     return _document(aggregate)
+
+
+def _import(built_in: Path) -> Element:
+    return E("import", name=".".join(["casflow.descriptors", *built_in.relative_to(BUILT_IN).with_suffix("").parts]))
 
 
 def _is_importable(component: type) -> bool:

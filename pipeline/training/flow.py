@@ -74,7 +74,7 @@ class Training:
                 if isinstance(step.component, CasMultiplier):
                     raise ConfigurationError(f'{step.place}: "{step.key}" splits notes; train a flow without it')
                 for example in examples:
-                    step.component.process(step.view_of(example.cas))
+                    step.run(example.cas)
         return outcomes
 
     def _train(self, step: Step, examples: list[Example], stem: Path) -> Outcome:
