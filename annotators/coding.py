@@ -15,7 +15,7 @@ class Coder(Annotator):
 
     def process(self, cas: Cas) -> None:
         mentions: list[Drug | Condition] = [*cas.select(Drug), *cas.select(Condition)]
-        uncoded = [mention for mention in mentions if not (mention.source or mention.code or mention.name)]
+        uncoded = [mention for mention in mentions if not (mention.code or mention.name)]
         if not uncoded:
             return
         drugs, conditions = Terms(cas, Category.DRUG), Terms(cas, Category.CONDITION)

@@ -1,4 +1,3 @@
-from casflow.annotators.shared.removal import remove_many
 from casflow.pipeline import Annotator, Cas
 from casflow.typesystems import AdverseEvent, CandidatePair, Condition, Term
 
@@ -13,8 +12,8 @@ class DistanceFilter(Annotator):
     writes = (Condition,)
 
     def process(self, cas: Cas) -> None:
-        terms = {(term.begin, term.end, term.source) for term in cas.select(Term)}
+        terms = {(term.begin, term.end) for term in cas.select(Term)}
         needed = {id(pair.condition) for pair in cas.select(CandidatePair)}
         needed.update(id(event.Dependent) for event in cas.select(AdverseEvent))
-        found = (each for each in cas.select(Condition) if (each.begin, each.end, each.source) in terms)
-        remove_many(cas, Condition, (condition for condition in found if id(condition) not in needed))
+        found = (each for each in cas.select(Condition) if (each.begin, each.end) in terms and cas.step_of(each))
+        cas.discard(condition for condition in found if id(condition) not in needed)

@@ -1,7 +1,7 @@
 from typing import Annotated
 
 from casflow.annotators.shared.candidates import Reasons
-from casflow.annotators.shared.removal import remove_many, remove_unlinked
+from casflow.annotators.shared.removal import remove_unlinked
 from casflow.pipeline import Annotator, Cas, Param
 from casflow.typesystems import CandidatePair, FieldLink, MedicationField, Token
 
@@ -17,7 +17,10 @@ class ReasonReconciler(Annotator):
     reads = (Token, FieldLink, CandidatePair.confidence)
     writes = (MedicationField, FieldLink)
 
-    sources: Annotated[tuple[str, ...], Param("Only reasons from these sources can be withdrawn.")] = ("find_reason",)
+    sources: Annotated[
+        tuple[str, ...],
+        Param("The keys of the steps whose reasons can be withdrawn; by default, those of any ReasonFinder."),
+    ] = ()
 
     def process(self, cas: Cas) -> None:
         pairs = [pair for pair in cas.select(CandidatePair) if (pair.confidence or 0.0) > UNLIKELY]
@@ -28,7 +31,12 @@ class ReasonReconciler(Annotator):
             link
             for pair in pairs
             for link in reasons.against(pair)
-            if link.source in self.sources and (pair.confidence or 0.0) > (link.confidence or 1.0)
+            if self._may_withdraw(cas, link) and (pair.confidence or 0.0) > (link.confidence or 1.0)
         ]
-        remove_many(cas, FieldLink, withdrawn)
+        cas.discard(withdrawn)
         remove_unlinked(cas, [link.Dependent for link in withdrawn])
+
+    def _may_withdraw(self, cas: Cas, link: FieldLink) -> bool:
+        if not self.sources:
+            return cas.is_from(link, "ReasonFinder")
+        return (origin := cas.step_of(link)) is not None and origin.own_key in self.sources

@@ -47,6 +47,11 @@
           <description>From 0 to 1. Unset and 0 both mean that none was given.</description>
           <rangeTypeName>uima.cas.Float</rangeTypeName>
         </featureDescription>
+        <featureDescription>
+          <name>method</name>
+          <description>How it was found, unless as listed: fuzzy, composed or ending.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
       </features>
     </typeDescription>
     <typeDescription>

@@ -56,6 +56,21 @@ class Reviewed(FeatureStructure):
     covers: Feature[str | None] = Feature()
 
 
+class Work(FeatureStructure):
+    """What one step of a pipeline added. A later run of that step replaces it."""
+
+    type_name = "casflow.type.Work"
+
+    step: Feature[str | None] = Feature()
+    component: Feature[str | None] = Feature()
+    settings: Feature[str | None] = Feature()
+    reads: Feature[str | None] = Feature()
+    made: Feature[FSArray | None] = Feature()
+    layers: Feature[str | None] = Feature()
+    filled: Feature[FSArray | None] = Feature()
+    filledFeatures: Feature[str | None] = Feature()
+
+
 class Section(Annotation):
     """A heading and the text up to the next one."""
 
@@ -82,6 +97,7 @@ class Term(Annotation):
     doubted: Feature[bool | None] = Feature()
     source: Feature[str | None] = Feature()
     confidence: Feature[float | None] = Feature()
+    method: Feature[str | None] = Feature()
 
 
 class Drug(Annotation):

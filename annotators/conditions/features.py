@@ -37,7 +37,7 @@ def passage_of(cas: Cas, terms: Sequence[Term], tables: Tables) -> Passage:
         elif term.category == Category.DRUG:
             marked.append((first, stop, _DRUG))
         elif span:
-            marked.append((first, stop, _INFERRED if "+" in (term.source or "") else _LISTED))
+            marked.append((first, stop, _INFERRED if term.method else _LISTED))
             head[first:stop] = words[stop - 1]
             if stop < len(words) and gap[stop] != _NEW_SENTENCE:
                 following[first:stop] = words[stop]

@@ -1,5 +1,6 @@
 from typing import Any
 
+from casflow.annotators.ctakes.mentions import CtakesMentions
 from casflow.annotators.ctakes.spans import by_span
 from casflow.annotators.shared.flags import CONTEXT_FEATURES, NEGATION_STRENGTHS
 from casflow.pipeline import Annotator, Cas
@@ -24,11 +25,11 @@ class CtakesContext(Annotator):
     def process(self, cas: Cas) -> None:
         findings, medications = by_span(cas, ctakes.FINDING, ctakes.DISORDER), by_span(cas, ctakes.MEDICATION)
         for condition in cas.select(Condition):
-            if condition.source == ctakes.SOURCE:
+            if cas.is_from(condition, CtakesMentions.__name__):
                 for mention in findings.get((condition.begin, condition.end), ()):
                     _flag(condition, mention)
         for drug in cas.select(Drug):
-            if drug.source == ctakes.SOURCE:
+            if cas.is_from(drug, CtakesMentions.__name__):
                 for mention in medications.get((drug.begin, drug.end), ()):
                     _set_status(drug, mention)
 

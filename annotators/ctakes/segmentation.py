@@ -4,6 +4,7 @@ from typing import Annotated, Any
 import msgspec
 
 from casflow.annotators.ctakes.spans import Span, as_columns, without_overlaps
+from casflow.annotators.shared.taken import Taken, add_where_free
 from casflow.annotators.shared.words import split_norms
 from casflow.pipeline import Annotator, Cas, Param
 from casflow.pipeline.files.delimited import read_rules
@@ -39,19 +40,20 @@ class CtakesSegmentation(Annotator):
         self._categories = {_key(name): r.category for r in rules for name in (r.category, *r.name.split("|"))}
 
     def process(self, cas: Cas) -> None:
-        if not cas.has(Token):
-            for (begin, end), token in without_overlaps(cas.text, cas.select(ctakes.TOKEN)).items():
+        taken = Taken.by(cas, Token)
+        for (begin, end), token in without_overlaps(cas.text, cas.select(ctakes.TOKEN)).items():
+            if taken.is_free(begin, end):
                 pos = cas.create(POS, begin=begin, end=end, PosValue=token.partOfSpeech) if token.partOfSpeech else None
                 cas.create(Token, begin=begin, end=end, pos=pos)
-        if not cas.has(Sentence) and (sentences := without_overlaps(cas.text, cas.select(ctakes.SENTENCE))):
-            cas.add_spans(Sentence, as_columns(sentences))
-        if not cas.has(Section):
-            self._add_sections(cas)
+        add_where_free(cas, Sentence, as_columns(without_overlaps(cas.text, cas.select(ctakes.SENTENCE))))
+        self._add_sections(cas)
 
     def _add_sections(self, cas: Cas) -> None:
         headed = [segment for segment in cas.select(ctakes.SEGMENT) if segment.id != ctakes.UNHEADED_SEGMENT]
-        reached = 0
+        reached, taken = 0, Taken.by(cas, Section)
         for (begin, end), segment in without_overlaps(cas.text, headed).items():
+            if not taken.is_free(begin, end):
+                continue
             if heading := _heading(cas.text, segment, reached, (begin, end)):
                 begin = heading[0]
                 cas.create(Heading, begin=begin, end=heading[1])

@@ -14,9 +14,11 @@ from casflow.annotators.gazetteer.lexicon import Lexicon
 from casflow.annotators.gazetteer.search import Finder
 from casflow.annotators.gazetteer.spelling import spaced
 from casflow.annotators.gazetteer.synonyms import Synonyms
+from casflow.annotators.shared.coding import Terms
 from casflow.pipeline import Annotator, Cas, Param
 from casflow.pipeline.files.text import read_text
 from casflow.typesystems import Sentence, Term, Token
+from casflow.typesystems.values import Category
 
 
 class Gazetteer(Annotator):
@@ -67,10 +69,11 @@ class Gazetteer(Annotator):
         )
 
     def process(self, cas: Cas) -> None:
-        if cas.has(Term):
-            return
+        others = [Terms(cas, category) for category in Category] if cas.has(Term) else []
         for begin, end, hit in self._finder.find(cas.tokens, cas.sentences.begins):
             category, code, name, ingredient, source = hit.concept
+            if others and _is_marked(others, begin, end, category):
+                continue
             cas.create(
                 Term,
                 begin=begin,
@@ -80,6 +83,7 @@ class Gazetteer(Annotator):
                 name=name or None,
                 ingredient=ingredient or None,
                 source=f"{source}+{hit.method}" if hit.method else source,
+                method=hit.method or None,
                 confidence=hit.confidence,
             )
 
@@ -108,3 +112,9 @@ class Gazetteer(Annotator):
         importer = Importer(selection, self.trim_names, self.word_guard, cache_folder)
         for path in paths:
             yield from importer.entries(path)
+
+
+def _is_marked(others: list[Terms], begin: int, end: int, category: str) -> bool:
+    """Whether an earlier step has made these words part of such a term, or has blocked them."""
+    near = (term for terms in others for term in terms.overlapping(begin, end))
+    return any(term.category in (category, BLOCKED) and term.begin <= begin and end <= term.end for term in near)

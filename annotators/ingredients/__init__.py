@@ -19,10 +19,11 @@ class IngredientResolver(Annotator):
     writes = (IngredientState,)
 
     def process(self, cas: Cas) -> None:
-        cas.remove_all(IngredientState)
         ingredients: dict[str, list[Drug]] = {}
         for drug in cas.select(Drug):
             ingredients.setdefault(ingredient_name(drug), []).append(drug)
+        for state in cas.select(IngredientState):
+            ingredients.pop(state.name or "", None)
         entries, sections = entries_by_drug(cas), cas.select(Section)
         places = {id(drug): each.category for each in sections for drug in cas.select_covered(Drug, each)}
         has_full_list = "discharge_medications" in places.values()

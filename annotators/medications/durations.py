@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Annotated
 
 from casflow.annotators.medications.columns import near_given_drugs
+from casflow.annotators.medications.fields import FieldFinder
 from casflow.annotators.medications.link_features import drugs_near
 from casflow.annotators.medications.note import Mention, Note
 from casflow.annotators.medications.sig_words import GRAMMAR_TABLES
@@ -48,7 +49,7 @@ class DurationFinder(ClassifyingStage):
             chance = sqrt(chance * ((tagged.confidence or 0) if tagged else _UNTAGGED))
             if tagged is None and chance >= self.threshold:
                 note.add_field(phrase.first, phrase.stop, FieldKind.DURATION, self.task, chance)
-            elif tagged and tagged.source == "find_others" and chance < self.threshold:
+            elif tagged and cas.is_from(tagged, FieldFinder.__name__) and chance < self.threshold:
                 rejected.append(tagged)
         remove_unlinked(cas, rejected)
 

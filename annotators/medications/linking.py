@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import Annotated, ClassVar
 
 from casflow.annotators.maxent import line_numbers
+from casflow.annotators.medications.durations import DurationFinder
 from casflow.annotators.medications.entries import Link, add_links
+from casflow.annotators.medications.fields import FieldFinder
 from casflow.annotators.medications.link_checks import checked
 from casflow.annotators.medications.link_features import pairings
 from casflow.annotators.medications.note import LINKED_KINDS, Mention, Note
@@ -20,7 +22,7 @@ from casflow.pipeline import Annotator, Cas, Param
 from casflow.typesystems import Drug, FieldLink, MedicationField, Section, Sentence, Token
 
 # The stages whose fields are only candidates until a drug takes them.
-_OUR_SOURCES = ("find_others", "find_duration")
+_PROPOSERS = (FieldFinder.__name__, DurationFinder.__name__)
 
 
 class _Linking(Annotator):
@@ -41,7 +43,7 @@ class _Linking(Annotator):
         links = [k for k in self.links(note) if k.drug.first in given and id(k.field.annotation) not in linked]
         links = checked(note, links)
         add_links(note, links, self.task)
-        remove_unlinked(cas, [field.annotation for field in note.fields if field.annotation.source in _OUR_SOURCES])
+        remove_unlinked(cas, [field.annotation for field in note.fields if cas.is_from(field.annotation, *_PROPOSERS)])
 
 
 class Linker(_Linking, ClassifyingStage):

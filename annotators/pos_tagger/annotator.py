@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Annotated
 
 from casflow.annotators.pos_tagger.perceptron import WEIGHTS, Perceptron
+from casflow.annotators.shared.taken import Taken
 from casflow.pipeline import Annotator, Cas, Param
 from casflow.typesystems import POS, Sentence, Token
 
@@ -19,10 +20,9 @@ class PosTagger(Annotator):
         self._perceptron = Perceptron(self.model or WEIGHTS)
 
     def process(self, cas: Cas) -> None:
-        if cas.has(POS):
-            return
-        columns = cas.tokens
+        columns, taken = cas.tokens, Taken.by(cas, POS)
         starts = [0, *map(columns.index_at, cas.sentences.begins), len(columns)]
         tags = [tag for first, stop in pairwise(starts) for tag in self._perceptron.tag(columns.words[first:stop])]
         for token, tag in zip(cas.select(Token), tags, strict=True):
-            token.pos = cas.create(POS, begin=token.begin, end=token.end, PosValue=tag)
+            if taken.is_free(token.begin, token.end):
+                token.pos = cas.create(POS, begin=token.begin, end=token.end, PosValue=tag)

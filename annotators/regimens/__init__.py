@@ -14,9 +14,9 @@ class RegimenReader(Annotator):
     writes = (Regimen,)
 
     def process(self, cas: Cas) -> None:
-        cas.remove_all(Regimen)
+        concluded = {id(regimen.drug) for regimen in cas.select(Regimen)}
         for entries in entries_by_drug(cas).values():
-            if status_of(drug := entries[0].drug) != Status.GIVEN or not entries[0].links:
+            if status_of(drug := entries[0].drug) != Status.GIVEN or not entries[0].links or id(drug) in concluded:
                 continue
             successive = any(FieldKind.DURATION in entry.links for entry in entries[:-1])
             schedules = {entry.wording(FieldKind.FREQUENCY) for entry in entries} - {""}

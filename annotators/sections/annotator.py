@@ -3,6 +3,7 @@ from typing import Annotated
 
 from casflow.annotators.sections.headings import HeadingRule, Headings
 from casflow.annotators.sections.outline import block_end, find_titles
+from casflow.annotators.shared.taken import Taken
 from casflow.pipeline import Annotator, Cas, Param
 from casflow.pipeline.files.delimited import read_rules
 from casflow.typesystems import Heading, Section, Sentence, Token
@@ -11,7 +12,7 @@ HEADINGS = Path(__file__).with_name("headings.tsv")
 
 
 class Sectioniser(Annotator):
-    """Finds headings, and gives the text under each a category. Sections that came with the document are kept.
+    """Finds headings, and gives the text under each a category. It adds none inside a section that is there already.
 
     A section runs to the next heading. Text before the first heading, or after a block, is in no section.
     """
@@ -45,15 +46,16 @@ class Sectioniser(Annotator):
         self._headings = Headings(read_rules([*tables, *self.extra_headings], HeadingRule))
 
     def process(self, cas: Cas) -> None:
-        if cas.has(Section):
-            return
-        tokens = cas.tokens
+        tokens, taken = cas.tokens, Taken.by(cas, Section)
+        other_starts = [tokens.index_at(section.begin) for section in cas.select(Section)]
         titles = find_titles(tokens, self._headings, self.guess_headings)
         stops = [title.first for title in titles[1:]] + [len(tokens)]
         for title, stop in zip(titles, stops, strict=False):
             is_entry = title.category in self.entry_categories
             if is_entry or title.category in self.paragraph_categories:
                 stop = block_end(tokens, cas.sentences, title, stop, ends_with_line=is_entry)
-            begin = tokens.begins[title.first]
-            cas.create(Section, begin=begin, end=tokens.ends[stop - 1], category=title.category)
-            cas.create(Heading, begin=begin, end=tokens.ends[title.stop - 1])
+            stop = min([stop, *(start for start in other_starts if start >= title.stop)])
+            begin, end = tokens.begins[title.first], tokens.ends[stop - 1]
+            if taken.is_free(begin, end):
+                cas.create(Section, begin=begin, end=end, category=title.category)
+                cas.create(Heading, begin=begin, end=tokens.ends[title.stop - 1])

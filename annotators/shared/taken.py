@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Self
 
 from casflow.pipeline import Cas
+from casflow.pipeline.cas import Spans
 from casflow.typesystems import Annotation
 
 
@@ -29,3 +30,14 @@ class Taken:
         if is_open:
             self._marks[first:stop] = b"\1" * (stop - first)
         return is_open
+
+
+def add_where_free(cas: Cas, kind: type[Annotation], spans: Spans) -> None:
+    """Add a dense layer, without the spans that would overlap an annotation of its type."""
+    if not cas.has(kind):
+        cas.add_spans(kind, spans)
+        return
+    taken = Taken.by(cas, kind)
+    for begin, end in zip(spans.begins, spans.ends, strict=True):
+        if taken.is_free(begin, end):
+            cas.create(kind.type_name, begin=begin, end=end)

@@ -9,7 +9,7 @@
     <configurationParameters>
       <configurationParameter>
         <name>sources</name>
-        <description>Only reasons from these sources can be withdrawn. Default: find_reason.</description>
+        <description>The keys of the steps whose reasons can be withdrawn; by default, those of any ReasonFinder.</description>
         <type>String</type>
         <multiValued>true</multiValued>
         <mandatory>false</mandatory>

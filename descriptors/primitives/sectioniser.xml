@@ -5,7 +5,7 @@
   <annotatorImplementationName>casflow.annotators.sections:Sectioniser</annotatorImplementationName>
   <analysisEngineMetaData>
     <name>Sectioniser</name>
-    <description>Finds headings, and gives the text under each a category. Sections that came with the document are kept.</description>
+    <description>Finds headings, and gives the text under each a category. It adds none inside a section that is there already.</description>
     <configurationParameters>
       <configurationParameter>
         <name>extra_headings</name>

@@ -5,7 +5,7 @@
   <annotatorImplementationName>casflow.annotators.tokenizer:Tokenizer</annotatorImplementationName>
   <analysisEngineMetaData>
     <name>Tokenizer</name>
-    <description>Splits clinical text into words, numbers and marks. Tokens that came with the document are kept.</description>
+    <description>Splits clinical text into words, numbers and marks. Where there are tokens already, it fills the gaps.</description>
     <typeSystemDescription>
       <imports>
         <import name="casflow.typesystems.clinical"/>

@@ -85,6 +85,8 @@ class Cas(cassis.Cas):
 
     def add_spans(self, kind: type[Annotation], spans: Spans) -> None:
         """Add a dense layer. Its spans become feature structures only if somebody selects them."""
+        if not spans:
+            return
         ids = self._xmi_id_generator
         self._current_view.add_layer(kind.type_name, PendingLayer(spans, ids._next_id))
         ids._next_id += len(spans)
@@ -151,6 +153,11 @@ class Cas(cassis.Cas):
     def step_of(self, structure: FeatureStructure) -> Origin | None:
         """The step that made a structure; None for one that a person or another tool made."""
         return self.provenance.origin_of(structure, self._views[INITIAL_VIEW])
+
+    def is_from(self, structure: FeatureStructure, *components: str) -> bool:
+        """Whether a step with one of these class names made a structure."""
+        origin = self.step_of(structure)
+        return origin is not None and origin.component in components
 
     @property
     def next_id(self) -> int:

@@ -27,9 +27,13 @@ class Origin(NamedTuple):
     """Short type names, separated by spaces."""
 
     @property
-    def identity(self) -> tuple[str, str]:
-        """What makes it the same step in another run, however the aggregates around it are nested."""
-        return self.key.rpartition(".")[2], self.component
+    def own_key(self) -> str:
+        """Its key without those of the aggregates around it."""
+        return self.key.rpartition(".")[2]
+
+    def is_same_step(self, earlier: "Origin") -> bool:
+        """However the aggregates around them are nested. A record without a key stands for any step of its class."""
+        return self.component == earlier.component and earlier.own_key in ("", self.own_key)
 
     @classmethod
     def of(cls, work: Work) -> "Origin":
@@ -98,7 +102,7 @@ def add_work(cas: Any, origin: Origin, made: list[Any], layers: dict[str, int], 
     if made or layers or filled:
         cas.create(
             Work,
-            step=origin.key,
+            step=origin.key or None,
             component=origin.component,
             settings=origin.settings or None,
             reads=origin.reads or None,

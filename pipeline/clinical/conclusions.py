@@ -1,26 +1,24 @@
 """Makes sure that a note has its conclusions, and handles their arrays."""
 
 from collections.abc import Iterable
-from functools import cache
 from typing import Any, TypeVar
 
-from casflow.pipeline import Cas, Pipeline
-from casflow.typesystems import CONCLUSIONS, Drug
+from casflow.pipeline import Cas
+from casflow.pipeline.cas.cas import INITIAL_VIEW
+from casflow.pipeline.engine.conclusions import lacks_conclusions
+from casflow.pipeline.engine.pipeline import conclude
+from casflow.typesystems import Work
 from casflow.typesystems.handle import FSArray
 
 Element = TypeVar("Element")
 
 
 def concluded(cas: Cas) -> Cas:
-    """The CAS itself, or a copy with conclusions if it has drugs and none. Looking at a note must not change it."""
-    if not cas.has(Drug) or any(cas.has(kind.type_name) for kind in CONCLUSIONS):
-        return cas
-    return _conclusions()(cas.deep_copy())
+    """The CAS itself or, if no pipeline of this release has seen it, a copy with the default conclusions.
 
-
-@cache
-def _conclusions() -> Pipeline:
-    return Pipeline.load("conclusions")
+    Looking at a note must not change it.
+    """
+    return conclude(cas.deep_copy()) if lacks_conclusions(cas) and not cas.get_view(INITIAL_VIEW).has(Work) else cas
 
 
 def array_of(cas: Cas, structures: Iterable[Any]) -> Any:

@@ -7,27 +7,28 @@ none, gets them where they are next needed. An aggregate leaves one out by keepi
 from dataclasses import replace
 from functools import cache
 
+from casflow.pipeline.cas import Cas
 from casflow.pipeline.engine.catalogue import find_descriptor
 from casflow.pipeline.engine.descriptor import Descriptor, Node
 from casflow.pipeline.engine.parsing import DescriptorParser
 from casflow.pipeline.engine.resolution import Resolution, walk
 from casflow.pipeline.engine.step import Step
-from casflow.typesystems import LAYERS
+from casflow.typesystems import CONCLUSIONS, LAYERS
 
-CONCLUSIONS = "conclusions"
+DEFAULTS = "conclusions"
 """The built-in descriptor of the default concluding steps."""
 
+CONCLUDED = frozenset(kind.type_name for kind in CONCLUSIONS)
 _FINDINGS = frozenset(layer.type_name for layer in LAYERS)
 
 
 @cache
 def _defaults() -> Descriptor:
-    return DescriptorParser().parse_file(find_descriptor(CONCLUSIONS))
+    return DescriptorParser().parse_file(find_descriptor(DEFAULTS))
 
 
-@cache
-def concluded_types() -> frozenset[str]:
-    return frozenset(name for delegate in _defaults().delegates.values() for name in _whole_types(delegate.outputs))
+def lacks_conclusions(cas: Cas) -> bool:
+    return any(map(cas.has, _FINDINGS)) and not any(map(cas.has, CONCLUDED))
 
 
 def left_out(root: Descriptor) -> list[Descriptor]:
@@ -56,7 +57,7 @@ def with_conclusions(steps: list[Step], omitted: list[Descriptor]) -> list[Step]
         flow.append(replace(step, repeats=True) if has_run else step)
 
     for step in [*steps, None]:
-        if step is None or (step.key not in keys and (not step.writes or _types(step.reads) & concluded_types())):
+        if step is None or (step.key not in keys and (not step.writes or _types(step.reads) & CONCLUDED)):
             while due:
                 add(due.pop(0))
         if step:
@@ -68,8 +69,8 @@ def with_conclusions(steps: list[Step], omitted: list[Descriptor]) -> list[Step]
 
 def _concluding_steps(steps: list[Step], omitted: list[Descriptor]) -> list[Step]:
     """For each kind of conclusion, the flow's own steps, or else the default one."""
-    wrapper = Descriptor("aggregate", CONCLUSIONS, delegates={CONCLUSIONS: _defaults()})
-    wrapper.flow = [Node(CONCLUSIONS, CONCLUSIONS)]
+    wrapper = Descriptor("aggregate", DEFAULTS, delegates={DEFAULTS: _defaults()})
+    wrapper.flow = [Node(DEFAULTS, DEFAULTS)]
     chosen: dict[str, Step] = {}
     for default in Resolution(wrapper, ()).steps:
         own = [step for step in steps if _whole_types(default.writes) & _types(step.writes)]

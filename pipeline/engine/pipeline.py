@@ -13,7 +13,7 @@ from casflow.pipeline.cas.cas import INITIAL_VIEW
 from casflow.pipeline.engine.catalogue import find_descriptor
 from casflow.pipeline.engine.components import CasMultiplier, CollectionReader, Component
 from casflow.pipeline.engine.composition import compose_descriptor
-from casflow.pipeline.engine.conclusions import CONCLUSIONS, concluded_types, left_out, with_conclusions
+from casflow.pipeline.engine.conclusions import CONCLUDED, DEFAULTS, lacks_conclusions, left_out, with_conclusions
 from casflow.pipeline.engine.descriptor import PYTHON, Descriptor
 from casflow.pipeline.engine.loading import collector_paused
 from casflow.pipeline.engine.ordering import check_capabilities, check_order, rank_types
@@ -24,7 +24,6 @@ from casflow.pipeline.engine.settings import apply_user_settings, missing_settin
 from casflow.pipeline.engine.step import Step
 from casflow.pipeline.engine.writing import flow_to_xml
 from casflow.pipeline.errors import ConfigurationError
-from casflow.typesystems import LAYERS
 
 
 class Pipeline:
@@ -43,7 +42,7 @@ class Pipeline:
         resolution = Resolution(descriptor, data_path)
         omitted = left_out(descriptor)
         self.steps = with_conclusions(resolution.steps, omitted)
-        self._settles_conclusions = bool(omitted) or any(concluded_types() & set(step.writes) for step in self.steps)
+        self._settles_conclusions = bool(omitted) or any(CONCLUDED & set(step.writes) for step in self.steps)
         problems = [*resolution.problems, *apply_user_settings(self.steps, settings or {})]
         problems += [problem for step in self.steps for problem in settle(step, data_path)]
         problems += check_capabilities(self.steps, self.typesystem)
@@ -199,20 +198,19 @@ class Pipeline:
             if number:
                 return
         cas.provenance.store(cas.get_view(INITIAL_VIEW))
-        if not self._settles_conclusions:
-            conclude(self.result_view(cas))
+        if not self._settles_conclusions and lacks_conclusions(view := self.result_view(cas)):
+            conclude(view)
         yield cas
 
 
-def conclude(cas: Cas) -> None:
-    """Draw the default conclusions for a document that has findings and no conclusions."""
-    if any(map(cas.has, LAYERS)) and not any(map(cas.has, concluded_types())):
-        _concluding_pipeline()(cas)
+def conclude(cas: Cas) -> Cas:
+    """Draw the default conclusions."""
+    return _concluding_pipeline()(cas)
 
 
 @cache
 def _concluding_pipeline() -> Pipeline:
-    return Pipeline.load(CONCLUSIONS)
+    return Pipeline.load(DEFAULTS)
 
 
 def _may_remember(step: Step) -> bool:

@@ -46,20 +46,18 @@ def _covered(review: Reviewed) -> Iterable[str]:
 
 
 def _withdraw(cas: Cas, running: list[Origin], protected: Collection[str]) -> None:
-    settings: dict[tuple[str, str], set[str]] = {}
-    for origin in running:
-        settings.setdefault(origin.identity, set()).add(origin.settings)
     gone: dict[int, Any] = {}
     outdated: set[str] = set()
     for work in cas.select(Work):
         origin, made, filled = Origin.of(work), _made_by(cas, work), filled_by(work)
         types = {fs.type.name for fs in made}
         is_derived = not outdated.isdisjoint(origin.reads.split())
-        if origin.identity not in settings:
+        again = [step for step in running if step.is_same_step(origin)]
+        if not again:
             is_derived = is_derived or any(id(other) in gone for fs in made for other in _referents(fs))
             if not is_derived or not types.isdisjoint(protected):
                 continue
-        if is_derived or origin.settings not in settings[origin.identity]:
+        if is_derived or (origin.settings and all(step.settings != origin.settings for step in again)):
             outdated.update(map(short_name, types | {fs.type.name for fs, _ in filled}))
         gone |= {id(fs): fs for fs in [work, *made]}
         for fs, feature in filled:

@@ -35,7 +35,7 @@ def hold_out(notes: Sequence[LabelledNote], share: float) -> tuple[list[Labelled
 def is_uncorrected(notes: Sequence[LabelledNote]) -> bool:
     """Whether the drugs are all as a pipeline found them, with no sign that a person has been over them."""
     drugs = [drug for note in notes if "drug" in note.labels for drug in note.gold.select(Drug)]
-    return bool(drugs) and all(drug.source for drug in drugs) and not any(note.gold.reviewed for note in notes)
+    return bool(drugs) and all(drug.confidence for drug in drugs) and not any(note.gold.reviewed for note in notes)
 
 
 def _is_from_review_page(cas: Cas) -> bool:

@@ -15,8 +15,6 @@ class WeightFinder(Annotator):
         self._pattern = re.compile(r"\b(\d{1,3}(?:\.\d+)?) ?kg\b")
 
     def process(self, cas: Cas) -> None:
-        if cas.has("example.Weight"):  # a second run adds nothing
-            return
         for match in self._pattern.finditer(cas.text):
             if float(match[1]) <= self.heaviest:
                 cas.create("example.Weight", begin=match.start(), end=match.end(), kilograms=float(match[1]))
