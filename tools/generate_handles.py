@@ -41,8 +41,8 @@ def class_lines(uima_type: etree._Element) -> Iterator[str]:
     yield f'\n    type_name = "{uima_type.findtext("{*}name")}"'
     for number, feature in enumerate(uima_type.iter("{*}featureDescription")):
         feature_name, range_name = short_name(feature, "name"), short_name(feature, "rangeTypeName")
-        if element := short_name(feature, "elementType"):
-            range_name = f"{range_name}[{element}]"
+        if range_name == "FSArray":
+            range_name = f"FSArray[{short_name(feature, 'elementType') or 'FeatureStructure'}]"
         value = RELATION_ENDS.get((name, feature_name)) or f"{PRIMITIVES.get(range_name, range_name)} | None"
         yield ("" if number else "\n") + f"    {feature_name}: Feature[{value}] = Feature()"
 

@@ -2,6 +2,7 @@
 
 # ruff: noqa: F405
 from pathlib import Path
+from typing import Any
 
 from casflow.typesystems.generated import *  # noqa: F403
 from casflow.typesystems.handle import Annotation as Annotation
@@ -16,7 +17,7 @@ CLINICAL_TYPES = Path(__file__).with_name("clinical.xml")
 LAYERS = (Drug, MedicationField, FieldLink, Condition, AdverseEvent)
 """The types that people correct."""
 
-JUDGED = (
+JUDGED: tuple[type[FeatureStructure] | Feature[Any] | str, ...] = (
     *LAYERS,
     *(Drug.status, Drug.action, Drug.context, MedicationField.kind, FieldLink.entry, FieldLink.piece),
     *(f"{Condition.type_name}:{flag}" for flag in Flag),

@@ -65,9 +65,9 @@ class Work(FeatureStructure):
     component: Feature[str | None] = Feature()
     settings: Feature[str | None] = Feature()
     reads: Feature[str | None] = Feature()
-    made: Feature[FSArray | None] = Feature()
+    made: Feature[FSArray[FeatureStructure] | None] = Feature()
     layers: Feature[str | None] = Feature()
-    filled: Feature[FSArray | None] = Feature()
+    filled: Feature[FSArray[FeatureStructure] | None] = Feature()
     filledFeatures: Feature[str | None] = Feature()
 
 

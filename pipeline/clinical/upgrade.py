@@ -1,6 +1,7 @@
 """Upgrades a CAS of type system 1, which does not record the steps that made its annotations.
 
-Their `source` tells the step well enough. An annotation with any other source is a person's or another tool's.
+Their `source` tells the step well enough. An annotation with any other source is a person's or another tool's,
+and so may tokens and sentences be, which have none.
 """
 
 from collections import defaultdict
@@ -12,14 +13,10 @@ from casflow.pipeline.cas.provenance import Origin, add_work
 from casflow.typesystems import (
     CONDITION_FLAGS,
     LAYERS,
-    POS,
     CandidatePair,
-    Column,
     Cue,
-    DocumentMetaData,
     Heading,
     Section,
-    Sentence,
     Term,
     Token,
     Trigger,
@@ -58,13 +55,10 @@ def credit_steps(cas: Cas) -> None:
 
 
 def _credited(cas: Cas) -> Iterator[tuple[str, Any]]:
-    sourced = [
-        (component, annotation)
-        for kind in (Term, *LAYERS)
-        for annotation in cas.select(kind.type_name)
-        if (component := _BY_SOURCE.get((kind.__name__, (annotation.source or "").partition("+")[0])))
-    ]
-    yield from sourced
+    for kind in (Term, *LAYERS):
+        for annotation in cas.select(kind.type_name):
+            if component := _BY_SOURCE.get((kind.__name__, (annotation.source or "").partition("+")[0])):
+                yield component, annotation
     yield from (("ConditionContext" if cue.role in CONDITION_FLAGS else "DrugStatus", cue) for cue in cas.select(Cue))
     yield from (("ProximityFinder", pair) for pair in cas.select(CandidatePair) if pair.source != "review")
     yield from (("TriggerClassifier", trigger) for trigger in cas.select(Trigger))
@@ -72,12 +66,3 @@ def _credited(cas: Cas) -> Iterator[tuple[str, Any]]:
     for section in cas.select(Section):
         if (heading := headings.get(section.begin)) and heading.xmiID == section.xmiID + 1:
             yield from (("Sectioniser", section), ("Sectioniser", heading))
-    if _has_our_tokens(cas):
-        for component, kind in (("Tokenizer", Token), ("SentenceSplitter", Sentence), ("PosTagger", POS)):
-            yield from ((component, annotation) for annotation in cas.select(kind))
-
-
-def _has_our_tokens(cas: Cas) -> bool:
-    """A run numbers the tokens straight after the document's name and columns, and the sentences after them."""
-    ids = [each.xmiID for kind in (DocumentMetaData, Column, Token, Sentence) for each in cas.select(kind.type_name)]
-    return cas.has(DocumentMetaData) and not cas.reviewed and ids == list(range(ids[0], ids[0] + len(ids)))

@@ -33,10 +33,9 @@ def test_several_drugs_in_one_span_are_a_combination_without_a_code(coded):
         (Drug, "the blue one", {}),
         (Drug, "headache", {}),
         (Condition, "Lasix", {}),
-        (Drug, "Lasix", {"source": "other"}),
     ],
 )
-def test_it_stays_blank_without_a_term_of_its_kind_or_if_a_tool_decided_so(coded, kind, words, features):
+def test_it_stays_blank_without_a_term_of_its_kind(coded, kind, words, features):
     assert coded(kind, words, **features).name is None
 
 

@@ -3,6 +3,7 @@ import pytest
 from casflow.annotators.proximity import ProximityFinder
 from casflow.annotators.reconciler import ReasonReconciler
 from casflow.annotators.relations import RelationSelector
+from casflow.pipeline.cas.provenance import Origin
 from casflow.typesystems import AdverseEvent, CandidatePair, Condition, Drug, FieldLink, MedicationField
 from tests.annotators.pairing import run, with_drugs_and_conditions
 
@@ -54,6 +55,13 @@ def test_what_the_patient_did_not_have_is_never_caused(flag):
     assert blamed(cas) == []
 
 
+def found_reason(cas, drug, confidence):
+    first = cas.next_id
+    give_reason(cas, drug, confidence=confidence)
+    cas.provenance.note(Origin("find_reason", "ReasonFinder"), first, cas.next_id, [])
+    return cas
+
+
 def test_a_reason_is_caused_by_no_mention_of_its_drug():
     cas = give_reason(scored("<codeine> <Codeine> <ramipril> [cough]", 1.0, 1.0, 1.0), 0)
     assert blamed(run(cas, ReasonReconciler())) == ["ramipril"]
@@ -62,14 +70,14 @@ def test_a_reason_is_caused_by_no_mention_of_its_drug():
 @pytest.mark.parametrize(("reason_confidence", "events", "reasons"), [(0.6, ["Statin"], 0), (0.9, [], 1)])
 def test_the_likelier_of_reason_and_event_stands(reason_confidence, events, reasons):
     cas = scored("<Statin> gave [myalgia]. Stopped <statin>.", 0.8, 0.1)
-    run(give_reason(cas, 1, source="find_reason", confidence=reason_confidence), ReasonReconciler())
+    run(found_reason(cas, 1, reason_confidence), ReasonReconciler())
     assert (blamed(cas), len(cas.select(FieldLink)), len(cas.select(MedicationField))) == (events, reasons, reasons)
 
 
 def test_a_withdrawn_reason_stays_the_reason_of_another_drug():
     cas = scored("<Codeine> for [cough] from <ramipril>.", 0.0, 0.9)
     for drug in (0, 1):
-        give_reason(cas, drug, source="find_reason", confidence=0.6)
+        found_reason(cas, drug, 0.6)
     [link] = run(cas, ReasonReconciler()).select(FieldLink)
     assert link.Governor.get_covered_text() == "Codeine"
     assert cas.select(MedicationField) == [link.Dependent]

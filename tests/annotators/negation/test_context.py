@@ -64,8 +64,8 @@ def test_given_flags_and_stale_cues_are_recomputed():
 
 def test_a_second_run_keeps_the_same_cues():
     cas = check("Denies [fever|negated].")
-    before = [cue.xmiID for cue in cas.select(Cue)]
-    assert [cue.xmiID for cue in PIPELINE(cas).select(Cue)] == before != []
+    before = [(cue.begin, cue.rule) for cue in cas.select(Cue)]
+    assert [(cue.begin, cue.rule) for cue in PIPELINE(cas).select(Cue)] == before != []
 
 
 def test_a_table_adds_cues_and_replaces_ours(tmp_path):

@@ -1,6 +1,7 @@
 """Runs casflow as a user does, on components and notes that make trouble on demand."""
 
 import json
+import re
 import subprocess
 import sys
 import time
@@ -58,7 +59,8 @@ def read_records(path):
 def contents(folder):
     """All that must be the same between two runs."""
     files = (path for path in sorted(folder.rglob("*")) if path.is_file() and path.name != "run.json")
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+    # XMI holds a checksum of each step's settings, and the runs that are compared log to different files.
+    return {path.relative_to(folder).as_posix(): re.sub(rb' settings="\w+"', b"", path.read_bytes()) for path in files}
 
 
 def record_of(folder):

@@ -218,7 +218,9 @@ def test_an_external_resource_is_loaded_once_and_shared(load, tmp_path):
     (tmp_path / "words.txt").write_text("x y")
     load(aggregate(delegates, rest=RESOURCES)).save(tmp_path / "saved.xml")
     for name in ("main.xml", "saved.xml"):
-        first, second = (step.component.resources["words"] for step in Pipeline.load(tmp_path / name).steps[1:])
+        first, second = (
+            step.component.resources["words"] for step in Pipeline.load(tmp_path / name).steps if step.resources
+        )
         assert (first.words, first is second) == (["x", "y"], True)
     assert len(list(Pipeline.load(tmp_path / "main.xml").process_in_turns("x"))) == 1  # No other note comes between.
 
@@ -228,7 +230,7 @@ def test_type_priorities_order_annotations_of_one_span(load):
     priorities = f"<typePriorities><priorityList>{names}</priorityList></typePriorities>"
     for metadata, expected in (("", ["Token", "Drug"]), (priorities, ["Drug", "Token"])):
         cas = load(aggregate({"t": TOKENIZER, "m": primitive()}, metadata))(" aspirin")
-        assert [annotation.type.short_name for annotation in cas.select(Annotation)[1:]] == expected
+        assert [annotation.type.short_name for annotation in cas.select(Annotation)[1:3]] == expected
 
 
 def test_sofa_mappings_reach_through_nested_aggregates(load):
