@@ -36,6 +36,12 @@ def test_a_second_name_shares_the_context_and_leaves_fields_to_the_first(tmp_pat
     assert links(record) == [("Lasix", "attribute", "40 mg")]
 
 
+def test_escaped_brackets_are_text(tmp_path):
+    record = read(tmp_path, r"\[Held\] [furosemide|L] \[[Lasix|G]\] | [40 mg|d] a\b")
+    assert record["text"] == r"[Held] furosemide [Lasix] | 40 mg a\b"
+    assert [record["text"][e["begin"] : e["end"]] for e in record["entities"]] == ["furosemide", "Lasix", "40 mg"]
+
+
 @pytest.mark.parametrize(
     ("mark", "expected"),
     [
@@ -55,6 +61,8 @@ def test_conditions_and_reasons(tmp_path, mark, expected):
     ("markup", "cause"),
     [
         ("[aspirin|D", "unpaired bracket"),
+        (r"\[Held]", "unpaired bracket"),
+        (r"[Held\]", "unpaired bracket"),
         ("[aspirin|Q]", "unknown tag 'Q'"),
         ("[daily|f] [aspirin|D]", "points to no drug"),
         ("[aspirin|D] [daily|f2]", "points to no drug"),

@@ -10,7 +10,7 @@ from casflow.pipeline.clinical.records import Record
 NOTES_FOLDER = Path(__file__).with_name("notes")
 
 _HEADER = re.compile(r"^=== (\S+)\n", re.MULTILINE)
-_MARK = re.compile(r"\[(?P<words>[^][|]+)(?:\|(?P<tags>[^][|]+))?\]|[][]")
+_MARK = re.compile(r"\\(?P<bracket>[][])|\[(?P<words>[^][|\\]+)(?:\|(?P<tags>[^][|]+))?\]|[][]")
 _DRUG_TAG = re.compile(r"(?P<kind>NL|[DLNAG])(?P<number>\d?)")
 _LINK_TAG = re.compile(r"(?P<kind>[dmftrue])(?P<targets>[<>\d]*)")
 _DRUGS = {
@@ -132,9 +132,12 @@ def _parse(markup: str, place: str) -> _Note:
     position = 0
     for mark in _MARK.finditer(markup):
         note.text += markup[position : mark.start()]
-        if not mark["words"]:
-            raise note.error(len(note.text), "unpaired bracket; write [words] or [words|tags]")
-        note.add_mark(mark["words"], (mark["tags"] or "").split())
+        if mark["bracket"]:
+            note.text += mark["bracket"]
+        elif mark["words"]:
+            note.add_mark(mark["words"], (mark["tags"] or "").split())
+        else:
+            raise note.error(len(note.text), r"unpaired bracket; write [words], [words|tags], or \[ for a bracket")
         position = mark.end()
     note.text += markup[position:]
     return note
