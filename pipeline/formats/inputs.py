@@ -5,7 +5,6 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator, Set
 from contextlib import suppress
 from dataclasses import replace
-from fnmatch import translate
 from functools import cache
 from pathlib import Path
 from pkgutil import resolve_name
@@ -17,16 +16,7 @@ from casflow.pipeline.errors import ConfigurationError, InputError
 from casflow.pipeline.files.xml import read_configuration
 from casflow.pipeline.formats.archives import gunzipped, members
 from casflow.pipeline.formats.folders import RUN_MARK, children, expand, is_hidden, root_source, strangers
-from casflow.pipeline.formats.reading import (
-    ColumnError,
-    Document,
-    FileType,
-    NoNotesError,
-    Reader,
-    ReadOptions,
-    file_types,
-    unreadable,
-)
+from casflow.pipeline.formats.reading import ColumnError, Document, NoNotesError, ReadOptions, file_types, unreadable
 from casflow.pipeline.formats.sources import Source
 
 RUN_DOCUMENTS = ("xmi", "json", "annotations.jsonl")
@@ -35,21 +25,7 @@ TABLES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".parquet")
 SKIPPED_KEPT = 100
 WATCHED_BYTES = 100_000
 _DESCRIPTOR = re.compile(rb"<(?:analysisEngine|tae|casConsumer|cpe)Description\b")
-
-
-@cache
-def _readers(of_folders: bool) -> list[tuple[Callable[[str], object], FileType]]:
-    return [
-        (re.compile("|".join(translated)).match, file_type)
-        for file_type in file_types()
-        if (translated := [translate(each) for each in file_type.patterns if each.endswith("/") == of_folders])
-    ]
-
-
-@cache
-def _reader(name: str) -> Reader:
-    reader: Reader = resolve_name(name)
-    return reader
+_reader: Callable[[str], Callable[..., Iterator[Document] | None]] = cache(resolve_name)
 
 
 class Inputs:
@@ -86,7 +62,7 @@ class Inputs:
         except LookupError:
             raise ConfigurationError(f'unknown encoding "{self.options.encoding}"; try cp1250 or latin-1') from None
         for root in self.roots:
-            if root.path and self._exclude and not self._exclude.isdisjoint(_with_parents(root.path)):
+            if root.path and any(map(root.path.resolve().is_relative_to, self._exclude)):
                 raise ConfigurationError(f"{root.place}: the output would replace this input; choose another folder")
             if root.named and root.size and root.ending.lower() == ".xml" and _DESCRIPTOR.search(root.opening()):
                 raise ConfigurationError(f"{root.place}: is a descriptor, not a note; put -p before it")
@@ -158,7 +134,7 @@ class Inputs:
         if name.endswith(".gz"):
             return self._read(gunzipped(source))
         is_pipe = source.named and source.path and source.path.is_fifo()
-        for matches, file_type in _readers(is_folder):
+        for matches, file_type in file_types(is_folder):
             is_asked = matches(name) and not (is_pipe and file_type.peeks)
             if is_asked and (documents := _reader(file_type.reader)(source, self.options)) is not None:
                 return documents
@@ -190,11 +166,6 @@ class Inputs:
         self.skipped_count += 1
         if len(self.skipped) < SKIPPED_KEPT:
             self.skipped.append(reason)
-
-
-def _with_parents(path: Path) -> list[Path]:
-    real = path.resolve()
-    return [real, *real.parents]
 
 
 def read_cases(

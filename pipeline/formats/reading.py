@@ -1,7 +1,10 @@
 """What a reader is, and which reader takes which file."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from fnmatch import translate
+from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -34,13 +37,18 @@ _GENERAL_TYPES = (
 )
 
 
-def file_types() -> list[FileType]:
+@cache
+def file_types(of_folders: bool) -> list[tuple[Callable[[str], object], FileType]]:
     """In the order of asking: plugins before the general readers, but those that take any name last.
 
-    A folder or zip archive that no reader takes is read file by file.
+    Each comes with its test of a name. A folder or zip archive that no reader takes is read file by file.
     """
     added = [file_type for point in plugins("casflow.readers").values() for file_type in point.load()]
-    return sorted([*added, *_GENERAL_TYPES], key=lambda file_type: "*" in file_type.patterns)
+    return [
+        (re.compile("|".join(translated)).match, file_type)
+        for file_type in sorted([*added, *_GENERAL_TYPES], key=lambda file_type: "*" in file_type.patterns)
+        if (translated := [translate(each) for each in file_type.patterns if each.endswith("/") == of_folders])
+    ]
 
 
 @dataclass(frozen=True)

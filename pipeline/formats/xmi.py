@@ -40,24 +40,18 @@ def cas_document(source: Source, options: ReadOptions, parse: CasParser) -> Iter
     """The one document of a CAS file, with the type system that the user named, or else the one beside it."""
     path = options.typesystem
     types = on_disk(path, path.name, path.stat().st_size) if path else source.first_beside(TYPESYSTEM_NAMES)
-    build, companions = partial(_build, parse, types.place if types else ""), (types.read_bytes(),) if types else ()
-    build = partial(_text_only, build) if options.copies == "text" else build
+    build = partial(_build, parse, types.place if types else "", options.copies == "text")
+    companions = (types.read_bytes(),) if types else ()
     return iter([Document(source.stem, source.place, build, source.read_bytes(), companions)])
 
 
-def _build(parse: CasParser, typesystem_place: str, document: Document, typesystem: TypeSystem) -> Cas:
-    if document.companions:
-        typesystem = _with_types(typesystem, document.companions[0], typesystem_place)
-    cas = parse(document.data, typesystem, document.place)
+def _build(parse: CasParser, types_place: str, text_only: bool, document: Document, typesystem: TypeSystem) -> Cas:
+    merged = _with_types(typesystem, document.companions[0], types_place) if document.companions else typesystem
+    cas = parse(document.data, merged, document.place)
     # A CAS that does not clearly name itself goes by its file's name. INCEpTION puts a user's name in documentId.
     if not any(m.documentId and m.documentTitle in (None, m.documentId) for m in cas.select(DocumentMetaData)):
         cas.document_id = document.id
-    return cas
-
-
-def _text_only(build: Callable[[Document, TypeSystem], Cas], document: Document, typesystem: TypeSystem) -> Cas:
-    cas = build(document, typesystem)
-    return Cas.from_text(cas.text, cas.document_id, typesystem)
+    return Cas.from_text(cas.text, cas.document_id, typesystem) if text_only else cas
 
 
 @lru_cache(maxsize=8)
