@@ -28,7 +28,7 @@ def passage_of(cas: Cas, terms: Sequence[Term], tables: Tables) -> Passage:
     gap[[first for first in map(tokens.index_at, cas.sentences.begins) if first < len(gap)]] = _NEW_SENTENCE
     head, following = np.zeros((2, len(tokens)), np.uint32)
     within = np.ones(len(tokens), bool)
-    marked, headings = [], []
+    marked = []
     for term in terms:
         span = tokens.touching(term.begin, term.end)
         first, stop = span.start, span.stop
@@ -42,9 +42,8 @@ def passage_of(cas: Cas, terms: Sequence[Term], tables: Tables) -> Passage:
             if stop < len(words) and gap[stop] != _NEW_SENTENCE:
                 following[first:stop] = words[stop]
     section = filled_column(tokens, ((each, key_of(each.category or "")) for each in cas.select(Section)))
-    for heading in cas.select(Heading):
-        span = tokens.touching(heading.begin, heading.end)
-        headings.append((span.start, span.stop, _HEADING))
+    in_headings = (tokens.touching(heading.begin, heading.end) for heading in cas.select(Heading))
+    headings = [(span.start, span.stop, _HEADING) for span in in_headings]
     own = {"term": span_column(len(tokens), marked), "heading": span_column(len(tokens), headings)}
     return Passage(
         {**columns, **own, "head": head, "next": following, "section": section, "gap": gap}, within, head > 0

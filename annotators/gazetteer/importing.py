@@ -1,5 +1,6 @@
 """Turns a user's vocabulary, in any format, into entries."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -26,8 +27,8 @@ MOST_WORDS = 12
 
 @dataclass
 class _Group:
-    name: str
-    ingredient: str
+    name: str = ""
+    ingredient: str = ""
     terms: dict[str, None] = field(default_factory=dict)
 
 
@@ -124,11 +125,9 @@ class Importer:
 
 def _grouped(rows: Iterable[Row]) -> dict[tuple[str, str], _Group]:
     """Groups rows by code, or by name where there is none."""
-    groups: dict[tuple[str, str], _Group] = {}
+    groups: dict[tuple[str, str], _Group] = defaultdict(_Group)
     for code, term, name, ingredient in rows:
-        identity = (code, "" if code else name)
-        if (group := groups.get(identity)) is None:
-            group = groups[identity] = _Group(name, ingredient)
+        group = groups[code, "" if code else name]
         group.name, group.ingredient = group.name or name, group.ingredient or ingredient
         group.terms[term] = None
     return groups

@@ -23,11 +23,7 @@ def plain_form(norm: str) -> str:
         return norm
     if norm[-1] == "s" and not _NOT_PLURAL.fullmatch(norm):
         norm = norm[:-3] + "y" if norm.endswith("ies") else _PLURAL.sub("", norm)
-    return _BRITISH.sub(_american, norm)
-
-
-def _american(match: re.Match[str]) -> str:
-    return _AMERICAN[match[0]]
+    return _BRITISH.sub(lambda british: _AMERICAN[british[0]], norm)
 
 
 def spaced(term: str) -> str:

@@ -1,5 +1,6 @@
 """`casflow run`."""
 
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
@@ -95,7 +96,7 @@ def run(
     report = Report()
     collection = Run(inputs, output, job, options, workers, scheduler, overwrite, report)
     try:
-        with report:
+        with closing(report):
             record = collection.execute()
     except (RunStoppedError, KeyboardInterrupt) as error:
         interrupted = isinstance(error, KeyboardInterrupt)

@@ -3,7 +3,7 @@
 import sys
 import time
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from casflow.pipeline.collection.outcomes import Failure, added_counts
 from casflow.pipeline.collection.output import RunRecord
@@ -34,10 +34,7 @@ class Report(Observer):
         self._began = self._refreshed = time.monotonic()
         self._failures = 0
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         if self._bar:
             self._bar.stop()
         self._bar = None

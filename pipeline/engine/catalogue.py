@@ -10,10 +10,6 @@ from casflow.pipeline.files.xml import find_resource
 BUILT_IN = Path(str(files("casflow.descriptors"))).resolve()
 
 
-def built_in_names() -> list[str]:
-    return sorted(path.stem.replace("_", "-") for path in BUILT_IN.glob("*.xml"))
-
-
 def find_descriptor(name: str | Path, data_path: Sequence[Path] = ()) -> Path:
     """A built-in name, the path of a file, or a dotted name as in an import."""
     built_in = f"{str(name).replace('-', '_')}.xml"
@@ -25,4 +21,5 @@ def find_descriptor(name: str | Path, data_path: Sequence[Path] = ()) -> Path:
         return found
     if Path(name).suffix == ".xml" or len(Path(name).parts) > 1:
         raise ConfigurationError(f"{name}: no such descriptor file")
-    raise ConfigurationError(f'no pipeline "{name}"; {suggest(str(name), built_in_names())}')
+    known = (path.stem.replace("_", "-") for path in BUILT_IN.glob("*.xml"))
+    raise ConfigurationError(f'no pipeline "{name}"; {suggest(str(name), known)}')
