@@ -12,7 +12,7 @@ from math import log, sqrt
 from pathlib import Path
 from typing import NamedTuple
 
-from casflow.pipeline.formats.records import Record
+from casflow.pipeline.clinical.records import Record
 from tools.training.corpora import read_corpus
 from tools.training.event_patterns import PATTERNS
 from tools.training.written_notes import read_written_notes
