@@ -364,6 +364,11 @@
           <description>What gave the confidence: the triggers or a model.</description>
           <rangeTypeName>uima.cas.String</rangeTypeName>
         </featureDescription>
+        <featureDescription>
+          <name>verdict</name>
+          <description>accepted or rejected, if a person decided on it in the review page.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
       </features>
     </typeDescription>
     <typeDescription>

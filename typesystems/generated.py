@@ -196,6 +196,7 @@ class CandidatePair(Annotation):
     negationStrength: Feature[float | None] = Feature()
     confidence: Feature[float | None] = Feature()
     source: Feature[str | None] = Feature()
+    verdict: Feature[str | None] = Feature()
 
 
 class Cue(Annotation):

@@ -5,12 +5,12 @@ from typing import Any
 
 from casflow.pipeline.cas import Cas
 from casflow.pipeline.clinical.entries import entries_by_drug
+from casflow.pipeline.clinical.verdicts import decided_pairs
 from casflow.pipeline.evaluation.matching import Item, Span
 from casflow.typesystems import (
     FIELD_KINDS,
     AdverseEvent,
     Annotation,
-    CandidatePair,
     Condition,
     Drug,
     FieldKind,
@@ -41,11 +41,7 @@ class Labels:
         self.entries = [entry for entries in entries_by_drug(cas).values() for entry in entries]
         self.links = [link for entry in self.entries for kind in FIELD_KINDS for link in entry.links.get(kind, ())]
         self.events = [event for event in cas.select(AdverseEvent) if event.Governor and event.Dependent]
-        self.decided = {
-            self.item("causes", pair.drug, pair.condition)
-            for pair in cas.select(CandidatePair)
-            if pair.source == "review"
-        }
+        self.decided = {self.item("causes", pair.drug, pair.condition) for pair in decided_pairs(cas)}
         """Of a note from the review page, the pairs that were accepted or rejected. Nobody checked the rest."""
         covered = {name for review in cas.select(Reviewed) for name in (review.covers or "").split()}
         self.unlabelled = {layer for layer, kind in _NEEDS.items() if covered and kind.type_name not in covered}

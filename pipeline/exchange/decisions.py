@@ -5,8 +5,10 @@ from typing import Literal
 import msgspec
 
 from casflow.pipeline.cas import Cas
+from casflow.pipeline.clinical.verdicts import REVIEW_SOURCE
 from casflow.pipeline.errors import InputError
 from casflow.typesystems import CandidatePair, Condition, Drug, Reviewed
+from casflow.typesystems.values import Verdict
 
 FORMAT, VERSION = "casflow decisions", 1
 
@@ -14,7 +16,7 @@ FORMAT, VERSION = "casflow decisions", 1
 class Decision(msgspec.Struct):
     drug: tuple[int, int]
     event: tuple[int, int]
-    verdict: Literal["accepted", "rejected"]
+    verdict: Verdict
 
 
 class Review(msgspec.Struct):
@@ -41,6 +43,7 @@ def add_decisions(cas: Cas, listed: object, place: str) -> None:
                 end=decision.event[1],
                 drug=drugs[decision.drug],
                 condition=conditions[decision.event],
-                source="review",
-                confidence=float(decision.verdict == "accepted"),
+                source=REVIEW_SOURCE,
+                verdict=decision.verdict.value,
+                confidence=float(decision.verdict == Verdict.ACCEPTED),
             )

@@ -5,9 +5,10 @@ from hashlib import blake2s
 
 from casflow.pipeline.cas import Cas
 from casflow.pipeline.clinical.patients import patient_of
+from casflow.pipeline.clinical.verdicts import decided_pairs
 from casflow.pipeline.training.flow import LabelledNote
 from casflow.pipeline.training.protocol import labels_in
-from casflow.typesystems import CandidatePair, Drug
+from casflow.typesystems import Drug
 
 
 def labelled_notes(corpora: Iterable[Sequence[Cas]]) -> list[LabelledNote]:
@@ -40,7 +41,7 @@ def is_uncorrected(notes: Sequence[LabelledNote]) -> bool:
 
 def _is_from_review_page(cas: Cas) -> bool:
     """There a person decides only on adverse events. The rest is a run's own output, which teaches nothing."""
-    return any(pair.source == "review" for pair in cas.select(CandidatePair))
+    return bool(decided_pairs(cas))
 
 
 def _document_of(cas: Cas) -> str:

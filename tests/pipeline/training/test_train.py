@@ -139,7 +139,7 @@ def test_each_corpus_labels_what_occurs_in_it():
 
 def test_review_decisions_label_only_adverse_events():
     decided = note("[Rash|problem] after [aspirin|drug >1 >3] [81 mg|dosage]")
-    decided.create(CandidatePair, begin=0, end=4, source="review")
+    decided.create(CandidatePair, begin=0, end=4, verdict="rejected")
     assert [each.labels for each in labelled_notes([[decided]])] == [{"causes"}]
 
 
