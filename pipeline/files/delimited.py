@@ -1,17 +1,16 @@
 """Delimited tables, as spreadsheets save them."""
 
 import csv
-import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
-from typing import Literal, TypeVar, get_args, get_origin
+from typing import Literal, NamedTuple, TypeVar, get_args, get_origin
 
 import msgspec
 
 from casflow.pipeline.errors import ConfigurationError, InputError, suggest
-from casflow.pipeline.files.text import read_text
+from casflow.pipeline.files.text import read_lines
 
 Row = TypeVar("Row", bound=msgspec.Struct)
 
@@ -26,25 +25,73 @@ def column_key(heading: str) -> str:
     return re.sub(r"[\W_]+", "_", heading.lower()).strip("_")
 
 
+class Table(NamedTuple):
+    headings: list[str]
+    """As written."""
+    rows: Iterator[tuple[int, list[str]]]
+    """Each that is not empty, with the number of its first line."""
+
+    @property
+    def keys(self) -> list[str]:
+        return [column_key(heading) for heading in self.headings]
+
+
 def split_table(
-    lines: Iterable[str], is_header: Callable[[list[str]], bool], place: object
-) -> tuple[list[str], Iterator[tuple[int, list[str]]]] | None:
+    lines: Iterable[str], is_header: Callable[[list[str]], bool], place: object, *, bare_tabs: bool = False
+) -> Table | None:
     """Find the header below any title, and with it the separator; None if no line is one.
 
-    `is_header` gets a line's column keys. Returns the headings as written, and each non-empty row with its line.
+    `is_header` gets a line's column keys. With `bare_tabs`, a tab-separated table has quoting only if its header has.
     """
     lines = iter(lines)
     top = list(islice(lines, HEADER_WITHIN_LINES))
     for index, line in enumerate(top):
-        separator = max(SEPARATORS, key=line.count)
+        separator = _separator(line)
         headings = [cell.strip() for cell in next(csv.reader([line.rstrip("\r\n")], delimiter=separator), [])]
         if not line.startswith("# ") and is_header([column_key(heading) for heading in headings]):
-            return headings, _rows(chain(top[index + 1 :], lines), separator, index + 1, place)
+            is_bare = bare_tabs and separator == "\t" and '"' not in line
+            return Table(headings, _rows(chain(top[index + 1 :], lines), separator, index + 1, place, is_bare))
     return None
 
 
-def _rows(lines: Iterable[str], separator: str, skipped: int, place: object) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(lines, delimiter=separator, strict=True)
+def numbered_table(path: Path) -> Table:
+    """A table without a header. Its columns are headed 1, 2 and so on."""
+    separator, counts = _separators_in_opening(path)
+    return Table([str(n + 1) for n in range(max(counts, default=0) + 1)], _rows(read_lines(path), separator, 0, path))
+
+
+def is_delimited(path: Path) -> bool:
+    """Whether most of a file's first lines have a separator, as those of a plain list do not."""
+    _, counts = _separators_in_opening(path)
+    return 2 * sum(map(bool, counts)) > len(counts)
+
+
+def checked_rows(table: Table, place: object) -> Iterator[tuple[int, list[str]]]:
+    """The rows of a table that a person wrote, trimmed, and without the comments, which start with "# "."""
+    for line, cells in table.rows:
+        if not cells[0].startswith("# "):
+            if any(map(str.strip, cells[len(table.headings) :])):
+                problem = "more cells than headings; quote a cell that holds a separator"
+                raise ConfigurationError(f"{place}:{line}: {problem}")
+            yield line, [cell.strip() for cell in cells]
+
+
+def _separator(text: str) -> str:
+    return max(SEPARATORS, key=text.count)
+
+
+def _separators_in_opening(path: Path) -> tuple[str, list[int]]:
+    top = [line for line in islice(read_lines(path), HEADER_WITHIN_LINES) if line.strip() and not line.startswith("#")]
+    separator = _separator("".join(top))
+    return separator, [line.count(separator) for line in top]
+
+
+def _rows(
+    lines: Iterable[str], separator: str, skipped: int, place: object, is_bare: bool = False
+) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(
+        lines, delimiter=separator, strict=True, quoting=csv.QUOTE_NONE if is_bare else csv.QUOTE_MINIMAL
+    )
     line = skipped + 1
     try:
         for cells in reader:
@@ -66,16 +113,12 @@ def read_rules(paths: Path | Sequence[Path], row_type: type[Row]) -> list[Row]:
 def _rules(path: Path, row_type: type[Row]) -> Iterator[Row]:
     fields = row_type.__struct_fields__
     required = fields[: len(fields) - len(row_type.__struct_defaults__)]
-    table = split_table(io.StringIO(read_text(path), newline=""), set(required).issubset, path)
+    table = split_table(read_lines(path), set(required).issubset, path)
     if table is None:
         raise ConfigurationError(f"{path}: no header row; it needs the columns {', '.join(required)}")
-    keys = [column_key(heading) for heading in table[0]]
-    for line, cells in table[1]:
-        if cells[0].startswith("# "):
-            continue
-        values = {key: cell for key, cell in zip(keys, map(str.strip, cells), strict=False) if cell}
-        if any(map(str.strip, cells[len(keys) :])):
-            raise ConfigurationError(f"{path}:{line}: more cells than headings; quote a cell that holds a separator")
+    keys = table.keys
+    for line, cells in checked_rows(table, path):
+        values = {key: cell for key, cell in zip(keys, cells, strict=False) if cell}
         if missing := [name for name in required if name not in values]:
             raise ConfigurationError(f"{path}:{line}: the {missing[0]} is empty; fill it in, or remove the row")
         try:

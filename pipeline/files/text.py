@@ -23,10 +23,12 @@ def decode(data: bytes, place: object, encoding: str | None = None) -> str:
     raise InputError(f"{place}: not {encoding or 'UTF-8, UTF-16 or Windows-1252'} text; save it as UTF-8")
 
 
-def decode_lines(stream: IO[bytes], place: object, encoding: str | None = None, longest: int = -1) -> Iterator[str]:
-    """The lines of a file of any size, with their ends. Each is decoded alone, so one bad line harms no other.
+def decode_lines(
+    stream: IO[bytes], place: object, encoding: str | None = None, longest: int = -1, *, keep_bad: bool = False
+) -> Iterator[str]:
+    """The lines of a file of any size, with their ends. A line of more than `longest` characters comes in pieces.
 
-    Bytes that are no text become lone surrogates. A line of more than `longest` characters comes in pieces.
+    Each is decoded alone. With `keep_bad`, bytes that are no text become lone surrogates, and harm no other line.
     """
     encoding = _stated_encoding(cast("io.BufferedReader", stream).peek(2), encoding)
     # Latin-1 maps bytes to characters one to one: it only splits the lines, at any kind of line end.
@@ -37,6 +39,8 @@ def decode_lines(stream: IO[bytes], place: object, encoding: str | None = None, 
                 try:
                     line = decode(line.encode("latin_1"), place)
                 except InputError:
+                    if not keep_bad:
+                        raise
                     line = line.encode("latin_1").decode(errors="surrogateescape")
             yield line.removeprefix("\ufeff")
     except UnicodeError:
@@ -45,6 +49,11 @@ def decode_lines(stream: IO[bytes], place: object, encoding: str | None = None, 
 
 def read_text(path: Path, encoding: str | None = None) -> str:
     return decode(path.read_bytes(), path, encoding)
+
+
+def read_lines(path: Path) -> Iterator[str]:
+    with path.open("rb") as stream:
+        yield from decode_lines(stream, path)
 
 
 def _stated_encoding(opening: bytes, encoding: str | None) -> str | None:

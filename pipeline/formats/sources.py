@@ -88,7 +88,7 @@ class Source:
 
     def lines(self, encoding: str | None = None) -> Iterator[str]:
         with self.open() as stream:
-            for number, line in enumerate(decode_lines(stream, self.place, encoding, RECORD_BYTES), 1):
+            for number, line in enumerate(decode_lines(stream, self.place, encoding, RECORD_BYTES, keep_bad=True), 1):
                 if len(line) >= RECORD_BYTES:
                     raise too_large(f"{self.place}:{number}", RECORD_BYTES)
                 yield line

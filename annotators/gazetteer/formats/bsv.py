@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from casflow.annotators.gazetteer.formats.rows import Row, Selection, lines
+from casflow.annotators.gazetteer.formats.rows import Row, Selection
 from casflow.annotators.gazetteer.formats.umls import SEMANTIC_TYPES
 from casflow.pipeline.errors import ConfigurationError
+from casflow.pipeline.files.text import read_lines
 
 
 def recognises(path: Path) -> bool:
@@ -15,7 +16,7 @@ def recognises(path: Path) -> bool:
 def read(path: Path, selection: Selection) -> Iterator[Row]:
     """Reads the rows of one category by semantic type, so that one file can serve both."""
     other_types = {tui for category, tuis in SEMANTIC_TYPES.items() if category != selection.category for tui in tuis}
-    for number, line in enumerate(map(str.strip, lines(path)), 1):
+    for number, line in enumerate(map(str.strip, read_lines(path)), 1):
         if not line or line.startswith(("//", "#")):
             continue
         cells = [cell.strip() for cell in line.split("|")]

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain, islice
 from pathlib import Path
 
 from casflow.annotators.gazetteer.concepts import CONDITION, DRUG
-from casflow.annotators.gazetteer.formats.rows import Row, Selection, lines
+from casflow.annotators.gazetteer.formats.rows import Row, Selection
 from casflow.pipeline.errors import ConfigurationError, suggest
-from casflow.pipeline.files.delimited import HEADER_WITHIN_LINES, SEPARATORS, column_key, split_table
+from casflow.pipeline.files.delimited import Table, checked_rows, column_key, is_delimited, numbered_table, split_table
+from casflow.pipeline.files.text import read_lines
 
 # For each role, the headings that can have it, best first. A table of preferred names alone uses those as terms.
 _NAME_HEADINGS = ("preferred_name", "preferred_term", "preferred", "pt_name", "pt", "name")
@@ -51,34 +51,27 @@ def _chosen_columns(settings: tuple[str, ...]) -> dict[str, str]:
 
 
 def _records(path: Path, chosen: dict[str, str]) -> Iterator[dict[str, str]]:
-    top = [line for line in islice(lines(path), HEADER_WITHIN_LINES) if line.strip() and not line.startswith("#")]
-    separator = max(SEPARATORS, key="".join(top).count)
-    if chosen and all(column.isdigit() for column in chosen.values()):
-        width = max(line.count(separator) for line in top or [""]) + 1
-        numbers = separator.join(map(str, range(1, width + 1)))
-        table = split_table(chain([numbers], lines(path)), lambda _: True, path)
-    else:
-        wanted = {chosen["term"]} if "term" in chosen else set(HEADINGS["term"])
-        table = split_table(lines(path), lambda keys: not wanted.isdisjoint(keys), path)
-    if table:
-        positions = _positions(path, [column_key(heading) for heading in table[0]], chosen)
-        for line, cells in table[1]:
-            if len(table[0]) == 1:
-                cells = [", ".join(map(str.strip, cells))]
-            if cells[0].startswith("# "):
-                continue
-            if any(map(str.strip, cells[len(table[0]) :])):
-                raise ConfigurationError(
-                    f"{path}:{line}: more cells than headings; quote a cell that holds a separator"
-                )
-            yield {role: cells[at].strip() for role, at in positions.items() if at < len(cells)}
-    elif chosen or 2 * sum(separator in line for line in top) > len(top):
+    if table := _table(path, chosen):
+        positions = _positions(path, table.keys, chosen)
+        if len(table.headings) == 1:
+            # In a table of one column, a comma is part of the term.
+            table = table._replace(rows=((line, [", ".join(map(str.strip, cells))]) for line, cells in table.rows))
+        for _, cells in checked_rows(table, path):
+            yield {role: cells[at] for role, at in positions.items() if at < len(cells)}
+    elif chosen or is_delimited(path):
         raise ConfigurationError(
             f'{path}: no header row with a column "{chosen.get("term", "term")}"; add one, or say which column '
             'holds the terms, as in columns="term=Reaction" or columns="term=2"'
         )
     else:
-        yield from ({"term": line.strip().strip('"')} for line in lines(path) if not line.startswith("#"))
+        yield from ({"term": line.strip().strip('"')} for line in read_lines(path) if not line.startswith("#"))
+
+
+def _table(path: Path, chosen: dict[str, str]) -> Table | None:
+    if chosen and all(column.isdigit() for column in chosen.values()):
+        return numbered_table(path)
+    wanted = {chosen["term"]} if "term" in chosen else set(HEADINGS["term"])
+    return split_table(read_lines(path), lambda keys: not wanted.isdisjoint(keys), path)
 
 
 def _positions(path: Path, keys: list[str], chosen: dict[str, str]) -> dict[str, int]:

@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from casflow.annotators.gazetteer.formats.rows import Row, Selection, lines
+from casflow.annotators.gazetteer.formats.rows import Row, Selection
 from casflow.pipeline.errors import ConfigurationError
+from casflow.pipeline.files.text import read_lines
 
 # Outside its findings, the Human Phenotype Ontology has such terms as "Left", "Mild" and "Frequency".
 _DEFAULT_ROOTS = ("HP:0000118",)
@@ -38,7 +39,7 @@ def read(path: Path, selection: Selection) -> Iterator[Row]:
 
 def _terms(path: Path) -> Iterator[Stanza]:
     stanza: Stanza | None = None
-    for line in map(str.strip, lines(path)):
+    for line in map(str.strip, read_lines(path)):
         if line.startswith("["):
             if stanza:
                 yield stanza

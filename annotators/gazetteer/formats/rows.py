@@ -1,16 +1,12 @@
 """Defines the input and output of the vocabulary readers, and finds and reads their files."""
 
-import codecs
-import io
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from casflow.pipeline.errors import ConfigurationError
-from casflow.pipeline.files.text import decode
-
-BLOCK_BYTES = 2**22
+from casflow.pipeline.files.text import read_lines
 
 
 @dataclass(frozen=True)
@@ -33,18 +29,9 @@ class Row(NamedTuple):
     ingredient: str = ""
 
 
-def lines(path: Path) -> Iterator[str]:
-    """A file's lines with their ends, read a block at a time."""
-    with path.open("rb") as file:
-        # UTF-16 cannot be cut at a byte that looks like a line end.
-        whole = file.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        while block := file.read() if whole else file.read(BLOCK_BYTES) + file.readline():
-            yield from io.StringIO(decode(block, path), newline="")
-
-
 def fields(path: Path, separator: str, count: int) -> Iterator[list[str]]:
     """The rows of a file without quoting, each with at least `count` fields."""
-    for number, line in enumerate(lines(path), 1):
+    for number, line in enumerate(read_lines(path), 1):
         row = line.rstrip("\r\n").split(separator)
         if len(row) >= count:
             yield row

@@ -1,7 +1,7 @@
 import pytest
 
 from casflow.annotators.gazetteer import cache
-from casflow.annotators.gazetteer.formats import delimited, rows
+from casflow.annotators.gazetteer.formats import delimited
 from tests.annotators.gazetteer.marking import described_terms, marked_terms
 
 
@@ -55,11 +55,6 @@ def test_blocked_terms_do_not_match(only, write):
     assert marked_terms(gazetteer, "potassium, chest pains, raised ESR, pain, potassium chloride") == (
         "potassium, chest pains, raised ESR, {pain}, [potassium chloride]"
     )
-
-
-def test_a_file_is_read_in_blocks(write, monkeypatch):
-    monkeypatch.setattr(rows, "BLOCK_BYTES", 5)
-    assert list(rows.lines(write("f.txt", "Ménière\r\né\nb"))) == ["Ménière\r\n", "é\n", "b"]
 
 
 class TestCache:

@@ -3,7 +3,7 @@ import pytest
 
 from casflow.pipeline import CasflowError
 from casflow.pipeline.files.delimited import read_rules
-from casflow.pipeline.files.text import decode
+from casflow.pipeline.files.text import decode, read_lines
 
 
 class Rule(msgspec.Struct):
@@ -16,6 +16,18 @@ class Rule(msgspec.Struct):
 @pytest.mark.parametrize("text", ["50 µg", "5°", "½ tab “daily”\r\n", "plain", ""])
 def test_text_is_the_same_in_each_encoding(text, encoding):
     assert decode(text.encode(encoding), "note") == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_lines_keep_their_ends_in_each_encoding(tmp_path, encoding):
+    (tmp_path / "terms").write_bytes("Ménière\r\né\n…\rb".encode(encoding))
+    assert list(read_lines(tmp_path / "terms")) == ["Ménière\r\n", "é\n", "…\r", "b"]
+
+
+def test_a_line_that_is_no_text_is_refused(tmp_path):
+    (tmp_path / "terms").write_bytes(b"a\n\x81\n")
+    with pytest.raises(CasflowError, match="save it as UTF-8"):
+        list(read_lines(tmp_path / "terms"))
 
 
 @pytest.mark.parametrize(
