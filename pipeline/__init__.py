@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from casflow.pipeline.errors import CasflowError as CasflowError
     from casflow.pipeline.errors import ConfigurationError as ConfigurationError
     from casflow.pipeline.errors import InputError as InputError
+    from casflow.pipeline.formats.writing import Writer as Writer
 
 _HOMES = {
     "Annotator": "engine.components",
@@ -24,6 +25,7 @@ _HOMES = {
     "InputError": "errors",
     "Param": "engine.parameters",
     "Pipeline": "engine.pipeline",
+    "Writer": "formats.writing",
 }
 
 

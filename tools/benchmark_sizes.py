@@ -22,7 +22,7 @@ from casflow.pipeline.cas.declarations import FeatureDeclaration, TypeDeclaratio
 from casflow.pipeline.cas.xmi import write_xmi
 from casflow.pipeline.exchange.inception.recommender import PREDICTED, Recommender, Request
 from casflow.pipeline.formats.inputs import read_cases
-from casflow.pipeline.formats.writing import format_names, load_writer
+from casflow.pipeline.formats.writing import format_names, writer_class
 from casflow.typesystems import Drug
 from tools.benchmark import ONE_NOTE, Usage, measure, write_notes
 
@@ -87,7 +87,7 @@ def suggest_drugs(recommender: Recommender, text: str) -> None:
 def note_costs(pipeline: Pipeline, text: str) -> dict[str, float]:
     cas = Cas.from_text(text, "note", pipeline.typesystem)
     costs = {"Python call": seconds(partial(pipeline, cas))}
-    costs |= {name: seconds(partial(load_writer(name).render, cas, "note")) for name in format_names()}
+    costs |= {name: seconds(partial(writer_class(name)().render, cas, "note")) for name in format_names()}
     return costs | {"recommender request": seconds(partial(suggest_drugs, Recommender(pipeline), text))}
 
 

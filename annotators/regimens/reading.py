@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from casflow.pipeline.clinical.entries import SIG_KINDS, Entry
-from casflow.pipeline.clinical.features import number_of
+from casflow.pipeline.clinical.numbers import number_of
 from casflow.typesystems import FieldKind, MedicationField
 from casflow.typesystems.values import Measure
 

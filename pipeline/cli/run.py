@@ -40,7 +40,8 @@ def run(
             "--format",
             "-f",
             metavar="FORMAT,...",
-            help="Any of xmi, json, jsonl, csv, parquet, table, omop, fhir, brat, i2b2, ctakes.  [default: xmi,csv]",
+            help="Any of xmi, json, jsonl, csv, parquet, table, omop, fhir, brat, i2b2, ctakes, "
+            "or your own as package.module:Class.  [default: xmi,csv]",
         ),
     ] = None,
     settings: Settings = None,

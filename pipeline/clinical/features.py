@@ -1,93 +1,81 @@
-"""The features that files hold: every primitive one, under its snake_case name, but for the exceptions here."""
+"""The exceptions to the rule that every primitive feature reaches every output under its snake_case name."""
 
-import re
-from functools import lru_cache
-from typing import Any, NamedTuple
+from collections.abc import Set
+from typing import Any
 
-from casflow.pipeline.cas import TypeSystem, clinical_typesystem
-from casflow.pipeline.cas.declarations import TypeDeclaration
 from casflow.typesystems import (
+    LAYERS,
+    AdverseEvent,
     AdverseEventCase,
+    Condition,
     Drug,
     Feature,
-    FeatureStructure,
     FieldKind,
+    IngredientState,
     MedicationField,
     Regimen,
     Status,
 )
-from casflow.typesystems.values import Action, Context
+from casflow.typesystems.values import Action, Context, Measure, State
 
-Cell = str | int | float | bool | None
+
+def named(kind: type, names: str) -> set[Feature[Any]]:
+    return {getattr(kind, name) for name in names.split()}
+
 
 RENAMED = {AdverseEventCase.number: "case"}
-NUMBERS = {
-    MedicationField: ("low", "high", "perDayLow", "perDayHigh", "days"),
-    Regimen: (
-        *(
-            amount + end
-            for amount in ("strength", "quantity", "dose", "perDay", "dailyDose")
-            for end in ("Low", "High")
-        ),
-        "days",
-    ),
-}
+
+NUMBERS = (
+    named(MedicationField, "low high perDayLow perDayHigh days")
+    | named(Regimen, "strengthLow strengthHigh quantityLow quantityHigh doseLow doseHigh perDayLow perDayHigh days")
+    | named(Regimen, "dailyDoseLow dailyDoseHigh")
+)
 """Strings that are numbers."""
-CLOSED_LISTS = {Drug.status: Status, Drug.action: Action, Drug.context: Context, MedicationField.kind: FieldKind}
-EVIDENCE = ("source", "confidence", "cue", "distance", "trigger", "triggerStrength", "negationStrength")
-"""These say how a program decided, so people do not vote on them."""
 
-_KINDS = {"String": str, "Integer": int, "Float": float, "Boolean": bool}
+CLOSED_LISTS = {
+    Drug.status: Status,
+    Drug.action: Action,
+    Drug.context: Context,
+    MedicationField.kind: FieldKind,
+    MedicationField.measure: Measure,
+    IngredientState.status: Status,
+    IngredientState.lastAction: Action,
+    IngredientState.state: State,
+}
 
+_SOURCES = {kind.source for kind in LAYERS} | {Drug.cue, Condition.cue}
+_SCORES = {kind.confidence for kind in LAYERS} | {Condition.negationStrength}
+_PAIRING = named(AdverseEvent, "distance trigger triggerStrength negationStrength")
+_EVIDENCE = _SOURCES | _SCORES | _PAIRING
+_CODING = named(Drug, "code name ingredient") | named(Condition, "code name")
+_FIELD_VALUES = named(MedicationField, "low high unit measure route perDayLow perDayHigh asNeeded days")
+# Beside the conclusions these would say the same thing twice.
+_REPEATED = _FIELD_VALUES | {Drug.ingredient, Regimen.entry, AdverseEventCase.ingredient}
+_AMOUNTS = named(Regimen, "strengthLow strengthHigh strengthUnit quantityLow quantityHigh quantityUnit")
+_AMOUNTS |= named(Regimen, "dailyDoseLow dailyDoseHigh dailyDoseUnit")
+_DOSAGE = named(Regimen, "doseLow doseHigh doseUnit route perDayLow perDayHigh asNeeded days successive")
+_STATE = named(IngredientState, "name code status lastAction state allergy")
 
-class Exported(NamedTuple):
-    """A feature as files hold it."""
-
-    name: str
-    key: str
-    kind: type
-    is_numeral: bool
-    """Whether the CAS holds the number as a string."""
-    choices: tuple[str, ...]
-
-    def of(self, structure: object) -> Cell:
-        """Its value; None where it is blank or there is no structure."""
-        value = getattr(structure, self.name, None)
-        if self.kind is bool:
-            return None if structure is None else bool(value)
-        return None if value in (None, "") else number_of(value) if self.is_numeral else value
-
-
-def features_of(kind: type[FeatureStructure], typesystem: TypeSystem | None = None) -> dict[str, Exported]:
-    """By name, in the order of the type system, which is casflow's own unless one is given."""
-    return _features(kind, (typesystem or clinical_typesystem()).declarations[kind.type_name])
-
-
-def exported(feature: Feature[Any]) -> Exported:
-    return features_of(feature.owner)[feature.name]
-
-
-@lru_cache(maxsize=64)
-def _features(kind: type[FeatureStructure], declaration: TypeDeclaration) -> dict[str, Exported]:
-    features = {}
-    for declared in declaration.features:
-        if primitive := _KINDS.get(declared.range.removeprefix("uima.cas.")):
-            name, is_numeral = declared.name, declared.name in NUMBERS.get(kind, ())
-            handle: Any = getattr(kind, name, None)
-            key = RENAMED.get(handle) or re.sub(r"(?<=[a-z\d])(?=[A-Z])", "_", name).lower()
-            choices = tuple(CLOSED_LISTS.get(handle, ()))
-            features[name] = Exported(name, key, float if is_numeral else primitive, is_numeral, choices)
-    return features
-
-
-def number_of(text: str | None) -> float | int | None:
-    """The value of a normalised number; None where it is blank, or a person typed something else."""
-    whole, _, decimals = (text or "").strip().partition(".")
-    if not (whole + decimals).isdecimal() or len(whole) > 15:
-        return None
-    return float(f"{whole}.{decimals}") if decimals else int(whole)
-
-
-def score_of(value: float | None) -> float | None:
-    """The same whether or not Java UIMA has made it a 32-bit float, or 0 for want of one."""
-    return round(value, 3) if value else None
+LEFT_OUT: dict[str, Set[object]] = {
+    "jsonl": set(),
+    "medications": _REPEATED | _SOURCES | {MedicationField.confidence, Regimen.successive},
+    "adverse_events": _REPEATED | _SOURCES | named(Condition, "name negationStrength confidence") | {Drug.confidence},
+    "ingredients": _REPEATED | _EVIDENCE | _CODING | named(Drug, "status action context") | {Regimen.successive},
+    "omop": _REPEATED
+    | _SOURCES
+    | _PAIRING
+    | {MedicationField.confidence, AdverseEvent.confidence, Condition.negationStrength}
+    | {Drug.name, Regimen.successive, AdverseEventCase.name}
+    | named(IngredientState, "code status allergy"),
+    "fhir": _REPEATED
+    | _EVIDENCE
+    | _AMOUNTS
+    | named(Drug, "name action context")
+    | named(Condition, "name historical")
+    | {IngredientState.code, IngredientState.allergy, AdverseEventCase.number},
+    # People edit the next two, and what a program derives would go stale there.
+    "brat": _REPEATED | _EVIDENCE | _CODING | _AMOUNTS | _DOSAGE | _STATE | named(AdverseEventCase, "name number"),
+    "inception": _EVIDENCE | _CODING | _FIELD_VALUES,
+    "consensus": _EVIDENCE,
+}
+"""For each output, the features that it deliberately lacks."""

@@ -4,7 +4,7 @@ from typing import Any
 
 from casflow.pipeline.cas import Cas
 from casflow.pipeline.clinical.conclusions import elements_of
-from casflow.pipeline.clinical.features import features_of
+from casflow.pipeline.clinical.exported import Exported, features_of
 from casflow.pipeline.clinical.findings import Findings
 from casflow.pipeline.errors import InputError
 from casflow.typesystems import (
@@ -35,12 +35,12 @@ _JSON_TYPES = {str: "String", bool: "Boolean", int: "Integer", float: "Float"}
 
 def to_record(cas: Cas) -> Record:
     """Unset, false and zero values are left out, as Java UIMA cannot tell them apart; `negated` always stands."""
-    return _record_and_ids(cas)[0]
+    return record_and_ids(cas)[0]
 
 
 def with_conclusions(findings: Findings) -> Record:
     """A note's record with its regimens, ingredients and cases, which refer to the ids of its entities."""
-    record, ids = _record_and_ids(cas := findings.cas)
+    record, ids = record_and_ids(cas := findings.cas)
     regimens = [entry.regimen for entry in findings.entries if entry.regimen]
     states = [(each, each.state) for each in findings.ingredients.values() if each.state]
     events = {id(pair.relation) for pair in findings.pairs if pair.relation}
@@ -59,7 +59,8 @@ def with_conclusions(findings: Findings) -> Record:
     return record
 
 
-def _record_and_ids(cas: Cas) -> tuple[Record, dict[int, str]]:
+def record_and_ids(cas: Cas) -> tuple[Record, dict[int, str]]:
+    """The record, and the ids of its entities by the `id()` of their annotations."""
     caused = {id(event.Dependent) for event in cas.select(AdverseEvent)}
     entities: list[tuple[Any, str, Record]] = [(drug, "drug", {"status": Status.GIVEN}) for drug in cas.select(Drug)]
     entities += [(field, field.kind, {}) for field in cas.select(MedicationField) if field.kind]
@@ -89,9 +90,13 @@ def _ends(link: Any, ids: dict[int, str]) -> Record:
 
 
 def _values(cas: Cas, kind: type[Annotation], structure: object) -> Record:
-    filled = [each for each in features_of(kind, cas.typesystem).values() if getattr(structure, each.name)]
-    # A field's kind is its label.
-    return {each.key: value for each in filled if each.key != "kind" and (value := each.of(structure)) is not None}
+    filled = [each for each in _features(cas, kind) if getattr(structure, each.name)]
+    return {each.key: value for each in filled if (value := each.of(structure)) is not None}
+
+
+def _features(cas: Cas, kind: type[Annotation]) -> list[Exported]:
+    """A field's kind is not among them, being its label."""
+    return [each for each in features_of(kind, "jsonl", cas.typesystem) if each.handle is not MedicationField.kind]
 
 
 def add_annotations(cas: Cas, record: Record, place: object) -> None:
@@ -102,8 +107,8 @@ def add_annotations(cas: Cas, record: Record, place: object) -> None:
         if not (type(begin) is type(end) is int and 0 <= begin <= end <= len(cas.text)):
             raise InputError(f'{place}: entity {number} needs a "begin" and an "end" between 0 and {len(cas.text)}')
         if kind := ENTITY_TYPES.get(label):
-            span = cas.create(kind, begin=begin, end=end)
-            spans[str(entity.get("id"))] = _fill(cas, kind, span, entity | {"kind": label}, f"{place}: entity {number}")
+            span = cas.create(kind.type_name, begin=begin, end=end, **{"kind": label} if label in FIELD_KINDS else {})
+            spans[str(entity.get("id"))] = _fill(cas, kind, span, entity, f"{place}: entity {number}")
     for number, relation in enumerate(_objects(record, "relations", place), 1):
         if link_kind := RELATION_TYPES.get(str(relation.get("label"))):
             head, tail = spans.get(str(relation.get("head"))), spans.get(str(relation.get("tail")))
@@ -128,7 +133,7 @@ def _objects(record: Record, key: str, place: object) -> list[Record]:
 
 
 def _fill(cas: Cas, kind: type[Annotation], structure: Any, given: Record, place: str) -> Any:
-    for feature in features_of(kind, cas.typesystem).values():
+    for feature in _features(cas, kind):
         if (value := given.get(feature.key)) is not None:
             found = str if isinstance(value, str) else type(value)
             if not (feature.is_numeral or found is feature.kind or (found, feature.kind) == (int, float)):

@@ -48,7 +48,7 @@ class FileWriter(Annotator):
 
     def process(self, cas: Cas) -> None:
         if not self._left_to_run:
-            self._export = self._export or Export(self.folder, self.formats, overwrite=self.overwrite)
+            self._export = self._export or Export(self.folder, self.formats, cas.typesystem, overwrite=self.overwrite)
             self._export.add(cas)
 
     def collection_process_complete(self) -> None:

@@ -2,22 +2,25 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import closing
+from itertools import chain, islice
 from pathlib import Path
 
 import cassis
 
-from casflow.pipeline.cas import Cas, adopt, clinical_typesystem
+from casflow.pipeline.cas import Cas, TypeSystem, adopt, clinical_typesystem
 from casflow.pipeline.collection.names import Names
 from casflow.pipeline.collection.outcomes import Outcome
 from casflow.pipeline.collection.output import OutputFolder, RunRecord
-from casflow.pipeline.formats.writing import load_writer
+from casflow.pipeline.formats.writing import load_writers
 
 DEFAULT_FORMATS = ("xmi", "csv")
 
 
 class Export:
-    def __init__(self, folder: Path, formats: Sequence[str], *, overwrite: bool = False) -> None:
-        self._writers = [load_writer(name) for name in dict.fromkeys(formats)]
+    def __init__(
+        self, folder: Path, formats: Sequence[str], typesystem: TypeSystem, *, overwrite: bool = False
+    ) -> None:
+        self._writers = load_writers(formats, typesystem)
         self._output = OutputFolder(folder, self._writers)
         self._names = Names()
         self.record = RunRecord(setup={"formats": list(formats)})
@@ -52,8 +55,12 @@ def export(
     *,
     overwrite: bool = False,
 ) -> RunRecord:
-    with closing(Export(Path(folder), formats, overwrite=overwrite)) as output:
-        for cas in cases:
-            output.add(cas if isinstance(cas, Cas) else adopt(cas, clinical_typesystem()))
+    """The tables have the columns that the first CAS's type system gives."""
+    adopted = (cas if isinstance(cas, Cas) else adopt(cas, clinical_typesystem()) for cas in cases)
+    first = list(islice(adopted, 1))
+    typesystem = first[0].typesystem if first else clinical_typesystem()
+    with closing(Export(Path(folder), formats, typesystem, overwrite=overwrite)) as output:
+        for cas in chain(first, adopted):
+            output.add(cas)
         output.finish()
         return output.record

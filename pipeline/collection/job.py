@@ -1,17 +1,16 @@
 """All that a worker needs to build the pipeline for itself."""
 
-import sys
-import zlib
-from collections.abc import Iterator, Mapping
+import os
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from importlib.metadata import version
 from pathlib import Path
 
-from casflow.pipeline.engine.components import Component
+from casflow.pipeline.collection.checksum import files_checksum
 from casflow.pipeline.engine.pipeline import Pipeline
 from casflow.pipeline.errors import ConfigurationError
 from casflow.pipeline.files.xml import read_configuration, tag_of
 from casflow.pipeline.formats.reading import Document
+from casflow.pipeline.formats.writing import Writer, load_writers, writer_class
 
 Task = tuple[Document, str]
 """A document, with the name that its files get."""
@@ -30,13 +29,27 @@ class Job:
     """Where relative paths start from."""
     checksum: int | None = None
     """The `files_checksum` that a worker on another machine must find."""
+    run_paths: frozenset[Path] = frozenset()
+    """The resolved inputs and output folder, which that checksum passes over."""
 
     def load(self) -> Pipeline:
         """Checked, but with no model loaded yet."""
         pipeline = Pipeline.load(self.pipeline, dict(self.settings), data_path=self.data_path, initialize=False)
-        if self.checksum is not None and self.checksum != files_checksum(pipeline):
-            raise ConfigurationError("a worker has other code, vocabularies or models; install the same on all")
+        if self.checksum is not None and self.checksum != self.files_checksum(pipeline):
+            raise ConfigurationError("a worker has other code, rules, vocabularies or models; install the same on all")
         return pipeline
+
+    def writers(self, pipeline: Pipeline) -> list[Writer]:
+        return load_writers(self.formats, pipeline.typesystem, self._folders(pipeline))
+
+    def files_checksum(self, pipeline: Pipeline) -> int:
+        writers = [writer_class(name, self._folders(pipeline)) for name in self.formats]
+        return files_checksum(pipeline, writers, self.run_paths)
+
+    def _folders(self, pipeline: Pipeline) -> list[Path]:
+        """Where a writer's module may lie, as an annotator's may."""
+        from_environment = filter(None, os.environ.get("UIMA_DATAPATH", "").split(os.pathsep))
+        return [path.resolve() for path in (*self.data_path, *map(Path, from_environment), pipeline.descriptor.folder)]
 
 
 def is_collection_engine(name: str) -> bool:
@@ -47,25 +60,3 @@ def is_collection_engine(name: str) -> bool:
         return tag_of(read_configuration(Path(name))) == "cpeDescription"
     except ConfigurationError:
         return False
-
-
-def files_checksum(pipeline: Pipeline) -> int:
-    """Changes with casflow's version, a component's module, or a file that a setting names."""
-    checksum = zlib.crc32(version("casflow").encode())
-    for path in _files(pipeline):
-        with path.open("rb") as stream:
-            while block := stream.read(2**20):
-                checksum = zlib.crc32(block, checksum)
-    return checksum
-
-
-def _files(pipeline: Pipeline) -> Iterator[Path]:
-    for step in pipeline.steps:
-        component = step.component_class or Component
-        yield from filter(Path.is_file, (path for _, path in step.resources.values()))
-        if module_file := getattr(sys.modules.get(component.__module__), "__file__", None):
-            yield from filter(Path.is_file, [Path(module_file)])
-        for name, parameter in step.parameters.items():
-            if parameter.value_type is Path and parameter.param.must_exist and (value := step.values.get(name)):
-                for path in map(Path, value if parameter.multi_valued else [value]):
-                    yield from filter(Path.is_file, sorted(path.iterdir()) if path.is_dir() else [path])

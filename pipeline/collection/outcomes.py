@@ -9,7 +9,7 @@ import msgspec
 
 from casflow.pipeline.cas import Cas
 from casflow.pipeline.errors import CasflowError
-from casflow.pipeline.formats.writing import Writer
+from casflow.pipeline.formats.writing import Writer, render_all
 from casflow.pipeline.plugins import plugins
 
 
@@ -81,8 +81,8 @@ class Outcome(msgspec.Struct):
     def add(self, cas: Cas, name: str, writers: Sequence[Writer]) -> None:
         """Render a finished CAS. A CAS multiplier makes several of one document."""
         counts = {"documents": 1, "characters": len(cas.text)} | {count.key: count.of(cas) for count in added_counts()}
+        self.pieces += render_all(writers, cas, name)
         for writer in writers:
-            self.pieces += writer.render(cas, name).items()
             counts |= writer.counts(cas)
         for key, count in counts.items():
             self.counts[key] = self.counts.get(key, 0) + count

@@ -14,9 +14,9 @@ from typing import Any
 import msgspec
 
 from casflow.pipeline.collection.outcomes import Outcome, added_counts
-from casflow.pipeline.collection.store import ERRORS, Store, not_ours
+from casflow.pipeline.collection.store import Store, not_ours
 from casflow.pipeline.errors import ConfigurationError
-from casflow.pipeline.formats.folders import RUN_MARK, RUN_RECORD
+from casflow.pipeline.formats.folders import ERRORS, RUN_MARK, RUN_RECORD
 from casflow.pipeline.formats.writing import Writer
 
 FORMAT = "casflow-run"

@@ -15,7 +15,7 @@ import msgspec
 from casflow.pipeline.collection.components import FileReader, FileWriter
 from casflow.pipeline.collection.export import DEFAULT_FORMATS
 from casflow.pipeline.collection.feed import Feed, documents_of_reader
-from casflow.pipeline.collection.job import Job, files_checksum
+from casflow.pipeline.collection.job import Job
 from casflow.pipeline.collection.outcomes import Failure, Outcome, failure_of
 from casflow.pipeline.collection.output import OutputFolder, Printed, RunRecord
 from casflow.pipeline.collection.pool import LocalPool, Pool
@@ -24,7 +24,6 @@ from casflow.pipeline.errors import CasflowError, ConfigurationError, InputError
 from casflow.pipeline.formats.inputs import Inputs, no_documents
 from casflow.pipeline.formats.reading import Document, ReadOptions
 from casflow.pipeline.formats.sources import printable
-from casflow.pipeline.formats.writing import load_writer
 
 BYTES_PER_FIRST_WORKER = 500_000
 LIBRARIES = ("casflow", "dkpro-cassis", "lxml", "numpy")
@@ -33,7 +32,7 @@ CHANGES = {
     "input": "other input",
     "options": "other input options",
     "pipeline": "another pipeline or other settings",
-    "pipeline_files": "other vocabularies, models or component code",
+    "pipeline_files": "other vocabularies, rules, models or code",
     "formats": "other formats",
 }
 
@@ -63,13 +62,15 @@ class Run:
         self._take_in_consumer()
         formats = self.job.formats or (DEFAULT_FORMATS if self.folder else ("table",))
         self.job = replace(self.job, formats=tuple(dict.fromkeys(formats)))
-        writers = [load_writer(name) for name in self.job.formats]
+        writers = self.job.writers(self._pipeline)
         self._output = OutputFolder(self.folder, writers) if self.folder else Printed(writers)
         with ExitStack() as stack:
             stack.callback(self._pipeline.close)
             stack.callback(self._output.close)
             try:
+                self._output_paths = self._output.own_paths if isinstance(self._output, OutputFolder) else frozenset()
                 feed = stack.enter_context(closing(Feed(self._documents())))
+                self._set_aside_own_files()
                 record = self._starting_point(feed)
             except OSError as error:
                 raise ConfigurationError(_system_problem(error, self.folder)) from None
@@ -109,14 +110,18 @@ class Run:
             return documents_of_reader(self._pipeline)
         if not self.inputs:
             raise ConfigurationError("name the notes: files, folders or globs, or - for standard input")
-        own_paths = self._output.own_paths if isinstance(self._output, OutputFolder) else frozenset()
-        self._files = Inputs(self.inputs, self.options, own_paths)
+        self._files = Inputs(self.inputs, self.options, self._output_paths)
         self._files.check()
         self._total_bytes, self._input_checksum = self._files.survey()
         documents = iter(self._files)
         if (first := next(documents, None)) is None:
             raise no_documents(self._files)
         return chain([first], documents)
+
+    def _set_aside_own_files(self) -> None:
+        """The notes and the output may lie beside a user's module, and are no part of its rules."""
+        paths = [self.folder, *(root.path for root in (self._files.roots if self._files else ()))]
+        self.job = replace(self.job, run_paths=self._output_paths.union(path.resolve() for path in paths if path))
 
     def _starting_point(self, feed: Feed) -> RunRecord:
         """A new record, or the one to go on from, with the feed at its place."""
@@ -153,7 +158,7 @@ class Run:
                 for step in self._pipeline.steps
                 if step.component_class not in (FileReader, FileWriter)
             ],
-            "pipeline_files": files_checksum(self._pipeline),
+            "pipeline_files": self.job.files_checksum(self._pipeline),
             "formats": sorted(self.job.formats),
             "casflow": version("casflow"),
         }
@@ -165,7 +170,7 @@ class Run:
                 raise ConfigurationError("a component of this pipeline must run alone, so leave out --scheduler")
             from casflow.pipeline.collection.cluster import DaskPool
 
-            return DaskPool(replace(self.job, checksum=files_checksum(self._pipeline)), self.scheduler)
+            return DaskPool(replace(self.job, checksum=self.job.files_checksum(self._pipeline)), self.scheduler)
         if not self._pipeline.parallel:
             if (self.workers or 1) > 1:
                 self.observer.notice("Using one worker: a component of this pipeline must run alone.")

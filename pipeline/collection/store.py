@@ -9,11 +9,10 @@ from pathlib import Path
 from typing import BinaryIO
 
 from casflow.pipeline.errors import ConfigurationError
-from casflow.pipeline.formats.folders import RUN_MARK
+from casflow.pipeline.formats.folders import ERRORS, RUN_MARK
 from casflow.pipeline.formats.writing import Writer
 
 WORK = ".casflow-work"
-ERRORS = "errors.jsonl"
 MARK_HEADING = b"# Files that casflow wrote here, and that --overwrite may delete. Version 1.\n"
 LENGTH_BYTES = 8
 

@@ -23,7 +23,7 @@ from casflow.pipeline.engine.components import CollectionReader
 from casflow.pipeline.engine.loading import collector_paused
 from casflow.pipeline.engine.pipeline import Pipeline
 from casflow.pipeline.errors import CasflowError, ConfigurationError
-from casflow.pipeline.formats.writing import Writer, load_writer
+from casflow.pipeline.formats.writing import Writer
 
 POSITION, BEATS = range(2)
 """The cells that a worker shares with its pool: which document of the batch it is at, and a count of its progress."""
@@ -79,7 +79,7 @@ def _start(job: Job) -> tuple[Pipeline, list[Writer]]:
             if step.descriptor.kind == "reader":
                 step.component = CollectionReader()  # The real one runs in the main process alone.
         pipeline.initialize()
-        writers = [load_writer(name) for name in job.formats]
+        writers = job.writers(pipeline)
     except CasflowError as error:
         raise ConfigurationError(str(error)) from None
     except Exception as error:  # No note has been read yet, so the message is safe.

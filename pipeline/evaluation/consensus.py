@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from casflow.pipeline.cas import Cas
-from casflow.pipeline.clinical.features import EVIDENCE, features_of
+from casflow.pipeline.clinical.exported import features_of
 from casflow.pipeline.clinical.records import ENTITY_TYPES, Record, to_record
 from casflow.pipeline.evaluation.agreement import Copies, groups
 from casflow.pipeline.evaluation.labels import MENTION_KINDS, Labels
@@ -64,7 +64,7 @@ def _mention(cas: Cas, kind: str, annotations: list[Any]) -> Any:
     spans = Counter((annotation.begin, annotation.end) for annotation in annotations)
     begin, end = min(spans, key=lambda span: (-spans[span], span[1] - span[0], span))
     handle = ENTITY_TYPES.get(kind, Condition)
-    features = [name for name in features_of(handle) if name not in EVIDENCE]
+    features = [feature.name for feature in features_of(handle, "consensus")]
     # A value describes its own span: "500 mg" and "500 mg 2 tablets" do not share one.
     voters = [a for a in annotations if handle in (Drug, Condition) or (a.begin, a.end) == (begin, end)]
     values = {feature: _most_voted(getattr(voter, feature) or None for voter in voters) for feature in features}
@@ -79,7 +79,11 @@ def _mention(cas: Cas, kind: str, annotations: list[Any]) -> Any:
 def _relate(cas: Cas, drug: Drug, other: Any, voters: Iterable[list[Any]]) -> None:
     ends = {"begin": other.begin, "end": other.end, "Governor": drug, "Dependent": other, "source": SOURCE}
     if isinstance(other, Condition):
-        cas.create(AdverseEvent.type_name, **ends)
+        names = [feature.name for feature in features_of(AdverseEvent, "consensus")]
+        events = [own[0] for own in voters]
+        cas.create(
+            AdverseEvent.type_name, **ends, **{n: _most_voted(getattr(e, n) or None for e in events) for n in names}
+        )
         return
     numberings = (tuple(sorted({(link.entry or 0, link.piece or 0) for link in links})) for links in voters)
     for entry, piece in _most_voted(numberings) or [(0, 0)]:

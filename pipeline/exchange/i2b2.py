@@ -57,8 +57,8 @@ class _Layout:
         return f"{line}:{token - self._first_tokens[line - 1]}"
 
 
-def parse_entries(text: str, labels: str, place: str) -> Record:
-    layout = _Layout(text)
+def parse_entries(cas: Cas, labels: str, place: str) -> Record:
+    layout = _Layout(text := cas.text)
     entities: dict[tuple[str, Span], Record] = {}
     relations: list[Record] = []
     entries: Counter[Span] = Counter()

@@ -23,7 +23,7 @@ class JsonlWriter(Writer):
     appended = (FILE_NAME,)
 
     def render(self, cas: Cas, name: str) -> Mapping[str, bytes]:
-        line = msgspec.json.encode(with_conclusions(Findings(cas)))
+        line = msgspec.json.encode(with_conclusions(self.shared(Findings, cas)))
         if not line.isascii():
             # Valid in JSON as they are, but many programs take them for line ends.
             for character in "\x85\u2028\u2029":

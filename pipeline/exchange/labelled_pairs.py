@@ -18,7 +18,7 @@ NOTE_ENDINGS = (".txt", "")
 
 class PairFormat(NamedTuple):
     label_endings: Sequence[str]
-    parse: Callable[[str, str, str], Record]
+    parse: Callable[[Cas, str, str], Record]
     """From the note, its labels and their place to entities and relations."""
 
 
@@ -51,7 +51,7 @@ def _build(
     pair_format: PairFormat, place: str, encoding: str | None, document: Document, typesystem: TypeSystem
 ) -> Cas:
     cas = note_cas(decode(document.data, document.place, encoding), document, typesystem)
-    add_annotations(cas, pair_format.parse(cas.text, decode(document.companions[0], place, encoding), place), place)
+    add_annotations(cas, pair_format.parse(cas, decode(document.companions[0], place, encoding), place), place)
     return cas
 
 

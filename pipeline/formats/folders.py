@@ -13,6 +13,7 @@ from casflow.pipeline.formats.sources import Source, on_disk, printable, standar
 RUN_MARK = ".casflow-files"
 """The list of what a run wrote. A folder that has one is a run's output."""
 RUN_RECORD = "run.json"
+ERRORS = "errors.jsonl"
 REVIEW_FOLDER = "review"
 
 

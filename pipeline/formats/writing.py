@@ -1,11 +1,17 @@
-"""What a writer is, and the output formats by name."""
+"""What a writer is, and how one is found by its name."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import BinaryIO, ClassVar
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any, BinaryIO, ClassVar, TypeVar
 
-from casflow.pipeline.cas import Cas
-from casflow.pipeline.errors import ConfigurationError, suggest
+from casflow.pipeline.cas import Cas, TypeSystem, clinical_typesystem
+from casflow.pipeline.engine.importing import import_class
+from casflow.pipeline.errors import CasflowError, ConfigurationError, suggest
+from casflow.pipeline.formats.folders import ERRORS, RUN_RECORD
 from casflow.pipeline.plugins import plugins
+
+View = TypeVar("View")
 
 
 class Writer:
@@ -21,6 +27,22 @@ class Writer:
     """Files that are the documents' pieces end to end, in input order."""
     assembled: ClassVar[tuple[str, ...]] = ()
     """Files that `assemble` makes of the documents' pieces when the last is done."""
+
+    _views: dict[object, Any] | None = None
+
+    @cached_property
+    def typesystem(self) -> TypeSystem:
+        """The pipeline's. It is set after `__init__`, and is the same in every process of a run."""
+        return clinical_typesystem()
+
+    def shared(self, view: Callable[[Cas], View], cas: Cas) -> View:
+        """`view(cas)`, worked out once for all the writers of a document. None of them may change it."""
+        if self._views is None:
+            return view(cas)
+        if (view, id(cas)) not in self._views:
+            self._views[view, id(cas)] = view(cas)
+        known: View = self._views[view, id(cas)]
+        return known
 
     def render(self, cas: Cas, name: str) -> Mapping[str, bytes]:
         """This document's bytes by path: pieces of the files above, and whole files in `folder`.
@@ -49,12 +71,59 @@ class Writer:
         return {}
 
 
+def render_all(writers: Sequence[Writer], cas: Cas, name: str) -> list[tuple[str, bytes]]:
+    """A document's pieces, each with the path of its file."""
+    pieces: list[tuple[str, bytes]] = []
+    views: dict[object, Any] = {}
+    for writer in writers:
+        writer._views = views
+        try:
+            pieces += _checked(writer, writer.render(cas, name))
+        finally:
+            writer._views = None
+    return pieces
+
+
+def _checked(writer: Writer, pieces: Mapping[str, bytes]) -> Iterable[tuple[str, bytes]]:
+    for path, data in pieces.items():
+        is_declared = path in writer.appended or path in writer.assembled or path.rpartition("/")[0] == writer.folder
+        if not (is_declared and isinstance(data, bytes)):
+            raise CasflowError(
+                f"{type(writer).__name__}.render must give bytes, for its appended and assembled files or its folder"
+            )
+    return pieces.items()
+
+
 def format_names() -> list[str]:
     return list(plugins("casflow.writers"))
 
 
-def load_writer(name: str) -> Writer:
-    if name not in format_names():
+def writer_class(name: str, folders: Sequence[Path] = ()) -> type[Writer]:
+    """`name` is a format, or package.module:Class. The module may lie in one of the folders or the working one."""
+    if ":" not in name and name not in format_names():
         raise ConfigurationError(f'unknown format "{name}"; {suggest(name, format_names())}')
-    writer: Writer = plugins("casflow.writers")[name].load()()
-    return writer
+    place = f"the format {name}"
+    found = import_class(name if ":" in name else plugins("casflow.writers")[name].value, place, [*folders, Path.cwd()])
+    if not issubclass(found, Writer):
+        raise ConfigurationError(f"{place}: {found.__name__} must subclass casflow.pipeline.Writer")
+    if not all(isinstance(paths, tuple | list) for paths in (found.appended, found.assembled)):
+        raise ConfigurationError(f"{place}: appended and assembled must be tuples; after a single path, put a comma")
+    for method in ("render", "assemble") if found.assembled else ("render",):
+        if getattr(found, method) is getattr(Writer, method):
+            raise ConfigurationError(f"{place}: {found.__name__} must have a method {method}()")
+    return found
+
+
+def load_writers(
+    names: Iterable[str], typesystem: TypeSystem | None = None, folders: Sequence[Path] = ()
+) -> list[Writer]:
+    writers = [kind() for kind in dict.fromkeys(writer_class(name, folders) for name in names)]
+    taken = {RUN_RECORD, ERRORS}
+    for writer in writers:
+        writer.typesystem = typesystem or clinical_typesystem()
+        for path in filter(None, [writer.folder, *writer.appended, *writer.assembled]):
+            if path in taken or Path(path).is_absolute() or ".." in Path(path).parts:
+                problem = "the run or another format writes there" if path in taken else "it is not inside the output"
+                raise ConfigurationError(f'{type(writer).__name__} cannot write "{path}": {problem}')
+            taken.add(path)
+    return writers

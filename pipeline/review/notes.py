@@ -3,8 +3,8 @@
 import hashlib
 from typing import Any, NamedTuple
 
-from casflow.pipeline.clinical.features import score_of
 from casflow.pipeline.clinical.findings import Findings
+from casflow.pipeline.clinical.numbers import score_of
 from casflow.pipeline.clinical.records import to_record
 from casflow.pipeline.review.marks import marks_of
 from casflow.pipeline.tables.summary import MEDICATIONS, lines_of

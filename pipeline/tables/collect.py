@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from casflow.pipeline.cas import Cas
-from casflow.pipeline.clinical.features import Cell
+from casflow.pipeline.clinical.exported import Cell
 from casflow.pipeline.clinical.findings import Findings
-from casflow.pipeline.tables.rows import TABLES
+from casflow.pipeline.tables.rows import tables_for
 
 
 class Tables(NamedTuple):
@@ -22,7 +22,7 @@ def tables(cases: Cas | Iterable[Cas]) -> Tables:
     collected = Tables([], [], [])
     for cas in [cases] if isinstance(cases, Cas) else cases:
         findings, carried = Findings(cas), cas.columns
-        for name, table in TABLES.items():
+        for name, table in tables_for(cas.typesystem).items():
             headings, opening = table.headings(list(carried)), (findings.document, *carried.values())
             getattr(collected, name).extend(
                 dict(zip(headings, opening + row, strict=True)) for row in table.rows(findings)

@@ -1,10 +1,10 @@
 """What a table is: its columns, each with a name, a type and a getter, and what its rows are about."""
 
-from collections.abc import Callable, Iterable, Sequence
-from operator import attrgetter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from casflow.pipeline.clinical.features import Cell, exported
+from casflow.pipeline.cas import TypeSystem
+from casflow.pipeline.clinical.exported import Cell, Exported, Kind, exported, further_features
 from casflow.pipeline.clinical.findings import Findings
 from casflow.typesystems import Feature
 
@@ -16,6 +16,8 @@ class Column(NamedTuple, Generic[Subject]):
     name: str
     kind: type
     value: Callable[[Findings, Subject], Cell]
+    feature: Feature[Any] | None = None
+    """The feature that it shows, which then gets no further column."""
 
 
 class Table(NamedTuple, Generic[Subject]):
@@ -23,6 +25,16 @@ class Table(NamedTuple, Generic[Subject]):
 
     subjects: Callable[[Findings], Iterable[Subject]]
     columns: Sequence[Column[Subject]]
+    sources: Mapping[Kind, Callable[[Subject], Iterable[object]]] = {}
+    """The types whose features are columns, each with a row's annotations of that type."""
+    placed: Sequence[Feature[Any]] = ()
+    """Features that the output shows outside this table."""
+
+    def completed(self, name: str, typesystem: TypeSystem) -> "Table[Subject]":
+        """This table with a column at its end for each feature of its sources that has none, and is not left out."""
+        placed = {*self.placed, *(column.feature for column in self.columns)}
+        further = further_features(self.sources, name, typesystem, placed, [column.name for column in self.columns])
+        return self._replace(columns=[*self.columns, *(_gathered(each, self.sources[each.owner]) for each in further)])
 
     def rows(self, findings: Findings) -> list[Row]:
         getters = [column.value for column in self.columns]
@@ -42,10 +54,15 @@ class Table(NamedTuple, Generic[Subject]):
         return ["document", *renamed, *own]
 
 
-def copied(part: str, *features: Feature[Any], prefix: str = "") -> list[Column[Any]]:
+def copied(part: str, *handles: Feature[Any], prefix: str = "") -> list[Column[Any]]:
     """A column for each feature of the annotation that a row's subject has under the name `part`."""
-    holder = attrgetter(part)
-    return [
-        Column(prefix + each.key, each.kind, lambda _, subject, of=each.of: of(holder(subject)))  # type: ignore[misc]
-        for each in map(exported, features)
-    ]
+
+    def column(feature: Exported) -> Column[Any]:
+        value_of = feature.of
+        return Column(prefix + feature.key, feature.kind, lambda _, row: value_of(getattr(row, part)), feature.handle)
+
+    return [column(exported(handle)) for handle in handles]
+
+
+def _gathered(feature: Exported, source: Callable[[Subject], Iterable[object]]) -> Column[Subject]:
+    return Column(feature.key, feature.kind, lambda _, subject: feature.among(source(subject)), feature.handle)

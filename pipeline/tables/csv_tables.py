@@ -13,26 +13,29 @@ from casflow.pipeline.cas import Cas
 from casflow.pipeline.clinical.findings import Findings
 from casflow.pipeline.formats.writing import Writer
 from casflow.pipeline.tables.columns import Row
-from casflow.pipeline.tables.rows import TABLES
+from casflow.pipeline.tables.rows import TABLE_NAMES, tables_for
 
 _FORMULA_SIGNS = frozenset("=+-@＝＋－＠")
 _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
 
 
 class CsvWriter(Writer):
-    assembled = tuple(f"{name}.csv" for name in TABLES)
+    assembled = tuple(f"{name}.csv" for name in TABLE_NAMES)
 
     def render(self, cas: Cas, name: str) -> dict[str, bytes]:
-        findings, carried = Findings(cas), cas.columns
+        findings, carried = self.shared(Findings, cas), cas.columns
         return {
             f"{table_name}.csv": msgpack.encode((findings.document, carried, lines))
-            for table_name, table in TABLES.items()
+            for table_name, table in tables_for(self.typesystem).items()
             if (lines := csv_lines(table.rows(findings)))
         }
 
     def assemble(self, path: str, pieces: Iterator[bytes], target: BinaryIO, columns: Sequence[str]) -> None:
         # Without the byte order mark, Excel reads UTF-8 in the machine's code page.
-        target.write(codecs.BOM_UTF8 + csv_lines([tuple(TABLES[path.removesuffix(".csv")].headings(columns))])[0])
+        target.write(
+            codecs.BOM_UTF8
+            + csv_lines([tuple(tables_for(self.typesystem)[path.removesuffix(".csv")].headings(columns))])[0]
+        )
         for document, carried, lines in map(msgpack.decode, pieces):
             opening = csv_opening((document, *map(carried.get, columns)))
             target.write(opening + opening.join(lines))

@@ -1,19 +1,24 @@
-"""The three tables."""
+"""The three tables. Features that have no column here get one at the end."""
 
 from typing import Any
 
+from casflow.pipeline.cas import TypeSystem
 from casflow.pipeline.clinical.entries import Entry
 from casflow.pipeline.clinical.evidence import distinct, words_of
-from casflow.pipeline.clinical.features import score_of
+from casflow.pipeline.clinical.exported import per_typesystem
 from casflow.pipeline.clinical.findings import Findings, Ingredient, Pair
+from casflow.pipeline.clinical.numbers import score_of
 from casflow.pipeline.tables.columns import Column, Table, copied
 from casflow.typesystems import (
     CONDITION_FLAGS,
     FIELD_KINDS,
     AdverseEvent,
+    AdverseEventCase,
     Condition,
     Drug,
+    Feature,
     IngredientState,
+    MedicationField,
     Regimen,
     Status,
     status_of,
@@ -21,7 +26,7 @@ from casflow.typesystems import (
 
 
 def wording_column(name: str, kind: str) -> Column[Entry]:
-    return Column(name, str, lambda _, entry: entry.wording(kind) or None)
+    return Column(name, str, lambda _, entry: entry.wording(kind) or None, MedicationField.kind)
 
 
 def _span_columns(part: str, prefix: str) -> list[Column[Any]]:
@@ -31,27 +36,34 @@ def _span_columns(part: str, prefix: str) -> list[Column[Any]]:
     ]
 
 
+def _score_column(name: str, feature: Feature[Any], unset: float | None) -> Column[Pair]:
+    def value(_: Findings, pair: Pair) -> float | None:
+        return (score_of(getattr(pair.relation, feature.name)) or unset) if pair.relation else None
+
+    return Column(name, float, value, feature)
+
+
 def _distance(findings: Findings, pair: Pair) -> int | None:
     if not (pair.relation and pair.condition):
         return None
     return pair.relation.distance or findings.evidence.sentences_apart(pair.drug, pair.condition)
 
 
-def _harms(findings: Findings, ingredient: Ingredient) -> str | None:
+def _harms(_: Findings, ingredient: Ingredient) -> str | None:
     return "; ".join(distinct(filter(None, (pair.harm for pair in ingredient.pairs)))) or None
 
 
 _DRUG: list[Column[Any]] = [
     Column("drug", str, lambda _, subject: words_of(subject.drug)),
     Column("ingredient", str, lambda findings, subject: findings.ingredient_of(subject.drug).name),
-    Column("status", str, lambda _, subject: str(status_of(subject.drug))),
+    Column("status", str, lambda _, subject: str(status_of(subject.drug)), Drug.status),
     *copied("drug", Drug.action),
 ]
 REGIMEN: list[Column[Any]] = [
     *copied("regimen", Regimen.strengthLow, Regimen.strengthHigh, Regimen.strengthUnit),
     *copied("regimen", Regimen.quantityLow, Regimen.quantityHigh, Regimen.quantityUnit),
     *copied("regimen", Regimen.route, Regimen.perDayLow, Regimen.perDayHigh),
-    Column("as_needed", bool, lambda _, subject: bool(subject.regimen and subject.regimen.asNeeded)),
+    Column("as_needed", bool, lambda _, subject: bool(subject.regimen and subject.regimen.asNeeded), Regimen.asNeeded),
     *copied("regimen", Regimen.days, Regimen.dailyDoseLow, Regimen.dailyDoseHigh, Regimen.dailyDoseUnit),
 ]
 _MEDICATIONS = Table[Entry](
@@ -64,9 +76,10 @@ _MEDICATIONS = Table[Entry](
         *copied("drug", Drug.context, Drug.name, Drug.code),
         *_span_columns("drug", ""),
         Column("entry", int, lambda _, entry: entry.number),
-        Column("confidence", float, lambda _, entry: score_of(entry.drug.confidence)),
+        Column("confidence", float, lambda _, entry: score_of(entry.drug.confidence), Drug.confidence),
         Column("sentence", str, lambda findings, entry: findings.evidence.sentence(entry.drug)),
     ],
+    {Regimen: lambda entry: [entry.regimen], Drug: lambda entry: [entry.drug], MedicationField: Entry.fields},
 )
 _ADVERSE_EVENTS = Table[Pair](
     lambda findings: findings.pairs,
@@ -76,25 +89,31 @@ _ADVERSE_EVENTS = Table[Pair](
         *copied("drug", Drug.name, Drug.code, prefix="drug_"),
         *_span_columns("drug", "drug_"),
         Column("event", str, lambda _, pair: pair.condition and words_of(pair.condition)),
-        Column("event_name", str, lambda _, pair: pair.harm),
+        Column("event_name", str, lambda _, pair: pair.harm, AdverseEventCase.name),
         *copied("condition", Condition.code, prefix="event_"),
         *_span_columns("condition", "event_"),
         *copied("condition", *(getattr(Condition, flag) for flag in CONDITION_FLAGS)),
-        Column("distance", int, _distance),
+        Column("distance", int, _distance, AdverseEvent.distance),
         *copied("relation", AdverseEvent.trigger),
-        Column("trigger_strength", float, lambda _, p: p.relation and (score_of(p.relation.triggerStrength) or 0.0)),
-        Column("negation_strength", float, lambda _, p: p.relation and (score_of(p.relation.negationStrength) or 0.0)),
-        Column("confidence", float, lambda _, pair: pair.relation and score_of(pair.relation.confidence)),
+        _score_column("trigger_strength", AdverseEvent.triggerStrength, 0.0),
+        _score_column("negation_strength", AdverseEvent.negationStrength, 0.0),
+        _score_column("confidence", AdverseEvent.confidence, None),
         Column("sentence", str, lambda findings, p: findings.evidence.passage(p.drug, p.condition or p.drug)),
     ],
+    {
+        AdverseEventCase: lambda pair: [pair.case],
+        AdverseEvent: lambda pair: [pair.relation],
+        Condition: lambda pair: [pair.condition],
+        Drug: lambda pair: [pair.drug],
+    },
 )
 _INGREDIENTS = Table[Ingredient](
     lambda findings: findings.ingredients.values(),
     [
-        Column("ingredient", str, lambda _, ingredient: ingredient.name),
+        Column("ingredient", str, lambda _, ingredient: ingredient.name, IngredientState.name),
         Column("written_as", str, lambda _, ingredient: "; ".join(distinct(map(words_of, ingredient.mentions)))),
         *copied("state", IngredientState.status, IngredientState.lastAction),
-        Column("current", bool, lambda _, ingredient: ingredient.current),
+        Column("current", bool, lambda _, ingredient: ingredient.current, IngredientState.state),
         *copied("state", IngredientState.allergy),
         Column("regimen", str, lambda _, ingredient: " | ".join([step.sig for step in ingredient.steps]) or None),
         *REGIMEN,
@@ -103,9 +122,20 @@ _INGREDIENTS = Table[Ingredient](
         *copied("state", IngredientState.code),
         Column("mentions", int, lambda _, ingredient: len(ingredient.mentions)),
     ],
+    {
+        IngredientState: lambda each: [each.state],
+        Regimen: lambda each: [each.regimen],
+        Drug: lambda each: each.mentions,
+    },
 )
-TABLES: dict[str, Table[Any]] = {
+_TABLES: dict[str, Table[Any]] = {
     "medications": _MEDICATIONS,
     "adverse_events": _ADVERSE_EVENTS,
     "ingredients": _INGREDIENTS,
 }
+TABLE_NAMES = tuple(_TABLES)
+
+
+@per_typesystem
+def tables_for(typesystem: TypeSystem) -> dict[str, Table[Any]]:
+    return {name: table.completed(name, typesystem) for name, table in _TABLES.items()}

@@ -5,8 +5,8 @@ from typing import Any
 
 from casflow.pipeline.clinical.entries import Entry
 from casflow.pipeline.clinical.evidence import words_of
-from casflow.pipeline.clinical.features import score_of
 from casflow.pipeline.clinical.findings import Findings, Pair
+from casflow.pipeline.clinical.numbers import score_of
 from casflow.pipeline.tables.columns import Column, Table
 from casflow.pipeline.tables.rows import wording_column
 from casflow.typesystems import CONDITION_FLAGS, FIELD_KINDS, Drug, Status, status_of

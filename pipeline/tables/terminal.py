@@ -22,12 +22,11 @@ class TerminalWriter(Writer):
     def render(self, cas: Cas, name: str) -> dict[str, bytes]:
         console = Console(highlight=False)
         with console.capture() as capture:
-            print_findings(cas, console)
+            print_findings(self.shared(Findings, cas), console)
         return {"tables.txt": re.sub(r"(?m) +$", "", capture.get()).encode()}
 
 
-def print_findings(cas: Cas, console: Console) -> None:
-    findings = Findings(cas)
+def print_findings(findings: Findings, console: Console) -> None:
     if findings.document:
         console.rule(Text(_printable(findings.document), "bold"), align="left", style="dim")
     for title, lines in summary_tables(findings).items():

@@ -17,15 +17,15 @@ class CtakesWriter(Writer):
     folder = "ctakes"
 
     def render(self, cas: Cas, name: str) -> Mapping[str, bytes]:
-        return {f"ctakes/{name}.xmi": write_xmi(to_ctakes(cas))}
+        return {f"ctakes/{name}.xmi": write_xmi(to_ctakes(cas, self.shared(Findings, cas)))}
 
     def counts(self, cas: Cas) -> Mapping[str, int]:
         return {"replaced_characters": illegal_characters(cas)}
 
 
-def to_ctakes(cas: Cas) -> Cas:
+def to_ctakes(cas: Cas, findings: Findings | None = None) -> Cas:
     """A new CAS: what the document had from cTAKES, and what casflow can add to that."""
     target = originals_of(cas)
     add_text_layers(cas, target)
-    add_findings(Findings(cas), target)
+    add_findings(findings or Findings(cas), target)
     return target

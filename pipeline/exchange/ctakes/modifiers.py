@@ -6,7 +6,7 @@ from typing import Any
 
 from casflow.pipeline.cas import Cas
 from casflow.pipeline.clinical.entries import SIG_KINDS
-from casflow.pipeline.clinical.features import number_of
+from casflow.pipeline.clinical.numbers import number_of
 from casflow.typesystems import Drug, MedicationField, Status, ctakes
 from casflow.typesystems.values import ENDING_ACTIONS, Action, Measure
 

@@ -3,6 +3,7 @@
 import msgspec
 
 from casflow.pipeline.cas import Cas
+from casflow.pipeline.clinical.findings import Findings
 from casflow.pipeline.exchange.fhir.resources import NoteResources
 from casflow.pipeline.formats.writing import Writer
 
@@ -13,6 +14,6 @@ class FhirWriter(Writer):
     appended = tuple(f"fhir/{resource_type}.ndjson" for resource_type in RESOURCE_TYPES)
 
     def render(self, cas: Cas, name: str) -> dict[str, bytes]:
-        note = NoteResources(cas, name)
+        note = NoteResources(self.shared(Findings, cas), name, self.typesystem)
         resources = (note.medication_statements(), note.adverse_events(), note.allergies())
         return dict(zip(self.appended, map(msgspec.json.Encoder().encode_lines, resources), strict=True))

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from casflow.pipeline.clinical.entries import Entry
-from casflow.pipeline.clinical.features import number_of
+from casflow.pipeline.clinical.numbers import number_of
 from casflow.typesystems import FieldKind, Regimen
 
 Element = dict[str, Any]

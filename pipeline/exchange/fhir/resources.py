@@ -2,20 +2,33 @@
 
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 
-from casflow.pipeline.cas import Cas
+from casflow.pipeline.cas import TypeSystem
 from casflow.pipeline.clinical.evidence import words_of
+from casflow.pipeline.clinical.exported import Kind
 from casflow.pipeline.clinical.findings import Findings, Ingredient, Pair
 from casflow.pipeline.clinical.patients import date_of, patient_of
 from casflow.pipeline.exchange.fhir.elements import Element, concept, dosage, hl7_concept, pruned
-from casflow.typesystems import Condition, Drug, Status
+from casflow.pipeline.exchange.fhir.extensions import extensions
+from casflow.typesystems import (
+    AdverseEvent,
+    AdverseEventCase,
+    Condition,
+    Drug,
+    IngredientState,
+    MedicationField,
+    Regimen,
+    Status,
+)
 from casflow.typesystems.values import Action
 
 
 class NoteResources:
-    def __init__(self, cas: Cas, name: str) -> None:
-        self._findings = Findings(cas)
+    def __init__(self, findings: Findings, name: str, typesystem: TypeSystem) -> None:
+        self._findings, cas = findings, findings.cas
+        self._extensions = partial(extensions, typesystem)
         self._document = cas.document_id or name
         patient = patient_of(cas)
         # We know no Patient resource's id, and a guess could name somebody else.
@@ -37,6 +50,7 @@ class NoteResources:
             yield self._resource(
                 "MedicationStatement",
                 ingredient.name,
+                extension=self._extensions({IngredientState: [ingredient.state], Drug: given}),
                 status=_statement_status(ingredient),
                 medicationCodeableConcept=self._drug_concept(steps[0].drug if steps else given[-1]),
                 subject=self._patient,
@@ -46,6 +60,7 @@ class NoteResources:
                 note=self._notes([findings.evidence.sentence(drug) for drug in given]),
                 dosage=[
                     dosage(step, step.regimen, number if step.regimen.successive and len(steps) > 1 else None)
+                    | {"extension": self._extensions({Regimen: [step.regimen], MedicationField: step.fields()})}
                     for number, step in enumerate(steps, 1)
                     if step.regimen
                 ],
@@ -54,13 +69,18 @@ class NoteResources:
     def adverse_events(self) -> Iterator[Element]:
         """One for each event, with all its suspects. The reaction in an allergy entry belongs to the allergy."""
         findings = self._findings
-        events: dict[str, tuple[Condition, dict[str, Drug]]] = {}
+        events: dict[str, list[tuple[Pair, Condition]]] = {}
         for pair, condition in _reactions(findings.pairs):
             if pair.drug.status != Status.ALLERGY:
-                _, suspects = events.setdefault(pair.harm or "", (condition, {}))
-                suspects.setdefault(findings.ingredient_of(pair.drug).name, pair.drug)
-        for name, (condition, suspects) in events.items():
-            unstated = {key: drug for key, drug in suspects.items() if not findings.ingredients[key].was_given}
+                events.setdefault(pair.harm or "", []).append((pair, condition))
+        for name, reactions in events.items():
+            condition = reactions[0][1]
+            suspects: dict[str, list[Pair]] = {}
+            for pair, _ in reactions:
+                suspects.setdefault(findings.ingredient_of(pair.drug).name, []).append(pair)
+            unstated = {
+                key: pairs[0].drug for key, pairs in suspects.items() if not findings.ingredients[key].was_given
+            }
             references = [
                 f"#{self._id('Medication', key)}"
                 if key in unstated
@@ -74,12 +94,18 @@ class NoteResources:
                 contained=[
                     self._resource("Medication", key, code=self._drug_concept(drug)) for key, drug in unstated.items()
                 ],
+                extension=self._extensions({Condition: [each for _, each in reactions]}),
                 actuality="actual",
                 event=self._event_concept(condition),
                 subject=self._patient,
                 recordedDate=self._date,
                 suspectEntity=[
-                    {"instance": {"reference": reference}, "causality": causality} for reference in references
+                    {
+                        "extension": self._extensions(_links(pairs) | {Drug: [pair.drug for pair in pairs]}),
+                        "instance": {"reference": reference},
+                        "causality": causality,
+                    }
+                    for reference, pairs in zip(references, suspects.values(), strict=True)
                 ],
                 referenceDocument=[self._note_reference()],
             )
@@ -89,9 +115,11 @@ class NoteResources:
         for ingredient in findings.ingredients.values():
             if mentions := ingredient.mentions_that_are(Status.ALLERGY):
                 reactions = {pair.harm: condition for pair, condition in _reactions(ingredient.pairs)}
+                links = _links([pair for pair, _ in _reactions(ingredient.pairs)]) | {Condition: [*reactions.values()]}
                 yield self._resource(
                     "AllergyIntolerance",
                     ingredient.name,
+                    extension=self._extensions({IngredientState: [ingredient.state], Drug: mentions}),
                     clinicalStatus=hl7_concept("allergyintolerance-clinical", "active"),
                     verificationStatus=hl7_concept("allergyintolerance-verification", "unconfirmed"),
                     category=["medication"],
@@ -101,7 +129,12 @@ class NoteResources:
                     note=self._notes(
                         [f"From note {self._document}: {findings.evidence.sentence(drug)}" for drug in mentions]
                     ),
-                    reaction=[{"manifestation": list(map(self._event_concept, reactions.values()))}],
+                    reaction=[
+                        {
+                            "extension": self._extensions(links),
+                            "manifestation": list(map(self._event_concept, reactions.values())),
+                        }
+                    ],
                 )
 
     def _resource(self, resource_type: str, key: str, **elements: object) -> Element:
@@ -132,6 +165,10 @@ def _reactions(pairs: list[Pair]) -> Iterator[tuple[Pair, Condition]]:
     for pair in pairs:
         if (condition := pair.condition) and not (condition.negated or condition.hypothetical or condition.family):
             yield pair, condition
+
+
+def _links(pairs: list[Pair]) -> dict[Kind, Sequence[object]]:
+    return {AdverseEventCase: [pair.case for pair in pairs], AdverseEvent: [pair.relation for pair in pairs]}
 
 
 def _statement_status(ingredient: Ingredient) -> str:

@@ -9,8 +9,9 @@ from typing import Any
 import msgspec
 
 from casflow.pipeline.cas import clinical_typesystem
+from casflow.pipeline.clinical.exported import features_of
 from casflow.pipeline.errors import ConfigurationError, suggest
-from casflow.typesystems import AdverseEvent, Condition, Drug, FieldLink, MedicationField
+from casflow.typesystems import LAYERS, AdverseEvent, Condition, Drug, FieldLink, MedicationField
 
 DEPENDENTS = {FieldLink.type_name: MedicationField.type_name, AdverseEvent.type_name: Condition.type_name}
 """Each relation, with the type that it points to. All start at a drug."""
@@ -48,7 +49,25 @@ _SOURCE = Feature("source", "Source", "What suggested this arrow. Leave it as it
 
 @cache
 def guideline() -> Guideline:
-    return msgspec.toml.decode(Path(__file__).with_name("guideline.toml").read_bytes(), type=Guideline)
+    """The written guideline, with any feature of the type system that it lacks and that is not left out."""
+    written = msgspec.toml.decode(Path(__file__).with_name("guideline.toml").read_bytes(), type=Guideline)
+    return msgspec.structs.replace(written, layers=list(map(_completed, written.layers)))
+
+
+def _completed(layer: Layer) -> Layer:
+    kind, described = next(k for k in LAYERS if k.type_name == layer.type), {each.name for each in layer.features}
+    further = [
+        Feature(
+            each.name,
+            each.key.replace("_", " ").capitalize(),
+            each.description,
+            dict.fromkeys(each.choices, ""),
+            shown=False,
+        )
+        for each in features_of(kind, "inception")
+        if each.name not in described
+    ]
+    return msgspec.structs.replace(layer, features=[*layer.features, *further])
 
 
 def short_name(type_name: str) -> str:

@@ -7,7 +7,7 @@ from casflow.pipeline.cas.xmi import read_xmi, write_xmi
 from casflow.pipeline.clinical.records import from_record
 from casflow.pipeline.exchange.i2b2 import I2b2Writer
 from casflow.pipeline.exchange.jsonl import JsonlWriter
-from casflow.pipeline.formats.writing import format_names, load_writer
+from casflow.pipeline.formats.writing import format_names, load_writers, render_all
 from casflow.pipeline.tables import tables
 from casflow.typesystems import CONCLUSIONS, AdverseEvent, AdverseEventCase, Drug, IngredientState, Regimen
 from tests.pipeline.clinical.marked import discharge_summary, marked
@@ -62,8 +62,7 @@ def test_a_drug_without_a_state_keeps_its_row():
 def test_every_format_tolerates_missing_and_dangling_conclusions(gone):
     cas = with_conclusions(discharge_summary())
     cas.remove_all(gone)
-    for name in format_names():
-        load_writer(name).render(cas, "note")
+    assert render_all(load_writers(format_names()), cas, "note")
 
 
 def test_the_conclusions_in_jsonl_refer_to_entities_and_are_not_read_back():

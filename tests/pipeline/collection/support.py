@@ -1,7 +1,9 @@
 """Runs casflow as a user does, on components and notes that make trouble on demand."""
 
 import json
+import os
 import re
+import shutil
 import subprocess
 import sys
 import time
@@ -35,6 +37,18 @@ def trouble_descriptor(folder, *, parallel=True):
       </analysisEngineMetaData>
     </analysisEngineDescription>""")
     return path
+
+
+def copy_of_casflow(folder):
+    """Copies the packages into a folder, and returns the environment in which Python takes them from there."""
+    for package in ("annotators", "descriptors", "pipeline", "typesystems"):
+        shutil.copytree(HERE.parents[2] / package, folder / "casflow" / package)
+    return os.environ | {"PYTHONPATH": str(folder)}
+
+
+def append_to(path, line):
+    with path.open("a", encoding="utf-8") as stream:
+        stream.write(f"{line}\n")
 
 
 def write_notes(path, count=0, words=None):

@@ -9,17 +9,37 @@ import psutil
 import pytest
 
 from tests.conftest import require
-from tests.pipeline.collection.support import COMMAND, PATIENT, contents, read_records, wait_until, write_notes
+from tests.pipeline.collection.support import (
+    COMMAND,
+    PATIENT,
+    append_to,
+    casflow_run,
+    contents,
+    copy_of_casflow,
+    read_records,
+    wait_until,
+    write_notes,
+)
 
 
 @pytest.fixture
-def cluster(tmp_path):
+def environment(request, tmp_path):
+    """That of the cluster. With a parameter, it has a copy of casflow in which that file differs."""
+    if not hasattr(request, "param"):
+        return os.environ
+    environment = copy_of_casflow(tmp_path / "copy")
+    append_to(tmp_path / "copy/casflow" / request.param, "# changed")
+    return environment
+
+
+@pytest.fixture
+def cluster(tmp_path, environment):
     """A real scheduler and two workers on loopback. Gives the address and the workers' processes."""
     require(find_spec("distributed"), "needs casflow[dask]")
     address_file, processes = tmp_path / "scheduler.json", []
     # The dashboards would otherwise listen on every interface.
     loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-    environment = os.environ | {"DASK_TEMPORARY_DIRECTORY": str(tmp_path)}
+    environment = environment | {"DASK_TEMPORARY_DIRECTORY": str(tmp_path)}
 
     def start(*arguments):
         with (tmp_path / "dask.log").open("ab") as log:
@@ -41,6 +61,14 @@ def cluster(tmp_path):
                     with suppress(psutil.NoSuchProcess):
                         member.kill()
             process.wait()
+
+
+@pytest.mark.parametrize("environment", ["annotators/negation/clinical.tsv"], indirect=True)
+def test_a_worker_with_other_rules_is_refused(cluster, tmp_path):
+    notes = write_notes(tmp_path / "notes.jsonl", 2)
+    result = casflow_run(notes, "-p", "negation", "-o", tmp_path / "out", "--scheduler", cluster[0])
+    assert result.returncode == 2
+    assert "a worker has other code, rules" in result.stderr
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_local_output(cluster, trouble, run, tmp_path):

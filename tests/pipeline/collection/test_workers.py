@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from casflow.pipeline import ConfigurationError, Pipeline
-from casflow.pipeline.collection.job import Job, files_checksum
+from casflow.pipeline.collection.job import Job
 from casflow.pipeline.collection.pool import LocalPool
 from tests.pipeline.collection.support import (
     PATIENT,
@@ -119,7 +119,7 @@ def test_a_pipeline_that_does_not_start_leaves_the_earlier_output_alone(run, tmp
 
 def test_a_worker_with_other_files_refuses_to_start(trouble):
     job = Job(str(trouble))
-    checksum = files_checksum(job.load())
+    checksum = job.files_checksum(job.load())
     assert replace(job, checksum=checksum).load().steps
     pool = LocalPool(replace(job, checksum=checksum + 1), 1)
     with closing(pool), pytest.raises(ConfigurationError, match="install the same on all"):

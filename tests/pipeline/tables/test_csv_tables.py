@@ -4,7 +4,7 @@ import csv
 import pytest
 
 from casflow.pipeline.collection.export import export
-from casflow.pipeline.tables import TABLES, tables
+from casflow.pipeline.tables import TABLE_NAMES, tables
 from tests.pipeline.clinical.marked import discharge_summary, marked
 
 
@@ -14,7 +14,7 @@ def read(path):
         return list(csv.DictReader(file, strict=True))
 
 
-@pytest.mark.parametrize("name", TABLES)
+@pytest.mark.parametrize("name", TABLE_NAMES)
 def test_the_files_hold_the_rows_of_the_python_call(tmp_path, name):
     cases = [discharge_summary('a,"b"', patient="007", remark="two\nlines")]
     export(cases, tmp_path, ["csv"])

@@ -3,11 +3,11 @@ import pytest
 
 from casflow.pipeline.collection.export import export
 from casflow.pipeline.errors import ConfigurationError
-from casflow.pipeline.tables import TABLES, parquet_tables, tables
+from casflow.pipeline.tables import TABLE_NAMES, parquet_tables, tables
 from tests.pipeline.clinical.marked import discharge_summary, marked
 
 
-@pytest.mark.parametrize("name", TABLES)
+@pytest.mark.parametrize("name", TABLE_NAMES)
 def test_the_files_hold_the_rows_of_the_python_call(tmp_path, monkeypatch, name):
     monkeypatch.setattr(parquet_tables, "ROWS_IN_A_GROUP", 3)
     cases = [discharge_summary("a", patient="007"), discharge_summary("b", patient="=1")]

@@ -4,7 +4,7 @@ import pytest
 from casflow.pipeline.cas import Cas
 from casflow.pipeline.collection.export import export
 from casflow.pipeline.formats.inputs import read_cases
-from casflow.pipeline.tables import TABLES, tables
+from casflow.pipeline.tables import tables
 from casflow.typesystems import AdverseEvent, Condition, Drug, FieldLink, MedicationField
 from tests.pipeline.clinical.marked import discharge_summary, marked
 
@@ -98,7 +98,7 @@ def test_the_regimen_of_an_ingredient(markup, regimen):
 def test_rows_make_a_data_frame_with_carried_columns():
     cases = [discharge_summary("a", patient="007", status="ward"), discharge_summary("b")]
     frame = pandas.DataFrame(tables(iter(cases)).medications)
-    assert list(frame.columns) == ["document", "patient", "note_status", *TABLES["medications"].headings([])[1:]]
+    assert list(frame.columns)[:5] == ["document", "patient", "note_status", "drug", "ingredient"]
     assert frame.groupby("document").size().to_dict() == {"a": 7, "b": 7}
 
 

@@ -1,19 +1,18 @@
-"""brat's stand-off format: a .txt and an .ann a note."""
+"""Reads brat's .ann files, ours and those of other medication corpora."""
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
-from typing import BinaryIO
+from collections.abc import Iterator
 
 from casflow.pipeline.cas import Cas
-from casflow.pipeline.clinical.features import features_of
-from casflow.pipeline.clinical.records import CONDITION_LABELS, ENTITY_TYPES, Record, to_record
+from casflow.pipeline.clinical.exported import Kind, features_of
+from casflow.pipeline.clinical.records import CONDITION_LABELS, ENTITY_TYPES, Record
 from casflow.pipeline.errors import InputError
+from casflow.pipeline.exchange.brat.attributes import attributes_and_notes
 from casflow.pipeline.exchange.labelled_pairs import PairFormat, numbered_lines, read_pair
 from casflow.pipeline.formats.reading import Document, ReadOptions
 from casflow.pipeline.formats.sources import Source
-from casflow.pipeline.formats.writing import Writer
-from casflow.typesystems import CONDITION_FLAGS, FIELD_KINDS, Drug, FieldKind
+from casflow.typesystems import FIELD_KINDS, FieldKind
 
 # Our own labels, and those of other medication corpora, in lower case.
 LABELS = {label: label for label in ENTITY_TYPES} | {
@@ -26,8 +25,6 @@ LABELS = {label: label for label in ENTITY_TYPES} | {
     "ade": "adverse_event",
     "adr": "adverse_event",
 }
-CHOICES = {feature.key: feature.choices for feature in features_of(Drug).values() if feature.choices}
-CONFIGURATION_FILE = "brat/annotation.conf"
 SETTINGS_FILES = ("annotation.conf", "visual.conf", "tools.conf", "kb_shortcuts.conf")
 """They belong in a brat folder, so they are no strays."""
 _SPAN = re.compile(r"(T\w*)\s+(\S+) (\d{1,9} \d{1,9}(?:;\d{1,9} \d{1,9}){0,999})(?:\s(.*))?")
@@ -37,8 +34,9 @@ _EVENT = re.compile(r"(E\w*)\s+[^\s:]+:(\w+).*")
 _ENTRY = re.compile(r"attribute_(\d{1,6})")
 
 
-def parse_standoff(text: str, labels: str, place: str) -> Record:
+def parse_standoff(cas: Cas, labels: str, place: str) -> Record:
     """A relation counts by what it joins, whatever its name and direction. Other labels are passed over."""
+    text = cas.text
     spans: dict[str, list[Record]] = {}
     later = []
     line_feeds = [line_end.start() - count for count, line_end in enumerate(re.finditer("\r\n", text))]
@@ -59,11 +57,20 @@ def parse_standoff(text: str, labels: str, place: str) -> Record:
         if match.re is _RELATION:
             relations += _relations(match[1], spans.get(match[2], []), spans.get(match[3], []))
         elif match.re is _ATTRIBUTE:
-            name, value = match[1].lower(), (match[3] or "true").lower()
             for entity in spans.get(match[2], ()):
-                if name in CONDITION_FLAGS or value in CHOICES.get(name, ()):
-                    entity[name] = value if name in CHOICES else value not in ("false", "no")
+                entity |= _attribute(ENTITY_TYPES[entity["label"]], match[1].lower(), (match[3] or "true").lower(), cas)
     return {"entities": entities, "relations": relations}
+
+
+def _attribute(kind: Kind, name: str, value: str, cas: Cas) -> Record:
+    """An attribute as a key of a record. One that we have no feature or no such value for is passed over."""
+    features = [each for each in attributes_and_notes(cas.typesystem)[0] if (each.owner, each.key) == (kind, name)]
+    keys = {each.name: each.key for each in features_of(kind, "jsonl", cas.typesystem)}
+    return {
+        keys[each.name]: value not in ("false", "no") if each.kind is bool else choice
+        for each in features
+        if (choice := next((tag for tag in each.choices if tag.lower() == value), None)) or each.kind is bool
+    }
 
 
 def _entities(match: re.Match[str], text: str, line_feeds: list[int], place: str) -> list[Record]:
@@ -112,51 +119,3 @@ def read_brat(source: Source, options: ReadOptions) -> Iterator[Document] | None
     if source.file_name in SETTINGS_FILES and not source.named:
         return iter(())
     return read_pair(PairFormat((".ann",), parse_standoff), source, options)
-
-
-class BratWriter(Writer):
-    """A link of a drug's second entry is named attribute_2, and so on."""
-
-    folder = "brat"
-    assembled = (CONFIGURATION_FILE,)
-
-    def render(self, cas: Cas, name: str) -> Mapping[str, bytes]:
-        record = to_record(cas)
-        return {
-            f"brat/{name}.txt": cas.text.encode(errors="replace"),
-            f"brat/{name}.ann": "".join(f"{line}\n" for line in _lines(record)).encode(errors="replace"),
-            CONFIGURATION_FILE: b"%d" % max((link.get("entry", 1) for link in record["relations"]), default=1),
-        }
-
-    def assemble(self, path: str, pieces: Iterator[bytes], target: BinaryIO, columns: Sequence[str]) -> None:
-        fields, conditions = "|".join(FIELD_KINDS), "|".join(CONDITION_LABELS)
-        entries = range(1, max(map(int, pieces), default=1) + 1)
-        lines = [
-            *("[entities]", *ENTITY_TYPES, "[relations]"),
-            *(f"{_link_name('attribute', entry)} Arg1:drug, Arg2:{fields}" for entry in entries),
-            f"causes Arg1:drug, Arg2:{conditions}",
-            *("<OVERLAP> Arg1:<ENTITY>, Arg2:<ENTITY>, <OVL-TYPE>:<ANY>", "[events]", "[attributes]"),
-            *(f"{name} Arg:drug, Value:{'|'.join(values)}" for name, values in CHOICES.items()),
-            *(f"{flag} Arg:{conditions}" for flag in CONDITION_FLAGS),
-        ]
-        target.write("".join(f"{line}\n" for line in lines).encode())
-
-
-def _link_name(label: str, entry: int) -> str:
-    return f"{label}_{entry}" if entry > 1 else label
-
-
-def _lines(record: Record) -> Iterator[str]:
-    attributes, written = [], set()
-    one_line = re.compile(r"\S(?:[^\r\n\v\f\x1c-\x1e\x85\u2028\u2029]*\S)?")
-    for entity in record["entities"]:
-        if fragments := list(one_line.finditer(record["text"], entity["begin"], entity["end"])):
-            written.add(key := entity["id"])
-            offsets = ";".join(f"{fragment.start()} {fragment.end()}" for fragment in fragments)
-            yield f"{key}\t{entity['label']} {offsets}\t{' '.join(fragment[0] for fragment in fragments)}"
-            attributes += [f"{name} {key} {entity[name]}" for name in CHOICES if entity.get(name) in CHOICES[name]]
-            attributes += [f"{flag} {key}" for flag in CONDITION_FLAGS if entity.get(flag)]
-    yield from (f"A{number}\t{attribute}" for number, attribute in enumerate(attributes, 1))
-    links = (link for link in record["relations"] if written.issuperset((link["head"], link["tail"])))
-    for number, link in enumerate(links, 1):
-        yield f"R{number}\t{_link_name(link['label'], link.get('entry', 1))} Arg1:{link['head']} Arg2:{link['tail']}"

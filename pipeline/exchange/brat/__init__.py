@@ -1,0 +1,1 @@
+"""brat's stand-off format: a .txt and an .ann a note."""
