@@ -2,7 +2,7 @@
 
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, Literal
 
 from typer import Argument, Exit, Option, echo
 
@@ -20,6 +20,10 @@ from casflow.pipeline.cli.options import (
 from casflow.pipeline.errors import ConfigurationError
 
 SOME_FAILED, STOPPED, INTERRUPTED = 1, 3, 130
+
+
+def _column(content: str) -> Any:
+    return Option(metavar="NAME", help=f"The column of {content}, if its name is unusual.")
 
 
 def run(
@@ -50,12 +54,21 @@ def run(
     with_annotations: Annotated[
         bool, Option("--with-annotations", help="Keep the labels of JSONL, i2b2 and brat input.")
     ] = False,
-    id_column: Annotated[str | None, Option(metavar="NAME", help="The column of ids, if its name is unusual.")] = None,
-    text_column: Annotated[
-        str | None, Option(metavar="NAME", help="The column of notes, if its name is unusual.")
-    ] = None,
+    id_column: Annotated[str | None, _column("ids")] = None,
+    text_column: Annotated[str | None, _column("notes")] = None,
+    patient_column: Annotated[str | None, _column("patients")] = None,
+    encounter_column: Annotated[str | None, _column("encounters")] = None,
+    date_column: Annotated[str | None, _column("dates")] = None,
+    note_type_column: Annotated[str | None, _column("note types")] = None,
     carry: Annotated[
-        str | None, Option(metavar="NAME,...", help="The other columns that go to the output.  [default: all]")
+        str | None,
+        Option(metavar="NAME,...", help="Columns for the output beside those four: '*' for all, '' for none at all."),
+    ] = None,
+    date_order: Annotated[
+        Literal["dmy", "mdy"] | None, Option(help="How to read 03/04/2024, if its column does not show it.")
+    ] = None,
+    quotes: Annotated[
+        bool | None, Option("--quotes/--no-quotes", help="Whether a table quotes its cells, if it does not show it.")
     ] = None,
     encoding: Annotated[str | None, Option(metavar="NAME", help="If not UTF-8, UTF-16 or Windows-1252.")] = None,
     layer_map: LayerMap = None,
@@ -93,6 +106,12 @@ def run(
         encoding,
         "text" if text_only else "best",
         **export_options(layer_map, annotators),
+        patient_column=patient_column,
+        encounter_column=encounter_column,
+        date_column=date_column,
+        note_type_column=note_type_column,
+        date_order=date_order,
+        quotes=quotes,
     )
     report = Report()
     collection = Run(inputs, output, job, options, workers, scheduler, overwrite, report)

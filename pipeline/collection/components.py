@@ -1,6 +1,7 @@
 """The collection reader and the consumer that CPE descriptors name."""
 
 from collections.abc import Iterator
+from dataclasses import fields
 from pathlib import Path
 from typing import Annotated
 
@@ -21,12 +22,16 @@ class FileReader(CollectionReader):
     encoding: Annotated[str | None, Param("The encoding, if not UTF-8, UTF-16 or Windows-1252.")] = None
     typesystem: Annotated[Path | None, Param("The type system of XMI files that have none beside them.")] = None
     with_annotations: Annotated[bool, Param("Whether labelled corpora give their labels too.")] = False
+    carry: Annotated[tuple[str, ...] | None, Param('More columns to carry to the output, or "*" for all.')] = None
+    patient_column: Annotated[str | None, Param("The column of patients, if its name is not a usual one.")] = None
+    encounter_column: Annotated[str | None, Param("The column of encounters, if its name is not a usual one.")] = None
+    date_column: Annotated[str | None, Param("The column of dates, if its name is not a usual one.")] = None
+    note_type_column: Annotated[str | None, Param("The column of note types, if its name is not a usual one.")] = None
 
     @property
     def options(self) -> ReadOptions:
-        return ReadOptions(
-            self.with_annotations, self.typesystem, self.id_column, self.text_column, None, self.encoding
-        )
+        shared = [field.name for field in fields(ReadOptions) if hasattr(self, field.name)]
+        return ReadOptions(**{name: getattr(self, name) for name in shared})
 
     def read(self, typesystem: TypeSystem) -> Iterator[Cas]:
         return read_cases(self.inputs, self.options, typesystem)

@@ -50,7 +50,13 @@ class Feed:
         self._names.close()
 
     def _task(self, document: Document) -> Task:
-        for part in (document.id.encode(errors="replace"), b"\0", document.data, *document.companions):
+        for part in (
+            document.id.encode(errors="replace"),
+            b"\0",
+            document.data,
+            *document.companions,
+            document.carried,
+        ):
             self.checksum = zlib.crc32(part, self.checksum)
         name = self._names.unique(document.id)
         self.read += 1

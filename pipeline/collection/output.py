@@ -17,6 +17,7 @@ from casflow.pipeline.collection.outcomes import Outcome, added_counts
 from casflow.pipeline.collection.store import Store, not_ours
 from casflow.pipeline.errors import ConfigurationError
 from casflow.pipeline.formats.folders import ERRORS, RUN_MARK, RUN_RECORD
+from casflow.pipeline.formats.remarks import Remarks
 from casflow.pipeline.formats.writing import Writer
 
 FORMAT = "casflow-run"
@@ -39,7 +40,9 @@ class RunRecord(msgspec.Struct, kw_only=True):
     counts: dict[str, int] = msgspec.field(default_factory=_zero_counts)
     columns: list[str] = []
     inputs: list[str] = []
+    chosen_columns: list[str] = []
     skipped: list[str] = []
+    not_utf8: list[str] = []
     versions: dict[str, str] = {}
     setup: dict[str, Any] = {}
     """All that decides the output, apart from the documents. A run resumes only if it is the same."""
@@ -54,6 +57,11 @@ class RunRecord(msgspec.Struct, kw_only=True):
             counts[key] = counts.get(key, 0) + count
         if outcome.columns != self.columns:
             self.columns = list(dict.fromkeys([*self.columns, *outcome.columns]))
+
+    def take_remarks(self, remarks: Remarks) -> None:
+        self.chosen_columns = [f"{place}: {choice}" for choice, place in remarks.columns.items()]
+        self.not_utf8 = remarks.not_utf8
+        self.counts |= {"files_not_utf8": remarks.not_utf8_count, "unread_dates": remarks.unread_dates}
 
 
 class Printed:

@@ -73,6 +73,12 @@ class Report(Observer):
             self.notice(f"{_counted(failed, 'document')} failed{f'; see {folder / ERRORS}' if folder else '.'}")
         if skipped := counts.get("skipped_files"):
             self.notice(f"{_counted(skipped, 'file')} skipped{f'; see {folder / RUN_RECORD}' if folder else '.'}")
+        if others := counts.get("files_not_utf8"):
+            named = ", ".join(record.not_utf8[:SHOWN]) + (", ..." if others > SHOWN else "")
+            self.notice(f"{_counted(others, 'file')} not read as UTF-8: {named}.")
+        if unread := counts.get("unread_dates"):
+            fix = "If day and month can be swapped, as in 03/04/2024, give --date-order dmy or mdy."
+            self.notice(f"{_counted(unread, 'date')} not understood: kept as typed, and left out of FHIR. {fix}")
         if repeated := counts.get("repeated_ids"):
             self.notice(f"{_counted(repeated, 'repeated id')}. Every document is kept; file names end in ~2, ~3...")
         if replaced := counts.get("replaced_characters"):

@@ -104,13 +104,14 @@ class Run:
         self._total_bytes = self._input_checksum = 0
         reader = None if self.inputs else self._pipeline.reader
         if isinstance(reader, FileReader):
-            given = {name: value for name, value in asdict(self.options).items() if value not in (None, False)}
+            given = {name: value for name, value in asdict(self.options).items() if value != getattr(ReadOptions, name)}
             self.inputs, self.options = reader.inputs, replace(reader.options, **given)
         elif reader:
             return documents_of_reader(self._pipeline)
         if not self.inputs:
             raise ConfigurationError("name the notes: files, folders or globs, or - for standard input")
         self._files = Inputs(self.inputs, self.options, self._output_paths)
+        self._files.remarks.listener = self.observer.notice
         self._files.check()
         self._total_bytes, self._input_checksum = self._files.survey()
         documents = iter(self._files)
@@ -196,6 +197,7 @@ class Run:
         record.counts["repeated_ids"] = feed.repeated
         if self._files:
             record.skipped, record.counts["skipped_files"] = self._files.skipped, self._files.skipped_count
+            record.take_remarks(self._files.remarks)
         self._output.finish()
 
     def _sifted(self, outcome: Outcome, document: Document) -> Outcome:

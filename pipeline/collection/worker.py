@@ -24,6 +24,7 @@ from casflow.pipeline.engine.loading import collector_paused
 from casflow.pipeline.engine.pipeline import Pipeline
 from casflow.pipeline.errors import CasflowError, ConfigurationError
 from casflow.pipeline.formats.writing import Writer
+from casflow.pipeline.formats.xmi import check_has_text
 
 POSITION, BEATS = range(2)
 """The cells that a worker shares with its pool: which document of the batch it is at, and a count of its progress."""
@@ -117,6 +118,8 @@ def _process(
     turn_began = time.monotonic()
     try:
         original = pipeline.to_cas(document.to_cas(pipeline.typesystem))
+        if not any(step.view_names for step in pipeline.steps):
+            check_has_text(original, document.place)
         outcome.counts = {each.key: number for each in added_counts(of_input=True) if (number := each.of(original))}
         for cas in pipeline.process_in_turns(original):
             if cas is not None:

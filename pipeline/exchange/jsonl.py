@@ -11,7 +11,7 @@ from casflow.pipeline.cas import Cas, TypeSystem
 from casflow.pipeline.clinical.findings import Findings
 from casflow.pipeline.clinical.records import Record, add_annotations, with_conclusions
 from casflow.pipeline.exchange.decisions import add_decisions
-from casflow.pipeline.formats.jsonl import read_records
+from casflow.pipeline.formats.jsonl import read_json
 from casflow.pipeline.formats.reading import Document, ReadOptions
 from casflow.pipeline.formats.sources import Source
 from casflow.pipeline.formats.writing import Writer
@@ -32,9 +32,7 @@ class JsonlWriter(Writer):
 
 
 def read_labelled(source: Source, options: ReadOptions) -> Iterator[Document] | None:
-    if not options.with_annotations:
-        return None
-    return (_with_labels(document, record) for document, record in read_records(source, options))
+    return read_json(source, options, _with_labels) if options.with_annotations else None
 
 
 def _with_labels(document: Document, record: Record) -> Document:

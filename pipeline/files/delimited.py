@@ -1,28 +1,30 @@
 """Delimited tables, as spreadsheets save them."""
 
-import csv
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar, get_args, get_origin
 
 import msgspec
 
 from casflow.pipeline.errors import ConfigurationError, InputError, suggest
+from casflow.pipeline.files.rows import Rows, header_cells, separator_of
 from casflow.pipeline.files.text import read_lines
 
 Row = TypeVar("Row", bound=msgspec.Struct)
 
-SEPARATORS = "\t,;|"
 HEADER_WITHIN_LINES = 50
-
-csv.field_size_limit(2**31 - 1)
 
 
 def column_key(heading: str) -> str:
     """The form in which headings are compared: "Note ID" is note_id."""
     return re.sub(r"[\W_]+", "_", heading.lower()).strip("_")
+
+
+def plain_key(heading: str) -> str:
+    """A looser form, for the headings of other systems: "Note ID" and "NoteId" are noteid."""
+    return column_key(heading).replace("_", "")
 
 
 class Table(NamedTuple):
@@ -36,28 +38,34 @@ class Table(NamedTuple):
         return [column_key(heading) for heading in self.headings]
 
 
+def find_header(lines: Iterator[str], is_header: Callable[[list[str]], bool]) -> tuple[int, str] | None:
+    """Read past any title up to the header, and give its number and line. `is_header` gets a line's column keys."""
+    for number, line in enumerate(islice(lines, HEADER_WITHIN_LINES), 1):
+        if not line.startswith("# ") and is_header([column_key(heading) for heading in header_cells(line)]):
+            return number, line
+    return None
+
+
 def split_table(
     lines: Iterable[str], is_header: Callable[[list[str]], bool], place: object, *, bare_tabs: bool = False
 ) -> Table | None:
-    """Find the header below any title, and with it the separator; None if no line is one.
+    """The table under the header, whose first bad row raises InputError; None if no line is a header.
 
-    `is_header` gets a line's column keys. With `bare_tabs`, a tab-separated table has quoting only if its header has.
+    With `bare_tabs`, a tab-separated table has quoting only if its header has.
     """
     lines = iter(lines)
-    top = list(islice(lines, HEADER_WITHIN_LINES))
-    for index, line in enumerate(top):
-        separator = _separator(line)
-        headings = [cell.strip() for cell in next(csv.reader([line.rstrip("\r\n")], delimiter=separator), [])]
-        if not line.startswith("# ") and is_header([column_key(heading) for heading in headings]):
-            is_bare = bare_tabs and separator == "\t" and '"' not in line
-            return Table(headings, _rows(chain(top[index + 1 :], lines), separator, index + 1, place, is_bare))
-    return None
+    if (found := find_header(lines, is_header)) is None:
+        return None
+    number, header = found
+    is_bare = bare_tabs and separator_of(header) == "\t" and '"' not in header
+    return _table(header, Rows(lines, header, number, place, quotes=False if is_bare else None))
 
 
 def numbered_table(path: Path) -> Table:
     """A table without a header. Its columns are headed 1, 2 and so on."""
     separator, counts = _separators_in_opening(path)
-    return Table([str(n + 1) for n in range(max(counts, default=0) + 1)], _rows(read_lines(path), separator, 0, path))
+    header = separator.join(str(n + 1) for n in range(max(counts, default=0) + 1))
+    return _table(header, Rows(read_lines(path), header, 0, path))
 
 
 def is_delimited(path: Path) -> bool:
@@ -76,30 +84,20 @@ def checked_rows(table: Table, place: object) -> Iterator[tuple[int, list[str]]]
             yield line, [cell.strip() for cell in cells]
 
 
-def _separator(text: str) -> str:
-    return max(SEPARATORS, key=text.count)
-
-
 def _separators_in_opening(path: Path) -> tuple[str, list[int]]:
     top = [line for line in islice(read_lines(path), HEADER_WITHIN_LINES) if line.strip() and not line.startswith("#")]
-    separator = _separator("".join(top))
+    separator = separator_of("".join(top))
     return separator, [line.count(separator) for line in top]
 
 
-def _rows(
-    lines: Iterable[str], separator: str, skipped: int, place: object, is_bare: bool = False
-) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(
-        lines, delimiter=separator, strict=True, quoting=csv.QUOTE_NONE if is_bare else csv.QUOTE_MINIMAL
-    )
-    line = skipped + 1
-    try:
-        for cells in reader:
-            if any(map(str.strip, cells)):
-                yield line, cells
-            line = skipped + reader.line_num + 1
-    except csv.Error as error:
-        raise InputError(f"{place}:{line}: {error}; a quoted cell must close, and doubles its own quotes") from None
+def _table(header: str, rows: Rows) -> Table:
+    def good_rows() -> Iterator[tuple[int, list[str]]]:
+        for line, cells in rows:
+            if isinstance(cells, InputError):
+                raise cells
+            yield line, cells
+
+    return Table(header_cells(header), good_rows())
 
 
 def read_rules(paths: Path | Sequence[Path], row_type: type[Row]) -> list[Row]:

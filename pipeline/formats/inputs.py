@@ -16,7 +16,16 @@ from casflow.pipeline.errors import ConfigurationError, InputError
 from casflow.pipeline.files.xml import read_configuration
 from casflow.pipeline.formats.archives import gunzipped, members
 from casflow.pipeline.formats.folders import RUN_MARK, children, expand, is_hidden, root_source, strangers
-from casflow.pipeline.formats.reading import ColumnError, Document, NoNotesError, ReadOptions, file_types, unreadable
+from casflow.pipeline.formats.reading import (
+    ColumnError,
+    Document,
+    NoNotesError,
+    ReadOptions,
+    UnclearColumnError,
+    file_types,
+    unreadable,
+)
+from casflow.pipeline.formats.remarks import Remarks
 from casflow.pipeline.formats.sources import Source
 
 RUN_DOCUMENTS = ("xmi", "json", "annotations.jsonl")
@@ -41,6 +50,7 @@ class Inputs:
         self.skipped: list[str] = []
         """Why files were passed over, for the first SKIPPED_KEPT."""
         self.skipped_count = 0
+        self.remarks = Remarks()
         self._finished_bytes = 0
         self._stream: IO[bytes] | None = None
 
@@ -68,8 +78,9 @@ class Inputs:
                 raise ConfigurationError(f"{root.place}: is a descriptor, not a note; put -p before it")
             if root.named and root.size and root.name.lower().removesuffix(".gz").endswith(TABLES):
                 try:
-                    next(self._read(root), None)
-                except ColumnError as error:
+                    # With an order given, no date makes it read ahead.
+                    next(self._read(replace(root, remarks=Remarks()), replace(self.options, date_order="dmy")), None)
+                except (ColumnError, UnclearColumnError) as error:
                     raise ConfigurationError(str(error)) from None
                 except InputError:
                     pass  # It is recorded when its turn comes.
@@ -110,8 +121,9 @@ class Inputs:
 
     def _documents(self, source: Source) -> Iterator[Document]:
         is_file = source.path is not None and not source.name.endswith("/")
+        source.remarks = self.remarks
         try:
-            yield from self._read(self._watched(source) if is_file else source)
+            yield from self._read(self._watched(source) if is_file else source, self.options)
         except NoNotesError as error:
             self._skip(str(error))
         except InputError as error:
@@ -124,7 +136,7 @@ class Inputs:
         if is_file:
             self._finished_bytes += source.size
 
-    def _read(self, source: Source) -> Iterator[Document]:
+    def _read(self, source: Source, options: ReadOptions) -> Iterator[Document]:
         if is_hidden(source):
             raise NoNotesError(f"{source.place}: a hidden or system file")
         if self._is_other_run(source):
@@ -132,11 +144,11 @@ class Inputs:
         is_folder = source.name.endswith("/")
         name = "folder/" if is_folder else source.file_name.lower()
         if name.endswith(".gz"):
-            return self._read(gunzipped(source))
+            return self._read(gunzipped(source), options)
         is_pipe = source.named and source.path and source.path.is_fifo()
         for matches, file_type in file_types(is_folder):
             is_asked = matches(name) and not (is_pipe and file_type.peeks)
-            if is_asked and (documents := _reader(file_type.reader)(source, self.options)) is not None:
+            if is_asked and (documents := _reader(file_type.reader)(source, options)) is not None:
                 return documents
         if is_folder:
             return (

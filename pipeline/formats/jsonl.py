@@ -3,15 +3,23 @@
 import io
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
 
 from casflow.pipeline.errors import InputError
-from casflow.pipeline.formats.limits import FILE_BYTES
-from casflow.pipeline.formats.note_rows import cell_text, layout_of, no_text_column, plain_key, text_keys
+from casflow.pipeline.files.text import LongLine
+from casflow.pipeline.formats.limits import FILE_BYTES, RECORD_BYTES
+from casflow.pipeline.formats.note_columns import check_named_columns, is_text_column, layout_of, no_text_column
+from casflow.pipeline.formats.note_dates import with_dates_read
+from casflow.pipeline.formats.note_rows import cell_text, row_document
 from casflow.pipeline.formats.reading import ColumnError, Document, ReadOptions, unreadable
 from casflow.pipeline.formats.sources import Source, printable, too_large
+
+Record = dict[str, Any]
+Labeller = Callable[[Document, Record], Document]
 
 OPENING_RECORDS = 20
 """If none of so many records has a text, the file holds something else, or needs --text-column."""
@@ -33,8 +41,9 @@ def parse_json(text: str, place: str, *, one_line: bool = False) -> Any:
         raise InputError(f"{place}: the JSON is nested too deeply, or holds an endless number") from None
 
 
-def read_json(source: Source, options: ReadOptions) -> Iterator[Document]:
-    return (document for document, _ in read_records(source, options))
+def read_json(source: Source, options: ReadOptions, labelled: Labeller | None = None) -> Iterator[Document]:
+    """`labelled` may add to each readable note from its record."""
+    return with_dates_read(_documents(source, options, labelled), options.date_order, source.remarks)
 
 
 def _parsed(source: Source, options: ReadOptions) -> Iterator[tuple[str, object]]:
@@ -48,8 +57,10 @@ def _parsed(source: Source, options: ReadOptions) -> Iterator[tuple[str, object]
             yield f"{source.place}[{number}]", record
         return
     for number, line in enumerate(chain(opening, lines), 1):
-        if line.strip():
-            place = f"{source.place}:{number}"
+        place = f"{source.place}:{number}"
+        if isinstance(line, LongLine):
+            yield place, too_large(place, RECORD_BYTES)
+        elif line.strip():
             try:
                 yield place, parse_json(line, place, one_line=True)
             except InputError as error:
@@ -59,30 +70,34 @@ def _parsed(source: Source, options: ReadOptions) -> Iterator[tuple[str, object]
 def _joined(lines: Iterable[str], place: str) -> str:
     text = io.StringIO()
     for line in lines:
+        if isinstance(line, LongLine):
+            raise too_large(place, RECORD_BYTES)
         text.write(line)
         if text.tell() > FILE_BYTES:
             raise too_large(place, FILE_BYTES)
     return text.getvalue()
 
 
-def read_records(source: Source, options: ReadOptions) -> Iterator[tuple[Document, dict[str, Any]]]:
-    """Each note with its record, which is empty where the note is unreadable."""
+def _documents(source: Source, options: ReadOptions, labelled: Labeller | None) -> Iterator[Document]:
     records = _until_damaged(_parsed(source, options), source.place)
     opening = list(islice(records, OPENING_RECORDS))
     if opening and not any(_may_be_note(record, options) for _, record in opening):
         raise no_text_column(source.place, options)
-    keys = {plain_key(key) for _, record in opening if isinstance(record, dict) for key in record}
-    if keys and options.id_column and plain_key(options.id_column) not in keys:
-        raise ColumnError(f'{source.place}: no column "{options.id_column}"; check --id-column')
+    if objects := [record for _, record in opening if isinstance(record, dict)]:
+        keys = [key for record in objects for key in [*record, *_own_columns(record)]]
+        check_named_columns(keys, replace(options, carry=None), source.place)
+        with suppress(ColumnError):  # That record fails alone, but an unclear choice of column refuses the file.
+            layout_of(list(_cells(objects[0])), options, source.place, sparse=True)
     stem = source.stem
     for number, (place, record) in enumerate(chain(opening, records), 1):
         try:
             if not isinstance(record, dict):
                 raise record if isinstance(record, InputError) else InputError(f"{place}: {_NO_OBJECT}")
-            yield _document(record, f"{stem}-{number}", place, options), record
+            document = _document(record, f"{stem}-{number}", place, source, options)
+            yield labelled(document, record) if labelled else document
         except InputError as error:
-            given_id = record.get("id") if isinstance(record, dict) else None
-            yield unreadable(printable(cell_text(given_id) or f"{stem}-{number}"), place, error), {}
+            given_id = cell_text(record.get("id")) if isinstance(record, dict) else None
+            yield replace(unreadable(printable(given_id or f"{stem}-{number}"), place, error), has_id=bool(given_id))
 
 
 def _until_damaged(records: Iterator[tuple[str, object]], place: str) -> Iterator[tuple[str, object]]:
@@ -96,14 +111,26 @@ def _until_damaged(records: Iterator[tuple[str, object]], place: str) -> Iterato
 
 def _may_be_note(record: object, options: ReadOptions) -> bool:
     if isinstance(record, dict):
-        return any(plain_key(key) in text_keys(options) for key in record)
+        return any(is_text_column(key, options) for key in record)
     return isinstance(record, InputError)
 
 
-def _document(record: dict[str, Any], default_id: str, place: str, options: ReadOptions) -> Document:
-    layout = layout_of(list(record), options, place, sparse=True)
-    # Our own records keep their carried columns apart, where no name can be taken for the id or the text.
-    if isinstance(columns := record.get("columns"), dict):
-        layout = layout.carrying(list(columns), len(record), options)
-    cells = [*record.values(), *(columns.values() if isinstance(columns, dict) else ())]
-    return layout.document(cells, default_id, place)
+def _document(record: Record, default_id: str, place: str, source: Source, options: ReadOptions) -> Document:
+    cells = _cells(record)
+    layout = layout_of(list(cells), options, place, sparse=True)
+    source.remarks.chose_columns(source.place, layout.description)
+    own = {} if options.carry == () else _own_columns(record)
+    if own:
+        positions = range(len(cells), len(cells) + len(own))
+        layout = replace(layout, carried=(*layout.carried, *zip(own, positions, strict=True)))
+    return row_document(layout, [*cells.values(), *own.values()], default_id, place)
+
+
+def _cells(record: Record) -> Record:
+    """Lists and objects, such as labels, are no columns, unless one stands where the note should."""
+    return {key: value for key, value in record.items() if key == "text" or not isinstance(value, list | dict)}
+
+
+def _own_columns(record: Record) -> Record:
+    """Our own records keep the columns that were carried apart, where none can be taken for the id or the text."""
+    return columns if isinstance(columns := record.get("columns"), dict) else {}

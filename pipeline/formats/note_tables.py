@@ -1,52 +1,38 @@
 """CSV, TSV and Parquet files with a note in each row."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from casflow.pipeline.errors import ConfigurationError, InputError
-from casflow.pipeline.files.delimited import split_table
+from casflow.pipeline.files.delimited import find_header, plain_key
+from casflow.pipeline.files.rows import Rows, header_cells
 from casflow.pipeline.formats.limits import RECORD_BYTES
-from casflow.pipeline.formats.note_rows import layout_of, no_text_column, text_keys
-from casflow.pipeline.formats.reading import Document, ReadOptions, unreadable
-from casflow.pipeline.formats.sources import Source, too_large
+from casflow.pipeline.formats.note_columns import is_text_column, no_text_column
+from casflow.pipeline.formats.note_rows import row_documents
+from casflow.pipeline.formats.reading import Document, ReadOptions
+from casflow.pipeline.formats.sources import Source
 
-TITLES = {"dischargesummary", "clinicalnote", "report", "notes", "summary"}
+TITLES = {"dischargesummary", "clinicalnote", "clinicalnotes", "report", "notes", "summary"}
 """Alone on a line, these are a title above the header."""
 PARQUET_ROWS = 256
 
 
+def is_header(cells: Sequence[str], options: ReadOptions) -> bool:
+    filled = list(filter(None, map(plain_key, cells)))
+    is_title = len(filled) == 1 and filled[0] in TITLES and not options.text_column
+    return not is_title and any(is_text_column(key, options) for key in filled)
+
+
 def read_delimited(source: Source, options: ReadOptions) -> Iterator[Document]:
-    row_size = 0
-
-    def is_header(keys: list[str]) -> bool:
-        filled = [key.replace("_", "") for key in keys if key]
-        is_title = len(filled) == 1 and filled[0] in TITLES and not options.text_column
-        return not is_title and any(key in filled for key in text_keys(options))
-
-    def lines() -> Iterator[str]:
-        nonlocal row_size
-        for line in source.lines(options.encoding):
-            row_size += len(line)
-            if row_size > RECORD_BYTES:  # A quote that never closes would take in the whole file.
-                raise too_large(f"{source.place}: a row", RECORD_BYTES)
-            yield line
-
-    table = split_table(lines(), is_header, source.place)
-    if table is None:
+    lines = source.lines(options.encoding)
+    if (found := find_header(lines, lambda keys: is_header(keys, options))) is None:
         raise no_text_column(source.place, options)
-    headings, rows = table
-    layout = layout_of(headings, options, source.place)
-    stem, width = source.stem, len(headings)
+    number, header = found
+    rows = Rows(lines, header, number, source.place, options.quotes, RECORD_BYTES)
+    documents = row_documents(header_cells(header), rows, source, options)
     try:
-        for number, (line, cells) in enumerate(rows, 1):
-            place, default_id, row_size = f"{source.place}:{line}", f"{stem}-{number}", 0
-            if len(cells) <= layout.text or any(map(str.strip, cells[width:])):
-                # The cells have slipped, so what stands in the id column may be a piece of a note.
-                problem = f"{len(cells)} cells under {width} headings; quote cells that hold a separator or line break"
-                yield unreadable(default_id, place, InputError(f"{place}: {problem}"))
-            else:
-                yield layout.document(cells + [""] * (width - len(cells)), default_id, place)
+        yield from documents
     except InputError as error:
         raise InputError(f"{error}. The rest of the file is not read") from None
 
@@ -58,17 +44,14 @@ def read_parquet(source: Source, options: ReadOptions) -> Iterator[Document]:
     except ImportError:
         raise ConfigurationError(f"{source.place}: Parquet needs an extra: pip install 'casflow[parquet]'") from None
 
-    stem, number = source.stem, 0
     with source.open() as stream:
         try:
             # Without a buffer, a row group is read whole, and one group can be the whole file.
             seekable = stream if source.path else io.BytesIO(source.read_bytes())
             table = ParquetFile(seekable, buffer_size=2**20, pre_buffer=False)
-            layout = layout_of(table.schema_arrow.names, options, source.place)
-            for batch in table.iter_batches(PARQUET_ROWS, use_threads=False):
-                for cells in zip(*(_values(column) for column in batch.columns), strict=True):
-                    number += 1
-                    yield layout.document(cells, f"{stem}-{number}", f"{source.place}:{number}")
+            batches = table.iter_batches(PARQUET_ROWS, use_threads=False)
+            rows = (cells for batch in batches for cells in zip(*map(_values, batch.columns), strict=True))
+            yield from row_documents(table.schema_arrow.names, enumerate(rows, 1), source, options)
         except (pyarrow.ArrowException, UnicodeError):
             raise InputError(f"{source.place}: not a whole Parquet file; copy or write it again") from None
 

@@ -5,10 +5,11 @@ from functools import partial
 
 from casflow.pipeline.cas import Cas, TypeSystem
 from casflow.pipeline.errors import InputError
-from casflow.pipeline.files.text import UTF16_MARKS, decode
+from casflow.pipeline.files.text import UTF16_MARKS, decode, other_encoding
 from casflow.pipeline.formats.limits import NOTE_BYTES
 from casflow.pipeline.formats.reading import Document, NoNotesError, ReadOptions
 from casflow.pipeline.formats.sources import Source, too_large
+from casflow.typesystems import Column
 
 TEXT_ENDINGS = (".txt", ".text", ".note")
 SIGNATURES = {
@@ -32,6 +33,8 @@ def read_plain_text(source: Source, options: ReadOptions) -> Iterator[Document] 
     data = source.read_bytes(NOTE_BYTES)
     if kind := _other_kind(data, options.encoding):
         raise (InputError if called_text else NoNotesError)(f"{source.place}: is {kind}; save it as plain UTF-8 text")
+    if not options.encoding and (encoding := other_encoding(data)):
+        source.remarks.found_other_encoding(source.place, encoding)
     return iter([Document(source.stem, source.place, partial(_build, options.encoding), data)])
 
 
@@ -51,4 +54,7 @@ def _build(encoding: str | None, document: Document, typesystem: TypeSystem) -> 
 def note_cas(text: str, document: Document, typesystem: TypeSystem) -> Cas:
     if len(text) > NOTE_BYTES:
         raise too_large(document.place, NOTE_BYTES)
-    return Cas.from_text(text, document.id, typesystem)
+    cas = Cas.from_text(text, document.id, typesystem)
+    for name, value in document.columns.items():
+        cas.create(Column, name=name, value=value)
+    return cas

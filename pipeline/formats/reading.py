@@ -8,8 +8,11 @@ from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from msgspec import msgpack
+
 from casflow.pipeline.cas import Cas, TypeSystem
 from casflow.pipeline.errors import InputError
+from casflow.pipeline.files.dates import DateOrder
 from casflow.pipeline.formats.sources import Source
 from casflow.pipeline.plugins import plugins
 
@@ -59,7 +62,7 @@ class ReadOptions:
     id_column: str | None = None
     text_column: str | None = None
     carry: tuple[str, ...] | None = None
-    """The columns that travel to the output; None for all."""
+    """The columns that travel beside those that link a note. "*" is all of them, and with () none at all travels."""
     encoding: str | None = None
     copies: Literal["best", "gold", "annotators", "text"] = "best"
     """What an INCEpTION export gives of each note.
@@ -73,6 +76,14 @@ class ReadOptions:
     """Whether copies in progress count as finished."""
     layer_map: tuple[str, ...] | None = None
     """Rules such as "Medication=Drug", for a project with layers of its own."""
+    patient_column: str | None = None
+    encounter_column: str | None = None
+    date_column: str | None = None
+    note_type_column: str | None = None
+    date_order: DateOrder | None = None
+    """How to read 03/04/2024. With None its column must show that."""
+    quotes: bool | None = None
+    """Whether a delimited file quotes its cells. With None the file must show that."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +100,15 @@ class Document:
     """Other files that `build` needs, such as labels or a type system."""
     annotator: str | None = None
     """Whose copy this is, where an input holds several of a document."""
+    carried: bytes = field(default=b"", repr=False)
+    """The `columns`, packed."""
+    has_id: bool = True
+    """False if the id is made up of a file's name and a count, and so may be another note's tomorrow."""
+
+    @property
+    def columns(self) -> dict[str, str]:
+        """The cells that travel with a row's note."""
+        return msgpack.decode(self.carried, type=dict[str, str]) if self.carried else {}
 
     def to_cas(self, typesystem: TypeSystem) -> Cas:
         return self.build(self, typesystem)
@@ -110,9 +130,13 @@ class ColumnError(NoNotesError):
     """A table lacks a column. If the user named the file, nothing is run."""
 
 
+class UnclearColumnError(InputError):
+    """Several columns of a table could hold its notes. If the user named the file, nothing is run."""
+
+
 def unreadable(document_id: str, place: str, error: InputError) -> Document:
     """A document that raises the error when its turn comes, so that failures keep their place in the order."""
-    return Document(document_id, place, _raise, str(error).encode(errors="backslashreplace"))
+    return Document(document_id, place, _raise, str(error).encode(errors="backslashreplace"), has_id=False)
 
 
 def _raise(document: Document, _: TypeSystem) -> Cas:

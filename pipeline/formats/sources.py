@@ -14,6 +14,7 @@ from zipfile import BadZipFile
 from casflow.pipeline.errors import InputError
 from casflow.pipeline.files.text import decode_lines
 from casflow.pipeline.formats.limits import FILE_BYTES, MEGABYTE, RECORD_BYTES
+from casflow.pipeline.formats.remarks import Remarks
 
 
 @dataclass
@@ -42,6 +43,8 @@ class Source:
     depth: int = 0
     """How many archives it lies in."""
     allowance: Allowance | None = None
+    remarks: Remarks = field(default_factory=Remarks, repr=False)
+    """Where its reader says what it chose or found."""
 
     @property
     def file_name(self) -> str:
@@ -87,11 +90,10 @@ class Source:
         return data
 
     def lines(self, encoding: str | None = None) -> Iterator[str]:
+        """One that is over the limit comes as a LongLine."""
         with self.open() as stream:
-            for number, line in enumerate(decode_lines(stream, self.place, encoding, RECORD_BYTES, keep_bad=True), 1):
-                if len(line) >= RECORD_BYTES:
-                    raise too_large(f"{self.place}:{number}", RECORD_BYTES)
-                yield line
+            tell_encoding = partial(self.remarks.found_other_encoding, self.place)
+            yield from decode_lines(stream, self.place, encoding, RECORD_BYTES, tell_encoding, keep_bad=True)
 
 
 def too_large(place: str, limit: int) -> InputError:

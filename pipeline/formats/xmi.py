@@ -51,7 +51,23 @@ def _build(parse: CasParser, types_place: str, text_only: bool, document: Docume
     # A CAS that does not clearly name itself goes by its file's name. INCEpTION puts a user's name in documentId.
     if not any(m.documentId and m.documentTitle in (None, m.documentId) for m in cas.select(DocumentMetaData)):
         cas.document_id = document.id
+    cas = _view_with_text(cas)
     return Cas.from_text(cas.text, cas.document_id, typesystem) if text_only else cas
+
+
+def _view_with_text(cas: Cas) -> Cas:
+    names = [sofa.sofaID for sofa in cas.sofas if sofa.sofaString]
+    return cas.get_view(names[0]) if len(names) == 1 and not cas.text else cas
+
+
+def check_has_text(cas: Cas, place: str) -> None:
+    """Raise InputError for a CAS that would pass for an empty note while its text is elsewhere."""
+    if cas.text:
+        return
+    if names := [sofa.sofaID for sofa in cas.sofas if sofa.sofaString]:
+        raise InputError(f"{place}: the views {', '.join(names)} each have text; choose one with a sofa mapping")
+    if any(sofa.sofaURI or sofa.sofaArray for sofa in cas.sofas):
+        raise InputError(f"{place}: has a sofaURI or sofaArray, but no text; save the CAS with its sofaString")
 
 
 @lru_cache(maxsize=8)

@@ -99,7 +99,8 @@ def test_a_closed_pipe_ends_the_run_quietly(tmp_path):
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         assert process.stdout.readline().startswith(b'{"id":"n0"')
         process.stdout.close()
-        assert process.stderr.read() == b""
+        [columns] = process.stderr.read().splitlines()
+        assert b"text from" in columns
 
 
 def test_help_imports_nothing_heavy():

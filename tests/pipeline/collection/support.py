@@ -55,7 +55,7 @@ def write_notes(path, count=0, words=None):
     """`words` gives some of the notes, by number, a word more."""
     words = words or {}
     records = (
-        {"id": f"n{n}", "text": f"Mrs {PATIENT} takes aspirin {n} mg. {words.get(n, '')}", "ward": f"w{n % 3}"}
+        {"id": f"n{n}", "text": f"Mrs {PATIENT} takes aspirin {n} mg. {words.get(n, '')}", "visit": f"w{n % 3}"}
         for n in range(count)
     )
     return write_records(path, records)

@@ -36,7 +36,7 @@ def test_columns_can_be_named(tmp_path):
     write_files(tmp_path, {"a.csv": "id,Visit No,text,Brief,ward,name\n1,v1,no,Yes,w,Zyxwv\n"})
     options = ReadOptions(id_column="visit_no", text_column="brief", carry=("Ward", "id"))
     (cas,) = read_cases([tmp_path], options)
-    assert (cas.document_id, cas.text, cas.columns) == ("v1", "Yes", {"id": "1", "ward": "w"})
+    assert (cas.document_id, cas.text, cas.columns) == ("v1", "Yes", {"id": "1", "Visit No": "v1", "ward": "w"})
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,12 @@ def originals(files, pairs, java_reading):
     readings = java_reading([([files / pairs[name]], files / name) for name in names])
     loaded = {name: reading for name, reading in zip(names, readings, strict=True) if REFUSED not in reading}
     assert len(loaded) >= len(names) - 2
-    return loaded
+    # A run fails a CAS whose only subject is a URI or an array, as it has no note to annotate.
+    return {name: reading for name, reading in loaded.items() if not has_only_other_data((files / name).read_bytes())}
+
+
+def has_only_other_data(xmi):
+    return b"sofaString" not in xmi and (b"sofaURI" in xmi or b"sofaArray" in xmi)
 
 
 @pytest.fixture(scope="module")
