@@ -1,12 +1,10 @@
-import re
 from typing import Annotated
 
 from casflow.annotators.shared.candidates import Reasons, is_possible
+from casflow.annotators.shared.harms import GENERAL
 from casflow.annotators.shared.pharmacology import name_of
 from casflow.pipeline import Annotator, Cas, Param
 from casflow.typesystems import AdverseEvent, CandidatePair, Token
-
-_GENERAL = re.compile(r"(?i)(?:(?:side|adverse|allergic|drug)[\s-]+)*(?:effects?|reactions?|events?|toxicit(?:y|ies))")
 
 
 class RelationSelector(Annotator):
@@ -34,7 +32,7 @@ class RelationSelector(Annotator):
         stated = {(name_of(event.Governor), id(event.Dependent)) for event in cas.select(AdverseEvent)}
         pairs = [pair for pair in pairs if is_possible(pair) and not reasons.against(pair)]
         if not self.keep_general_terms:
-            general = {id(pair) for pair in pairs if _GENERAL.fullmatch(pair.get_covered_text())}
+            general = {id(pair) for pair in pairs if GENERAL.fullmatch(pair.get_covered_text())}
             specified = {id(pair.drug) for pair in pairs if id(pair) not in general}
             pairs = [pair for pair in pairs if id(pair) not in general or id(pair.drug) not in specified]
         for pair in sorted(pairs, key=lambda pair: -(pair.confidence or 0.0)):

@@ -7,6 +7,8 @@
     <delegateAnalysisEngine key="gazetteer"><import location="primitives/gazetteer.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="coder"><import location="primitives/coder.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="mentions"><import location="primitives/mention_finder.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="clauses"><import location="primitives/clause_finder.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="values"><import location="primitives/value_finder.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="context"><import location="primitives/condition_context.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="status"><import location="primitives/drug_status.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="proximity"><import location="primitives/proximity_finder.xml"/></delegateAnalysisEngine>
@@ -36,6 +38,8 @@
         <node>gazetteer</node>
         <node>coder</node>
         <node>mentions</node>
+        <node>clauses</node>
+        <node>values</node>
         <node>context</node>
         <node>status</node>
         <node>proximity</node>

@@ -25,6 +25,7 @@
         <outputs>
           <type>casflow.type.Regimen</type>
           <type>casflow.type.AdverseEventCase</type>
+          <type>casflow.type.CaseCue</type>
           <type>casflow.type.IngredientState</type>
         </outputs>
       </capability>

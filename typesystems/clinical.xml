@@ -592,6 +592,54 @@
           <rangeTypeName>uima.cas.FSArray</rangeTypeName>
           <elementType>casflow.type.AdverseEvent</elementType>
         </featureDescription>
+        <featureDescription>
+          <name>certainty</name>
+          <description>stated or suspected.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>severity</name>
+          <description>mild, moderate or severe. This and the next three are unset where the note does not say.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>serious</name>
+          <description>The worst that it led to: hospitalisation, life_threatening or death.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>outcome</name>
+          <description>recovered, recovering, not_recovered or fatal.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>actionTaken</name>
+          <description>What was done to the drug for it: stopped, held, reduced or continued.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>evidence</name>
+          <description>The words that gave those values.</description>
+          <rangeTypeName>uima.cas.FSArray</rangeTypeName>
+          <elementType>casflow.type.CaseCue</elementType>
+        </featureDescription>
+      </features>
+    </typeDescription>
+    <typeDescription>
+      <name>casflow.type.CaseCue</name>
+      <description>The words that gave one detail of an adverse event case.</description>
+      <supertypeName>uima.tcas.Annotation</supertypeName>
+      <features>
+        <featureDescription>
+          <name>detail</name>
+          <description>certainty, severity, serious, outcome or action_taken.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>rule</name>
+          <description>The id of its rule.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
       </features>
     </typeDescription>
   </types>

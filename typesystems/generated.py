@@ -271,3 +271,18 @@ class AdverseEventCase(Annotation):
     name: Feature[str | None] = Feature()
     number: Feature[int | None] = Feature()
     events: Feature[FSArray[AdverseEvent] | None] = Feature()
+    certainty: Feature[str | None] = Feature()
+    severity: Feature[str | None] = Feature()
+    serious: Feature[str | None] = Feature()
+    outcome: Feature[str | None] = Feature()
+    actionTaken: Feature[str | None] = Feature()
+    evidence: Feature[FSArray[CaseCue] | None] = Feature()
+
+
+class CaseCue(Annotation):
+    """The words that gave one detail of an adverse event case."""
+
+    type_name = "casflow.type.CaseCue"
+
+    detail: Feature[str | None] = Feature()
+    rule: Feature[str | None] = Feature()

@@ -72,6 +72,47 @@ class State(Value):
     NOT_CURRENT = auto()
 
 
+class Certainty(Value):
+    """How surely the note puts a harm down to a drug."""
+
+    STATED = auto()
+    SUSPECTED = auto()
+
+
+class Severity(Value):
+    """How intense a harm was. Grades 1 and 2 are mild and moderate, and higher ones severe."""
+
+    MILD = auto()
+    MODERATE = auto()
+    SEVERE = auto()
+
+
+class Seriousness(Value):
+    """What a harm led to, from the least to the worst."""
+
+    HOSPITALISATION = auto()
+    LIFE_THREATENING = auto()
+    DEATH = auto()
+
+
+class Outcome(Value):
+    """How a harm stands when the note ends."""
+
+    RECOVERED = auto()
+    RECOVERING = auto()
+    NOT_RECOVERED = auto()
+    FATAL = auto()
+
+
+class ActionTaken(Value):
+    """What was done to a drug because of a harm."""
+
+    STOPPED = auto()
+    HELD = auto()
+    REDUCED = auto()
+    CONTINUED = auto()
+
+
 class Verdict(Value):
     """What a reviewer decided about a pair."""
 

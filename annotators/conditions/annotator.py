@@ -15,12 +15,16 @@ from casflow.typesystems.values import Category
 
 # Added to the log odds of a vocabulary term, so that an unfamiliar neighbour alone does not lose it.
 _TERM_BONUS = 1.0
+# These say less than the term before them: "gout flare", "migraine headache".
+_WEAK_HEADS = frozenset(
+    "flare recurrence complication spell illness infection inflammation pain headache lesion mass tumor rash".split()  # noqa: SIM905
+)
 
 
 class ConditionTagger(ModelStage):
     """Finds diseases, symptoms, signs and abnormal findings with a MaxEnt tagger over words and vocabulary terms.
 
-    A condition takes the code and name of the longest term that it overlaps; wording in no vocabulary has none.
+    A condition takes the code and name of the term that is its head; wording in no vocabulary has none.
     """
 
     task = "conditions"
@@ -42,6 +46,17 @@ class ConditionTagger(ModelStage):
         for first, stop, _, confidence in self._tagger.tag(passage, eagerness=eagerness):
             begin, end = tokens.begins[first], tokens.ends[stop - 1]
             if taken.is_free(begin, end):
-                longest = max(terms.overlapping(begin, end), key=lambda term: term.end - term.begin, default=None)
-                coding = coding_of(longest) if longest else {}
+                head = _head(cas.text, terms.overlapping(begin, end))
+                coding = coding_of(head) if head else {}
                 cas.create(Condition, begin=begin, end=end, **coding, source="model", confidence=confidence)
+
+
+def _head(text: str, terms: list[Term]) -> Term | None:
+    """The last of the terms that stand side by side: "ulcer bleed" is a bleed, and "ulcer with bleeding" an ulcer."""
+    head = None
+    for term in sorted(terms, key=lambda term: (term.begin, -term.end)):
+        if head is None or (
+            term.begin >= head.end and not text[head.end : term.begin].strip() and term.name not in _WEAK_HEADS
+        ):
+            head = term
+    return head

@@ -58,14 +58,18 @@ class Pharmacology:
         return not uses.isdisjoint(_condition_stems(None, wording[-_LONGEST_NAME:])) if uses else None
 
     def _look_up(self, ingredient: str) -> tuple[frozenset[str], frozenset[str]]:
-        keys = [
-            key
-            for word in split_norms(ingredient)
-            for cut in range(len(word))
-            for key in (f"*{word[cut:]}", f"{word[:cut]}*" if cut else word)
-        ]
-        rows = [row for key in keys if key != ANY_DRUG for row in self._rows.get(key, ())]
+        rows = [row for key in table_keys(ingredient) if key != ANY_DRUG for row in self._rows.get(key, ())]
         return _stems(" ".join(row.causes for row in rows)), _stems(" ".join(row.treats for row in rows))
+
+
+def table_keys(ingredient: str) -> list[str]:
+    """All that a table can list an ingredient under: each of its words, *endings and beginnings*."""
+    return [
+        key
+        for word in split_norms(ingredient)
+        for cut in range(len(word))
+        for key in (f"*{word[cut:]}", f"{word[:cut]}*" if cut else word)
+    ]
 
 
 @lru_cache(maxsize=2**13)

@@ -5,7 +5,16 @@
   <annotatorImplementationName>casflow.annotators.cases:CaseBuilder</annotatorImplementationName>
   <analysisEngineMetaData>
     <name>CaseBuilder</name>
-    <description>Gathers a note's adverse events into one case for each ingredient and harm.</description>
+    <description>Gathers a note's adverse events into one case for each suspect and harm, and describes each from the whole note.</description>
+    <configurationParameters>
+      <configurationParameter>
+        <name>extra_cues</name>
+        <description>More phrases for the details of a case.</description>
+        <type>String</type>
+        <multiValued>true</multiValued>
+        <mandatory>false</mandatory>
+      </configurationParameter>
+    </configurationParameters>
     <typeSystemDescription>
       <imports>
         <import name="casflow.typesystems.clinical"/>
@@ -18,6 +27,7 @@
         </inputs>
         <outputs>
           <type>casflow.type.AdverseEventCase</type>
+          <type>casflow.type.CaseCue</type>
         </outputs>
       </capability>
     </capabilities>

@@ -1,9 +1,9 @@
 """`casflow evaluate`."""
 
 import codecs
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, NoReturn
 
 from typer import Argument, Option
 
@@ -13,7 +13,7 @@ from casflow.pipeline.errors import ConfigurationError
 
 
 def evaluate(
-    gold: Annotated[str, Argument(help="Labelled notes: a corpus, an INCEpTION export or review decisions.")],
+    gold: Annotated[str, Argument(help="Labelled notes: a corpus, facts, an INCEpTION export or review decisions.")],
     predicted: Annotated[str, Argument(help="A run's output folder, or any other labelled notes.")],
     against: Annotated[
         list[str] | None, Option(metavar="OTHER", help="Test the difference from these predictions. Repeatable.")
@@ -37,15 +37,19 @@ def evaluate(
     """Score predictions against gold. The status is 1 if a note is missing, repeated, unreadable or has changed."""
     from casflow.pipeline.cas import Cas
     from casflow.pipeline.evaluation import collection
+    from casflow.pipeline.evaluation.facts import holds_facts
     from casflow.pipeline.evaluation.mistakes import Mistake, mistakes
     from casflow.pipeline.evaluation.notes import read_notes
     from casflow.pipeline.evaluation.report import score_tables, scores_json
     from casflow.pipeline.evaluation.runs import check_run
     from casflow.pipeline.formats.reading import ReadOptions
-    from casflow.pipeline.tables.csv_tables import csv_lines
 
     if measures and not against:
         raise ConfigurationError("--measure chooses what --against tests; give that too")
+    if holds_facts(gold):
+        if against or skip_missing:
+            raise ConfigurationError(f"{gold} holds facts; --against and --skip-missing need labelled mentions")
+        _evaluate_facts(gold, predicted, errors, as_json)
     # The options are for the gold alone: a run over an export passes its layers through, and they are no prediction.
     of_gold = ReadOptions(True, copies="gold", unfinished=unfinished, **export_options(layer_map, annotators))
     problems: list[str] = []
@@ -71,8 +75,24 @@ def evaluate(
 
     remarks += ours.remarks()
     if errors:
-        rows = list(mistakes(ours))
-        save(errors, codecs.BOM_UTF8 + b"".join(csv_lines([Mistake._fields, *rows])), [gold, *systems])
-        remarks.append(f"Errors listed in {errors}: {len(rows)}.")
+        remarks.append(_list_errors(errors, Mistake._fields, list(mistakes(ours)), [gold, *systems]))
     report = scores_json(ours, comparisons, problems) if as_json else score_tables(ours.totals, comparisons)
     finish(report, remarks, problems)
+
+
+def _evaluate_facts(gold: str, run: str, errors: Path | None, as_json: bool) -> NoReturn:
+    from casflow.pipeline.evaluation.fact_scoring import FactError, score_facts
+    from casflow.pipeline.evaluation.facts import read_facts
+    from casflow.pipeline.evaluation.report import fact_tables, facts_json
+
+    notes = read_facts(Path(gold))
+    scores = score_facts(notes, Path(run))
+    remarks = [_list_errors(errors, FactError._fields, scores.errors, [gold, run])] if errors else []
+    finish(facts_json(scores, len(notes)) if as_json else fact_tables(scores), remarks, [])
+
+
+def _list_errors(path: Path, headings: tuple[str, ...], rows: Sequence[tuple[Any, ...]], inputs: list[str]) -> str:
+    from casflow.pipeline.tables.csv_tables import csv_lines
+
+    save(path, codecs.BOM_UTF8 + b"".join(csv_lines([headings, *rows])), inputs)
+    return f"Errors listed in {path}: {len(rows)}."

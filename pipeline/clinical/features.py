@@ -16,13 +16,30 @@ from casflow.typesystems import (
     Regimen,
     Status,
 )
-from casflow.typesystems.values import Action, Context, Measure, State
+from casflow.typesystems.values import (
+    Action,
+    ActionTaken,
+    Certainty,
+    Context,
+    Measure,
+    Outcome,
+    Seriousness,
+    Severity,
+    State,
+)
 
 
 def named(kind: type, names: str) -> set[Feature[Any]]:
     return {getattr(kind, name) for name in names.split()}
 
 
+CASE_DETAILS = (
+    AdverseEventCase.certainty,
+    AdverseEventCase.severity,
+    AdverseEventCase.serious,
+    AdverseEventCase.outcome,
+    AdverseEventCase.actionTaken,
+)
 RENAMED = {AdverseEventCase.number: "case"}
 
 NUMBERS = (
@@ -41,6 +58,7 @@ CLOSED_LISTS = {
     IngredientState.status: Status,
     IngredientState.lastAction: Action,
     IngredientState.state: State,
+    **dict(zip(CASE_DETAILS, (Certainty, Severity, Seriousness, Outcome, ActionTaken), strict=True)),
 }
 
 _SOURCES = {kind.source for kind in LAYERS} | {Drug.cue, Condition.cue}
@@ -74,7 +92,14 @@ LEFT_OUT: dict[str, Set[object]] = {
     | named(Condition, "name historical")
     | {IngredientState.code, IngredientState.allergy, AdverseEventCase.number},
     # People edit the next two, and what a program derives would go stale there.
-    "brat": _REPEATED | _EVIDENCE | _CODING | _AMOUNTS | _DOSAGE | _STATE | named(AdverseEventCase, "name number"),
+    "brat": _REPEATED
+    | _EVIDENCE
+    | _CODING
+    | _AMOUNTS
+    | _DOSAGE
+    | _STATE
+    | named(AdverseEventCase, "name number")
+    | {*CASE_DETAILS},
     "inception": _EVIDENCE | _CODING | _FIELD_VALUES,
     "consensus": _EVIDENCE,
 }

@@ -83,10 +83,14 @@ class Findings:
         """In the order of their first mentions."""
         self.pairs = self._pairs()
         for pair in self.pairs:
-            self.ingredient_of(pair.drug).pairs.append(pair)
+            self.suspect_of(pair).pairs.append(pair)
 
     def ingredient_of(self, drug: Drug) -> Ingredient:
         return self._ingredients[id(drug)]
+
+    def suspect_of(self, pair: Pair) -> Ingredient:
+        """The ingredient that the pair's case blames, which for a class word can be a member of that class."""
+        return (pair.case and self.ingredients.get(pair.case.ingredient or "")) or self.ingredient_of(pair.drug)
 
     def entries_of(self, drug: Drug) -> list[Entry]:
         return self._entries[id(drug)]

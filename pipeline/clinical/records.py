@@ -12,6 +12,7 @@ from casflow.typesystems import (
     AdverseEvent,
     AdverseEventCase,
     Annotation,
+    CaseCue,
     Condition,
     Drug,
     FieldLink,
@@ -52,7 +53,13 @@ def with_conclusions(findings: Findings) -> Record:
         for ingredient, state in states
     ]
     record["cases"] = [
-        _values(cas, AdverseEventCase, case) | {"events": links}
+        _values(cas, AdverseEventCase, case)
+        | {
+            "events": links,
+            "evidence": [
+                {"begin": cue.begin, "end": cue.end, **_values(cas, CaseCue, cue)} for cue in elements_of(case.evidence)
+            ],
+        }
         for case in cas.select(AdverseEventCase)
         if (links := [_ends(event, ids) for event in elements_of(case.events) if id(event) in events])
     ]

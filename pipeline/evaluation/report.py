@@ -9,26 +9,44 @@ from rich.text import Text
 
 from casflow.pipeline.evaluation.agreement import Agreement
 from casflow.pipeline.evaluation.collection import Comparison, Evaluation
-from casflow.pipeline.evaluation.counts import Counts, Scores
+from casflow.pipeline.evaluation.counts import Counts, Scores, percentage
+from casflow.pipeline.evaluation.fact_scoring import VERDICTS, FactScores
 from casflow.pipeline.formats.sources import printable
 
 VERSION = 1
 PAIRS_A_TABLE = 3
+_FIGURES = ("precision", "recall", "f", "right", "gold", "predicted")
+_COUNTS = ["", "gold", "found", "P", "R", "F"]
 _TITLES = {"fields": "fields (vertical)", "entries": "entries (horizontal)"}
 
 Agreements = Mapping[str, Agreement]
 
 
 def scores_json(evaluation: Evaluation, comparisons: Sequence[Comparison], problems: Sequence[str]) -> dict[str, Any]:
-    figures = ("precision", "recall", "f", "right", "gold", "predicted")
     return {
         "version": VERSION,
         "notes": len(evaluation.pairs),
         "not_in_gold": evaluation.not_in_gold,
-        "scores": {measure: _figures(counts, figures) for measure, counts in evaluation.totals.items()},
+        "scores": {measure: _figures(counts, _FIGURES) for measure, counts in evaluation.totals.items()},
         "comparisons": [comparison._asdict() for comparison in comparisons],
         "problems": problems,
     }
+
+
+def facts_json(scores: FactScores, notes: int) -> dict[str, Any]:
+    return {
+        "version": VERSION,
+        "notes": notes,
+        "scores": {measure: _figures(counts, _FIGURES) for measure, counts in scores.totals.items()},
+        "regimens": {verdict: scores.regimens[verdict] for verdict in VERDICTS},
+    }
+
+
+def fact_tables(scores: FactScores) -> Iterator[Table]:
+    yield plain_table(_COUNTS, [[measure, *_cells(counts)] for measure, counts in scores.totals.items()])
+    if total := scores.regimens.total():
+        shares = (f"{percentage(scores.regimens[verdict], total):.1f}" for verdict in VERDICTS)
+        yield plain_table(["", "gold", *VERDICTS], [["regimens", str(total), *shares]])
 
 
 def agreement_json(
@@ -60,9 +78,7 @@ def score_tables(totals: Scores, comparisons: Sequence[Comparison]) -> Iterator[
         ],
     )
     if others := [m for m in totals if m.rpartition(" ")[0] not in layers]:
-        yield plain_table(
-            ["", "gold", "found", "P", "R", "F"], [[measure, *_cells(totals[measure])] for measure in others]
-        )
+        yield plain_table(_COUNTS, [[measure, *_cells(totals[measure])] for measure in others])
     for against in dict.fromkeys(comparison.against for comparison in comparisons):
         yield plain_table(
             [f"against {against}", "notes", "F", "its F", "p", "corrected p"],

@@ -65,10 +65,12 @@ class CollectionIndex:
 
     def add(self, note: int, findings: Findings, candidates: list[Candidate]) -> list[Pair]:
         """Returns each candidate's pair."""
-        pairs = [
-            (self.ingredients[findings.ingredient_of(drug).name], self.events[event_name(condition)])
+        blamed = {(id(p.drug), id(p.condition)): (findings.suspect_of(p).name, p.harm or "") for p in findings.pairs}
+        names = (
+            blamed.get((id(drug), id(condition))) or (findings.ingredient_of(drug).name, event_name(condition))
             for drug, condition, *_ in candidates
-        ]
+        )
+        pairs = [(self.ingredients[ingredient], self.events[event]) for ingredient, event in names]
         for pair, candidate in zip(pairs, candidates, strict=True):
             self.dots[candidate.position].add(pair, note, candidate.found)
         found = {pair for pair, candidate in zip(pairs, candidates, strict=True) if candidate.found}

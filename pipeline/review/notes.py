@@ -7,7 +7,7 @@ from casflow.pipeline.clinical.findings import Findings
 from casflow.pipeline.clinical.numbers import score_of
 from casflow.pipeline.clinical.records import to_record
 from casflow.pipeline.review.marks import marks_of
-from casflow.pipeline.tables.summary import MEDICATIONS, lines_of
+from casflow.pipeline.tables.summary import CASES, MEDICATIONS, lines_of
 from casflow.typesystems import AdverseEvent, CandidatePair, Condition, Drug
 
 
@@ -58,6 +58,7 @@ def note_data(findings: Findings, candidates: list[Candidate], pairs: list[tuple
         "record": to_record(findings.cas),
         "marks": marks_of(findings),
         "medications": lines_of(MEDICATIONS, findings),
+        "cases": lines_of(CASES, findings),
         "candidates": [
             (*pair, drug.begin, drug.end, condition.begin, condition.end, *position, confidence, found)
             for pair, (drug, condition, position, confidence, found) in zip(pairs, candidates, strict=True)

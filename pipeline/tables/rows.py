@@ -1,11 +1,14 @@
 """The three tables. Features that have no column here get one at the end."""
 
+from collections.abc import Callable
 from typing import Any
 
 from casflow.pipeline.cas import TypeSystem
+from casflow.pipeline.clinical.conclusions import elements_of
 from casflow.pipeline.clinical.entries import Entry
 from casflow.pipeline.clinical.evidence import distinct, words_of
 from casflow.pipeline.clinical.exported import per_typesystem
+from casflow.pipeline.clinical.features import CASE_DETAILS
 from casflow.pipeline.clinical.findings import Findings, Ingredient, Pair
 from casflow.pipeline.clinical.numbers import score_of
 from casflow.pipeline.tables.columns import Column, Table, copied
@@ -53,12 +56,20 @@ def _harms(_: Findings, ingredient: Ingredient) -> str | None:
     return "; ".join(distinct(filter(None, (pair.harm for pair in ingredient.pairs)))) or None
 
 
-_DRUG: list[Column[Any]] = [
-    Column("drug", str, lambda _, subject: words_of(subject.drug)),
-    Column("ingredient", str, lambda findings, subject: findings.ingredient_of(subject.drug).name),
-    Column("status", str, lambda _, subject: str(status_of(subject.drug)), Drug.status),
-    *copied("drug", Drug.action),
-]
+def _drug_columns(ingredient_of: Callable[[Findings, Any], Ingredient]) -> list[Column[Any]]:
+    return [
+        Column("drug", str, lambda _, subject: words_of(subject.drug)),
+        Column("ingredient", str, lambda findings, subject: ingredient_of(findings, subject).name),
+        Column("status", str, lambda _, subject: str(status_of(subject.drug)), Drug.status),
+        *copied("drug", Drug.action),
+    ]
+
+
+def case_evidence(findings: Findings, pair: Pair) -> str | None:
+    cues = elements_of(pair.case.evidence) if pair.case else []
+    return "; ".join(f"{cue.detail}: {words_of(cue)}" for cue in cues) or None
+
+
 REGIMEN: list[Column[Any]] = [
     *copied("regimen", Regimen.strengthLow, Regimen.strengthHigh, Regimen.strengthUnit),
     *copied("regimen", Regimen.quantityLow, Regimen.quantityHigh, Regimen.quantityUnit),
@@ -69,7 +80,7 @@ REGIMEN: list[Column[Any]] = [
 _MEDICATIONS = Table[Entry](
     lambda findings: [entry for entry in findings.entries if entry.drug.status != Status.ALLERGY],
     [
-        *_DRUG,
+        *_drug_columns(lambda findings, entry: findings.ingredient_of(entry.drug)),
         Column("last_action", str, lambda findings, entry: findings.ingredient_of(entry.drug).action),
         *(wording_column(kind.value, kind) for kind in FIELD_KINDS),
         *REGIMEN,
@@ -84,7 +95,7 @@ _MEDICATIONS = Table[Entry](
 _ADVERSE_EVENTS = Table[Pair](
     lambda findings: findings.pairs,
     [
-        *_DRUG,
+        *_drug_columns(Findings.suspect_of),
         *copied("drug", Drug.context),
         *copied("drug", Drug.name, Drug.code, prefix="drug_"),
         *_span_columns("drug", "drug_"),
@@ -99,6 +110,8 @@ _ADVERSE_EVENTS = Table[Pair](
         _score_column("negation_strength", AdverseEvent.negationStrength, 0.0),
         _score_column("confidence", AdverseEvent.confidence, None),
         Column("sentence", str, lambda findings, p: findings.evidence.passage(p.drug, p.condition or p.drug)),
+        *copied("case", AdverseEventCase.number, *CASE_DETAILS),
+        Column("case_evidence", str, case_evidence),
     ],
     {
         AdverseEventCase: lambda pair: [pair.case],

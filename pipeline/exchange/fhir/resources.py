@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from casflow.pipeline.cas import TypeSystem
-from casflow.pipeline.clinical.evidence import words_of
+from casflow.pipeline.clinical.evidence import event_name, words_of
 from casflow.pipeline.clinical.exported import Kind
 from casflow.pipeline.clinical.findings import Findings, Ingredient, Pair
 from casflow.pipeline.clinical.patients import date_of, patient_of
+from casflow.pipeline.exchange.fhir.cases import case_elements
 from casflow.pipeline.exchange.fhir.elements import Element, concept, dosage, hl7_concept, pruned
 from casflow.pipeline.exchange.fhir.extensions import extensions
 from casflow.typesystems import (
@@ -74,10 +75,10 @@ class NoteResources:
             if pair.drug.status != Status.ALLERGY:
                 events.setdefault(pair.harm or "", []).append((pair, condition))
         for name, reactions in events.items():
-            condition = reactions[0][1]
+            condition = next((each for _, each in reactions if event_name(each) == name), reactions[0][1])
             suspects: dict[str, list[Pair]] = {}
             for pair, _ in reactions:
-                suspects.setdefault(findings.ingredient_of(pair.drug).name, []).append(pair)
+                suspects.setdefault(findings.suspect_of(pair).name, []).append(pair)
             unstated = {
                 key: pairs[0].drug for key, pairs in suspects.items() if not findings.ingredients[key].was_given
             }
@@ -99,6 +100,7 @@ class NoteResources:
                 event=self._event_concept(condition),
                 subject=self._patient,
                 recordedDate=self._date,
+                **case_elements([pair.case for pair, _ in reactions if pair.case]),
                 suspectEntity=[
                     {
                         "extension": self._extensions(_links(pairs) | {Drug: [pair.drug for pair in pairs]}),

@@ -9,9 +9,10 @@ from typing import Any
 import msgspec
 
 from casflow.pipeline.cas import clinical_typesystem
-from casflow.pipeline.clinical.exported import features_of
+from casflow.pipeline.clinical.exported import Exported, exported, features_of
+from casflow.pipeline.clinical.features import CASE_DETAILS
 from casflow.pipeline.errors import ConfigurationError, suggest
-from casflow.typesystems import LAYERS, AdverseEvent, Condition, Drug, FieldLink, MedicationField
+from casflow.typesystems import LAYERS, AdverseEvent, AdverseEventCase, Condition, Drug, FieldLink, MedicationField
 
 DEPENDENTS = {FieldLink.type_name: MedicationField.type_name, AdverseEvent.type_name: Condition.type_name}
 """Each relation, with the type that it points to. All start at a drug."""
@@ -56,18 +57,13 @@ def guideline() -> Guideline:
 
 def _completed(layer: Layer) -> Layer:
     kind, described = next(k for k in LAYERS if k.type_name == layer.type), {each.name for each in layer.features}
-    further = [
-        Feature(
-            each.name,
-            each.key.replace("_", " ").capitalize(),
-            each.description,
-            dict.fromkeys(each.choices, ""),
-            shown=False,
-        )
-        for each in features_of(kind, "inception")
-        if each.name not in described
-    ]
+    further = [_feature_of(each, shown=False) for each in features_of(kind, "inception") if each.name not in described]
     return msgspec.structs.replace(layer, features=[*layer.features, *further])
+
+
+def _feature_of(feature: Exported, shown: bool) -> Feature:
+    title = feature.key.replace("_", " ").capitalize()
+    return Feature(feature.name, title, feature.description, dict.fromkeys(feature.choices, ""), shown=shown)
 
 
 def short_name(type_name: str) -> str:
@@ -98,7 +94,18 @@ def feature_ranges(type_name: str) -> dict[str, str]:
 
 def layer_definitions(layers: Sequence[Layer]) -> list[dict[str, Any]]:
     """Only what people judge is a feature. Amounts and codes would go stale when a span is moved."""
-    return [_layer_definition(layer) for layer in layers]
+    definitions = [_layer_definition(layer) for layer in layers]
+    if any(layer.type == AdverseEvent.type_name for layer in layers):
+        definitions.append(_layer_definition(_case_layer()) | {"readonly": True})
+    return definitions
+
+
+def _case_layer() -> Layer:
+    """People see the cases and cannot edit them, as they are drawn afresh from the corrected arrows."""
+    shown = [AdverseEventCase.ingredient, *CASE_DETAILS]
+    features = [_feature_of(exported(handle), shown=handle is not AdverseEventCase.ingredient) for handle in shown]
+    summary = "What casflow read of each suspect and harm. It is drawn afresh from your arrows."
+    return Layer(AdverseEventCase.type_name, "Case", summary, [], features, stacking=True)
 
 
 def _layer_definition(layer: Layer) -> dict[str, Any]:

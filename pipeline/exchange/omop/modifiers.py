@@ -55,7 +55,7 @@ def _wording(kind: str) -> Column[DrugTerm]:
 
 
 def _causes(findings: Findings, term: ConditionTerm) -> str:
-    return "; ".join(dict.fromkeys(findings.ingredient_of(pair.drug).name for pair in term.pairs))
+    return "; ".join(dict.fromkeys(findings.suspect_of(pair).name for pair in term.pairs))
 
 
 def _standard(code: str | None) -> str | None:

@@ -28,7 +28,7 @@ class NoteView {
   }
 
   drawText() {
-    const { record, marks, medications, number } = this.note;
+    const { record, marks, medications, cases, number } = this.note;
     // Offsets count code points, where JavaScript's strings count UTF-16 units.
     const characters = Array.from(record.text);
     this.words = (begin, end) => characters.slice(begin, end).join("").replace(/\r\n?/g, "\n");
@@ -41,8 +41,8 @@ class NoteView {
     ]);
     const columns = Object.entries(record.columns ?? {}).map(([name, value]) => `${name}: ${value}`);
     byId("note-about").textContent = [this.collection.documents[number], ...columns].join(" · ");
-    const rows = medications.map((line) => element("tr", {}, Object.values(line).map((cell) => element("td", {}, cell))));
-    drawSummary(byId("medications"), "Medications", Object.keys(medications[0] ?? {}), rows);
+    drawLines(byId("cases"), "Cases", cases);
+    drawLines(byId("medications"), "Medications", medications);
   }
 
   get shownPairs() {
@@ -86,6 +86,11 @@ function curve(one, other, origin, below) {
   }
   const y = (below ? a.bottom : a.top) - origin.top;
   return `M${x1},${y} v${below ? 3 : -5} H${x2} V${y}`;
+}
+
+function drawLines(table, caption, lines) {
+  const rows = lines.map((line) => element("tr", {}, Object.values(line).map((cell) => element("td", {}, cell))));
+  drawSummary(table, caption, Object.keys(lines[0] ?? {}), rows);
 }
 
 function drawSummary(table, caption, headings, rows) {

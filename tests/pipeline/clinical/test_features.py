@@ -7,6 +7,7 @@ import pytest
 from casflow.pipeline import Pipeline
 from casflow.pipeline.cas import clinical_typesystem
 from casflow.pipeline.cas.declarations import FeatureDeclaration, TypeDeclaration
+from casflow.pipeline.clinical.conclusions import array_of
 from casflow.pipeline.clinical.exported import exported, features_of
 from casflow.pipeline.clinical.features import LEFT_OUT
 from casflow.pipeline.clinical.records import ENTITY_TYPES
@@ -20,6 +21,7 @@ from casflow.typesystems import (
     CONCLUSIONS,
     AdverseEvent,
     AdverseEventCase,
+    CaseCue,
     Condition,
     Drug,
     IngredientState,
@@ -40,6 +42,8 @@ TABLE_SOURCES = {
 def concluded_note(*declarations):
     typesystem = clinical_typesystem().merged(declarations)
     cas = Pipeline.load("conclusions")(discharge_summary())
+    for case in cas.select(AdverseEventCase):
+        case.evidence = array_of(cas, [cas.create(CaseCue, begin=case.begin, end=case.end, detail="severity")])
     return cas.copy_of(cas, typesystem)
 
 
@@ -114,7 +118,7 @@ def test_a_new_feature_is_offered_in_inception(monkeypatch):
     typesystem = clinical_typesystem().merged([with_feature(AdverseEvent, "timeToOnset", "uima.cas.Integer")])
     for module in ("casflow.pipeline.clinical.exported", layers.__name__):
         monkeypatch.setattr(f"{module}.clinical_typesystem", lambda: typesystem)
-    *_, definition = layers.layer_definitions(layers.guideline.__wrapped__().layers)
+    *_, definition, _ = layers.layer_definitions(layers.guideline.__wrapped__().layers)
     assert ("timeToOnset", "Time to onset") in [(each["name"], each["uiName"]) for each in definition["features"]]
 
 

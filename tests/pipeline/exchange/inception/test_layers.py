@@ -22,6 +22,10 @@ def features_of(layers):
     return {(layer["uiName"], feature["name"]): feature for layer in layers for feature in layer["features"]}
 
 
+def editable_layers():
+    return [layer for layer in our_layers() if not layer["readonly"]]
+
+
 def tags_of(feature):
     return {tag["tag_name"]: tag["tag_description"] for tag in (feature["tag_set"] or {}).get("tags", ())}
 
@@ -30,7 +34,8 @@ def test_the_command_writes_every_layer_that_people_correct(tmp_path):
     casflow("inception", "layers", "-o", tmp_path / "layers.json")
     layers = json.loads((tmp_path / "layers.json").read_text())
     assert layers == json.loads(casflow("inception", "layers").stdout)
-    assert [layer["name"] for layer in layers] == [layer.type_name for layer in LAYERS]
+    assert [layer["name"] for layer in layers if not layer["readonly"]] == [layer.type_name for layer in LAYERS]
+    assert tuple(tags_of(features_of(layers[-1:])["Case", "severity"])) == ("mild", "moderate", "severe")
     features = features_of(layers)
     assert tuple(tags_of(features["Field", "kind"])) == FIELD_KINDS
     assert tuple(name for layer, name in features if layer == "Condition") == CONDITION_FLAGS
@@ -40,7 +45,7 @@ def test_the_command_writes_every_layer_that_people_correct(tmp_path):
     ("only", "titles"),
     [
         ("drug", ["Drug"]),
-        ("AdverseEvent", ["Drug", "Condition", "Adverse event"]),
+        ("AdverseEvent", ["Drug", "Condition", "Adverse event", "Case"]),
         ("Drug, Field", ["Drug", "Field", "Field link"]),
     ],
 )
@@ -60,7 +65,7 @@ def test_the_types_that_inception_generates_are_part_of_ours():
 
 def test_pipelines_write_only_values_that_the_closed_tagsets_have(clinical):
     cases = [clinical(path.read_text()) for path in EXAMPLES]
-    for layer in our_layers():
+    for layer in editable_layers():
         for feature in (feature for feature in layer["features"] if feature["tag_set"]):
             used = {getattr(found, feature["name"]) for cas in cases for found in cas.select(layer["name"])} - {None}
             assert len(used) > 1
@@ -70,8 +75,8 @@ def test_pipelines_write_only_values_that_the_closed_tagsets_have(clinical):
 def test_the_manual_has_the_rules_that_the_layers_show():
     manual = (ROOT / "docs/guideline.md").read_text(encoding="utf-8")
     assert manual == casflow("inception", "guideline").stdout, "run: casflow inception guideline -o docs/guideline.md"
-    shown = [line for layer in our_layers() for line in layer["description"].splitlines()]
-    for feature in features_of(our_layers()).values():
+    shown = [line for layer in editable_layers() for line in layer["description"].splitlines()]
+    for feature in features_of(editable_layers()).values():
         shown += [feature["description"], *tags_of(feature).values()] if feature["curatable"] else []
     assert len(shown) > 50
     assert [rule for rule in shown if rule not in manual] == []

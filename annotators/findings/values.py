@@ -1,0 +1,67 @@
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+
+from casflow.annotators.findings.readings import Reading, reading_after
+from casflow.annotators.shared.phrases import Notation, PhraseFinder
+from casflow.annotators.shared.taken import Taken
+from casflow.pipeline import Annotator, Cas, Param
+from casflow.pipeline.files.delimited import read_rules
+from casflow.typesystems import Condition, Token
+
+TABLE = Path(__file__).with_name("values.tsv")
+NO_UNIT, RATIO = "-", "ratio"
+# After these words, a measurement's name is a drug's or an aim's.
+_NO_RESULT_AFTER = frozenset({"vitamin", "vit", "goal", "target", "baseline", "keep", "aim", "maintain", "fetal"})
+
+
+class AbnormalRange(msgspec.Struct, frozen=True):
+    """Results from `low` to `high` are the condition `name`."""
+
+    name: str
+    measures: str
+    low: float
+    high: float
+    units: str = NO_UNIT
+    change: float | None = None
+    """A result that has changed by this factor is abnormal too, and one that has changed the other way is not."""
+    code: str | None = None
+
+    def holds(self, reading: Reading) -> bool:
+        units = self.units.lower().split()
+        if (reading.unit or NO_UNIT) not in units or (reading.is_ratio and RATIO not in units):
+            return False
+        if self.change and reading.before:
+            progress = (reading.value / reading.before - 1) / (self.change - 1)
+            if not 0 < progress < 1:
+                return progress >= 1
+        return self.low <= reading.value <= self.high
+
+
+class ValueFinder(Annotator):
+    """Makes a condition of a laboratory or vital value that is clearly abnormal: "K 6.1" is hyperkalemia.
+
+    It reads the unit and any change ("Cr 1.5 from 0.9"). The ranges are an adult's.
+    """
+
+    reads = (Token,)
+    writes = (Condition,)
+
+    table: Annotated[Path, Param("The abnormal ranges.")] = TABLE
+
+    def initialize(self) -> None:
+        ranges = read_rules(self.table, AbnormalRange)
+        self._measures = PhraseFinder((each, row) for row in ranges for each in Notation.CUES.patterns(row.measures))
+
+    def process(self, cas: Cas) -> None:
+        tokens, found = cas.tokens, []
+        for first, stop, ranges in self._measures.find(tokens.norms):
+            reading = reading_after(cas.text, tokens.ends[stop - 1])
+            if reading and _NO_RESULT_AFTER.isdisjoint(tokens.norms[max(first - 1, 0) : first]):
+                found += [(tokens.begins[first], reading.end, each) for each in ranges if each.holds(reading)]
+        if found:
+            taken = Taken.by(cas, Condition)
+            for begin, end, abnormal in found:
+                if taken.take(begin, end):
+                    cas.create(Condition, begin=begin, end=end, name=abnormal.name, code=abnormal.code, source="values")

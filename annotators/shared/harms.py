@@ -1,0 +1,63 @@
+"""Tells which conditions of a note are one harm."""
+
+import re
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from pathlib import Path
+
+import msgspec
+
+from casflow.pipeline.files.delimited import read_rules
+
+TABLE = Path(__file__).with_name("harms.tsv")
+GENERAL = re.compile(
+    r"(?i)(?:(?:side|adverse|allergic|drug)[\s-]+)*(?:effects?|reactions?|events?|toxicit(?:y|ies))|ADRs?"
+)
+"""Matches the wording that says that there was a harm, and not which."""
+
+
+class Signs(msgspec.Struct):
+    harms: str
+    shown_by: str
+
+
+@cache
+def _table() -> dict[str, set[str]]:
+    signs: dict[str, set[str]] = {}
+    for row in read_rules(TABLE, Signs):
+        for harm in row.harms.split(", "):
+            signs.setdefault(harm, set()).update(row.shown_by.split(", "))
+    return signs
+
+
+@lru_cache(maxsize=2**12)
+def _endings(name: str) -> frozenset[str]:
+    words = name.split()
+    return frozenset(" ".join(words[first:]) for first in range(len(words)))
+
+
+@lru_cache(maxsize=2**14)
+def shows(sign: str, harm: str) -> bool:
+    """Whether one name only shows another harm, or says less than it: "melena" or "hemorrhage" of a gastric bleed."""
+    if sign in _endings(harm):
+        return sign != harm
+    listed = {name for ending in _endings(harm) for name in _table().get(ending, ())}
+    # "Gastric hemorrhage" ends in a sign of "epistaxis", and is a harm of its own.
+    return sign in listed or not (listed - _table().keys()).isdisjoint(_endings(sign))
+
+
+def is_same_harm(one: str, other: str) -> bool:
+    return one == other or shows(one, other) or shows(other, one)
+
+
+def harms_of(names: Iterable[str]) -> dict[str, str]:
+    """Maps each name to the one among them that says most of its harm."""
+    names = list(dict.fromkeys(names))
+    harms = {}
+    for name in names:
+        chain = [name]
+        while better := next((each for each in names if each not in chain and shows(chain[-1], each)), None):
+            chain.append(better)
+        # Two names can show each other, as "hemorrhage" and "melena" do. The first of the note then stands.
+        harms[name] = min((each for each in chain if each == chain[-1] or shows(chain[-1], each)), key=names.index)
+    return harms

@@ -1,0 +1,76 @@
+import pytest
+
+from casflow.annotators.findings import ClauseFinder, ValueFinder, clauses, values
+from casflow.pipeline import Pipeline
+from casflow.pipeline.files.delimited import read_rules
+from casflow.typesystems import Condition, Term
+from tests.annotators.pairing import run, with_drugs_and_conditions
+
+
+def found(marked, annotator):
+    cas = run(with_drugs_and_conditions(marked), annotator)
+    return [(each.get_covered_text(), each.name) for each in cas.select(Condition) if each.source]
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "name"),
+    [
+        ("K 6.1 today.", "K 6.1", "hyperkalemia"),
+        ("Potassium was 2.6 mmol/L.", "Potassium was 2.6 mmol/L", "hypokalemia"),
+        ("Cr 2.0 from 1.0.", "Cr 2.0", "creatinine increased"),
+        ("Cr 1.5 (baseline 0.8).", "Cr 1.5", "creatinine increased"),
+        ("creatinine rose from 80 to 160 µmol/L", "creatinine rose from 80 to 160 µmol/L", "creatinine increased"),
+        ("INR 7.8.", "INR 7.8", "INR increased"),
+        ("pulse 38, regular", "pulse 38", "bradycardia"),
+        ("HR in the 30s", "HR in the 30s", "bradycardia"),
+        ("platelets 52", "platelets 52", "thrombocytopenia"),
+        ("Plt 52,000", "Plt 52,000", "thrombocytopenia"),
+        ("plts 310 -> 120", "plts 310 -> 120", "thrombocytopenia"),
+        ("BP 78/40 on standing", "BP 78/40", "hypotension"),
+        ("glucose 34 mg/dL", "glucose 34 mg/dL", "hypoglycemia"),
+        ("glucose 34 mmol/L", "glucose 34 mmol/L", "hyperglycemia"),
+        ("Na-118*", "Na-118", "hyponatremia"),
+        ("She gained 20 lbs.", "gained 20 lbs", "weight gain"),
+    ],
+)
+def test_a_clearly_abnormal_value_is_a_condition(text, words, name):
+    assert found(text, ValueFinder()) == [(words, name)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "K 4.1, Na 139, Cr 1.0, INR 2.5, pulse 72, BP 120/80.",
+        "Cr 2.1 from 4.0.",
+        "glucose 34",
+        "Vitamin K 2.5 given.",
+        "potassium 8 mEq daily",
+        "Hold if K > 5.9 or HR < 45.",
+        "INR 12/03/2024",
+        "Check INR in 5 days.",
+        "Low [potassium] 2.8",
+        "Check the INR\n5. Hypertension",
+        "She lost 20 dollars.",
+    ],
+)
+def test_a_normal_improving_or_doubtful_value_and_a_dose_or_limit_are_none(text):
+    assert found(text, ValueFinder()) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "name"),
+    [
+        ("It makes her gums bleed.", "gums bleed", "hemorrhage"),
+        ("He has not slept since starting it.", "not slept", "insomnia"),
+        ("She was hard to rouse.", "hard to rouse", "drowsiness"),
+    ],
+)
+def test_a_complaint_in_everyday_words_is_a_condition(text, words, name):
+    assert found(text, ClauseFinder()) == [(words, name)]
+
+
+def test_the_names_and_codes_are_those_of_the_vocabulary():
+    look_up = Pipeline.compose({"segmentation": "segmentation", "gazetteer": "gazetteer"})
+    for row in [*read_rules(values.TABLE, values.AbnormalRange), *read_rules(clauses.TABLE, clauses.Clause)]:
+        [term] = look_up(row.name).select(Term)
+        assert (term.name.lower(), term.code) == (row.name.lower(), row.code)
