@@ -1,7 +1,7 @@
 """A cassis CAS that selects in UIMA's order and holds tokens and sentences as columns."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from operator import attrgetter
 from pkgutil import resolve_name
@@ -29,6 +29,8 @@ class Cas(cassis.Cas):
 
     _typesystem: TypeSystem
     _current_view: View
+    converted_from: Sequence[str] = ()
+    """The forms of markup that a reader took the text out of. It is not stored."""
 
     def __init__(self, typesystem: cassis.TypeSystem | None = None, **cassis_arguments: Any) -> None:
         if typesystem and not isinstance(typesystem, TypeSystem):

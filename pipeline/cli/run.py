@@ -31,7 +31,7 @@ def run(
         list[str] | None,
         Argument(
             metavar="INPUT",
-            help="Files, folders, globs or archives of notes, a CPE descriptor, or - for one note on standard input.",
+            help="Files, folders, globs or archives of notes, a CPE descriptor, or - for standard input.",
         ),
     ] = None,
     output: Annotated[
@@ -70,6 +70,7 @@ def run(
     quotes: Annotated[
         bool | None, Option("--quotes/--no-quotes", help="Whether a table quotes its cells, if it does not show it.")
     ] = None,
+    keep_markup: Annotated[bool, Option("--keep-markup", help="Do not turn HTML, RTF or escapes into text.")] = False,
     encoding: Annotated[str | None, Option(metavar="NAME", help="If not UTF-8, UTF-16 or Windows-1252.")] = None,
     layer_map: LayerMap = None,
     annotators: Annotators = None,
@@ -112,6 +113,7 @@ def run(
         note_type_column=note_type_column,
         date_order=date_order,
         quotes=quotes,
+        keep_markup=keep_markup,
     )
     report = Report()
     collection = Run(inputs, output, job, options, workers, scheduler, overwrite, report)

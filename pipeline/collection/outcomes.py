@@ -12,6 +12,9 @@ from casflow.pipeline.errors import CasflowError
 from casflow.pipeline.formats.writing import Writer, render_all
 from casflow.pipeline.plugins import plugins
 
+CONVERTED = "converted_from_"
+"""Opens the key of each count of notes that were in a form of markup."""
+
 
 class Count(NamedTuple):
     """A figure that a run adds up. An entry point in the group "casflow.counts" names a sequence of these."""

@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from casflow.pipeline.collection.outcomes import Failure, added_counts
+from casflow.pipeline.collection.outcomes import CONVERTED, Failure, added_counts
 from casflow.pipeline.collection.output import RunRecord
 from casflow.pipeline.formats.folders import ERRORS, RUN_RECORD
 
@@ -73,6 +73,9 @@ class Report(Observer):
             self.notice(f"{_counted(failed, 'document')} failed{f'; see {folder / ERRORS}' if folder else '.'}")
         if skipped := counts.get("skipped_files"):
             self.notice(f"{_counted(skipped, 'file')} skipped{f'; see {folder / RUN_RECORD}' if folder else '.'}")
+        if forms := {key.removeprefix(CONVERTED): n for key, n in counts.items() if key.startswith(CONVERTED)}:
+            notes = ", ".join(f"{_counted(number, 'note')} from {_form_name(form)}" for form, number in forms.items())
+            self.notice(f"Turned into plain text: {notes}.")
         if others := counts.get("files_not_utf8"):
             named = ", ".join(record.not_utf8[:SHOWN]) + (", ..." if others > SHOWN else "")
             self.notice(f"{_counted(others, 'file')} not read as UTF-8: {named}.")
@@ -85,6 +88,10 @@ class Report(Observer):
             self.notice(f"{_counted(replaced, 'character')} that XML forbids replaced in the XMI; offsets are kept.")
         if folder:
             self.notice(f"Output is in {folder}")
+
+
+def _form_name(form: str) -> str:
+    return " ".join(word.upper() if word in ("html", "rtf", "hl7", "docx") else word for word in form.split("_"))
 
 
 def _counted(number: int, noun: str) -> str:

@@ -18,7 +18,7 @@ from typing import Any
 from casflow.pipeline.collection.components import FileWriter
 from casflow.pipeline.collection.job import Job, Task
 from casflow.pipeline.collection.names import PART
-from casflow.pipeline.collection.outcomes import Outcome, added_counts, failure_of
+from casflow.pipeline.collection.outcomes import CONVERTED, Outcome, added_counts, failure_of
 from casflow.pipeline.engine.components import CollectionReader
 from casflow.pipeline.engine.loading import collector_paused
 from casflow.pipeline.engine.pipeline import Pipeline
@@ -117,10 +117,11 @@ def _process(
     beat()
     turn_began = time.monotonic()
     try:
-        original = pipeline.to_cas(document.to_cas(pipeline.typesystem))
+        original = pipeline.to_cas(given := document.to_cas(pipeline.typesystem))
         if not any(step.view_names for step in pipeline.steps):
             check_has_text(original, document.place)
         outcome.counts = {each.key: number for each in added_counts(of_input=True) if (number := each.of(original))}
+        outcome.counts |= {f"{CONVERTED}{form}": 1 for form in given.converted_from}
         for cas in pipeline.process_in_turns(original):
             if cas is not None:
                 part = name if cas is original else f"{name}{PART}{next(numbers)}"

@@ -37,7 +37,8 @@ def read_labelled(source: Source, options: ReadOptions) -> Iterator[Document] | 
 
 def _with_labels(document: Document, record: Record) -> Document:
     labels = json.dumps({key: record.get(key) for key in ("entities", "relations", "review")}).encode()
-    return replace(document, build=partial(_build, document.build), companions=(*document.companions, labels))
+    build, companions = partial(_build, document.build), (*document.companions, labels)
+    return replace(document, build=build, companions=companions, as_it_is="entities" in record)
 
 
 def _build(build: Callable[[Document, TypeSystem], Cas], document: Document, typesystem: TypeSystem) -> Cas:

@@ -44,7 +44,9 @@ def _documents(
     if not options.with_annotations:
         return read_plain_text(note, options)
     build = partial(_build, pair_format, labels.place, options.encoding)
-    return iter([Document(note.stem, note.place, build, note.read_bytes(NOTE_BYTES), (labels.read_bytes(),))])
+    return iter(
+        [Document(note.stem, note.place, build, note.read_bytes(NOTE_BYTES), (labels.read_bytes(),), as_it_is=True)]
+    )
 
 
 def _build(

@@ -38,6 +38,11 @@ def decode(data: bytes, place: object, encoding: str | None = None) -> str:
         raise InputError(f"{place}: not {encoding or 'UTF-8, UTF-16 or Windows-1252'} text; save it as UTF-8") from None
 
 
+def whole_characters(text: str) -> str:
+    """Joins the halves in which escapes spell a character such as an emoji."""
+    return text.encode("utf_16", "surrogatepass").decode("utf_16", "replace")
+
+
 def other_encoding(data: bytes) -> str | None:
     """What `decode` takes these bytes for, unless it is UTF-8."""
     if data.startswith(UTF16_MARKS):

@@ -8,13 +8,16 @@ from pathlib import Path
 from stat import S_ISDIR, S_ISREG
 
 from casflow.pipeline.errors import ConfigurationError, InputError
-from casflow.pipeline.formats.sources import Source, on_disk, printable, standard_input
+from casflow.pipeline.formats.sources import Source, on_disk, printable
 
 RUN_MARK = ".casflow-files"
 """The list of what a run wrote. A folder that has one is a run's output."""
 RUN_RECORD = "run.json"
 ERRORS = "errors.jsonl"
 REVIEW_FOLDER = "review"
+REVIEW_ASSETS = "casflow-page"
+OUTPUT_MARKS = (RUN_MARK, f"{REVIEW_ASSETS}/app.js")
+"""A folder with one of these holds our output, and no notes."""
 
 
 def children(folder: Source, exclude: Set[Path], skip: Callable[[str], None]) -> Iterator[Source]:
@@ -69,8 +72,6 @@ def is_hidden(source: Source) -> bool:
 
 
 def expand(name: str) -> list[Source]:
-    if name == "-":
-        return [standard_input()]
     if Path(name).exists():
         return [root_source(Path(name), named=True)]
     matches = [Path(match) for match in sorted(glob.glob(name, recursive=True))]  # noqa: PTH207

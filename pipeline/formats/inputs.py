@@ -15,7 +15,7 @@ from casflow.pipeline.cas.declarations import parse_declarations
 from casflow.pipeline.errors import ConfigurationError, InputError
 from casflow.pipeline.files.xml import read_configuration
 from casflow.pipeline.formats.archives import gunzipped, members
-from casflow.pipeline.formats.folders import RUN_MARK, children, expand, is_hidden, root_source, strangers
+from casflow.pipeline.formats.folders import OUTPUT_MARKS, RUN_MARK, children, expand, is_hidden, root_source, strangers
 from casflow.pipeline.formats.reading import (
     ColumnError,
     Document,
@@ -27,10 +27,11 @@ from casflow.pipeline.formats.reading import (
 )
 from casflow.pipeline.formats.remarks import Remarks
 from casflow.pipeline.formats.sources import Source
+from casflow.pipeline.formats.standard_input import standard_input
 
 RUN_DOCUMENTS = ("xmi", "json", "annotations.jsonl")
 """A run's output folder is read through the first of these that it has."""
-TABLES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".parquet")
+TABLES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".parquet", ".xlsx")
 SKIPPED_KEPT = 100
 WATCHED_BYTES = 100_000
 _DESCRIPTOR = re.compile(rb"<(?:analysisEngine|tae|casConsumer|cpe)Description\b")
@@ -46,7 +47,11 @@ class Inputs:
         """`exclude` holds resolved paths that are passed over inside folders: a run's own output."""
         self.options = options or ReadOptions()
         self._exclude = exclude
-        self.roots = [root for name in names for root in expand(str(name))]
+        self.roots = [
+            root
+            for name in map(str, names)
+            for root in ([standard_input(self.options)] if name == "-" else expand(name))
+        ]
         self.skipped: list[str] = []
         """Why files were passed over, for the first SKIPPED_KEPT."""
         self.skipped_count = 0
@@ -61,7 +66,8 @@ class Inputs:
             if within is not root:
                 for path in strangers(root):
                     self._skip(f"{path}: lies among the output of a run, which is read instead; name it to read it")
-            yield from self._documents(within)
+            documents = self._documents(within)
+            yield from (replace(each, as_it_is=True) for each in documents) if self.options.keep_markup else documents
 
     def check(self) -> None:
         """Raise ConfigurationError for the mistakes in a command that would fail every document."""
@@ -117,7 +123,7 @@ class Inputs:
         return root
 
     def _is_other_run(self, source: Source) -> bool:
-        return not source.named and source.name.endswith("/") and source.beside(RUN_MARK) is not None
+        return not source.named and source.name.endswith("/") and bool(source.first_beside(OUTPUT_MARKS))
 
     def _documents(self, source: Source) -> Iterator[Document]:
         is_file = source.path is not None and not source.name.endswith("/")

@@ -31,6 +31,8 @@ class FileType(NamedTuple):
 _GENERAL_TYPES = (
     FileType(("*.csv", "*.tsv"), "casflow.pipeline.formats.note_tables:read_delimited"),
     FileType(("*.parquet",), "casflow.pipeline.formats.note_tables:read_parquet"),
+    FileType(("*.xlsx",), "casflow.pipeline.formats.office:read_xlsx"),
+    FileType(("*.docx",), "casflow.pipeline.formats.office:read_docx"),
     FileType(("*.xmi",), "casflow.pipeline.formats.xmi:read_xmi_file"),
     FileType(("*.xml",), "casflow.pipeline.formats.xmi:read_xmi_file", peeks=True),
     FileType(("*.xcas", "*.xml"), "casflow.pipeline.formats.xcas:read_xcas_file", peeks=True),
@@ -82,6 +84,8 @@ class ReadOptions:
     note_type_column: str | None = None
     date_order: DateOrder | None = None
     """How to read 03/04/2024. With None its column must show that."""
+    keep_markup: bool = False
+    """Whether HTML, RTF, escapes and flattened lines stay as they are."""
     quotes: bool | None = None
     """Whether a delimited file quotes its cells. With None the file must show that."""
 
@@ -104,6 +108,8 @@ class Document:
     """The `columns`, packed."""
     has_id: bool = True
     """False if the id is made up of a file's name and a count, and so may be another note's tomorrow."""
+    as_it_is: bool = False
+    """Whether markup stays in the text, as it must where labels count their offsets in it."""
 
     @property
     def columns(self) -> dict[str, str]:

@@ -1,7 +1,6 @@
 """A file to read, wherever it lies: on disk, in a zip archive or behind gzip. Nothing is ever unpacked to disk."""
 
 import posixpath
-import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -43,6 +42,8 @@ class Source:
     depth: int = 0
     """How many archives it lies in."""
     allowance: Allowance | None = None
+    has_name: bool = True
+    """False for standard input."""
     remarks: Remarks = field(default_factory=Remarks, repr=False)
     """Where its reader says what it chose or found."""
 
@@ -116,7 +117,3 @@ def _beside(path: Path, name: str, relative: str) -> Source | None:
 
 def name_beside(name: str, relative: str) -> str:
     return posixpath.normpath(posixpath.join(posixpath.dirname(name), relative))
-
-
-def standard_input() -> Source:
-    return Source("stdin", "standard input", 0, lambda: sys.stdin.buffer, lambda _: None, named=True)

@@ -169,7 +169,7 @@ def _source(note: Note, options: ReadOptions) -> Document | None:
     ending = _SOURCE_ENDINGS.get(note.source_format, "") if note.source_format else note.source.ending
     file = replace(note.source, name=note.source.name + ending)
     if ending == ".txt":
-        return next(read_plain_text(file, options) or iter(()), None)
+        return next((replace(note, as_it_is=True) for note in read_plain_text(file, options) or ()), None)
     return _cas_document(file, options) if ending else None
 
 

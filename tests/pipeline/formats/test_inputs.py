@@ -55,7 +55,7 @@ def test_stray_files_are_reported_and_not_read(tmp_path):
     ("data", "cause"),
     [
         (b"%PDF-1.4", "is a PDF"),
-        (b"{\\rtf1 Aspirin}", "is RTF"),
+        ("is RTF"),
         ("Aspirin 81 mg".encode("utf-16-le"), "UTF-16 without a byte order mark"),
         (b"\x81\x8d\x8f", "not UTF-8"),
         (b"a" * (NOTE_BYTES + 1), "over the limit of 10 MB"),
