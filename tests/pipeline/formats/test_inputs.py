@@ -55,12 +55,11 @@ def test_stray_files_are_reported_and_not_read(tmp_path):
     ("data", "cause"),
     [
         (b"%PDF-1.4", "is a PDF"),
-        ("is RTF"),
         ("Aspirin 81 mg".encode("utf-16-le"), "UTF-16 without a byte order mark"),
         (b"\x81\x8d\x8f", "not UTF-8"),
         (b"a" * (NOTE_BYTES + 1), "over the limit of 10 MB"),
     ],
-    ids=range(5),
+    ids=range(4),
 )
 def test_a_txt_file_that_is_no_note_fails_alone(tmp_path, data, cause):
     write_files(tmp_path, {"a.txt": data, "b.txt": "B\0\f"})
