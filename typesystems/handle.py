@@ -1,8 +1,12 @@
 """The base of the typed handles, which stand for UIMA types in Python code."""
 
+from inspect import get_annotations
 from typing import Any, ClassVar, Generic, Self, TypeVar, dataclass_transform, overload
 
 Value = TypeVar("Value")
+
+OWN_NAMESPACE = "custom"
+"""Of the types that a user names without one."""
 
 
 class Feature(Generic[Value]):
@@ -50,6 +54,15 @@ class FeatureStructure(_Structure, metaclass=_Handle):
     """A handle is never instantiated: `cas.create` and `cas.select` take it and return cassis structures."""
 
     type_name: ClassVar[str] = "uima.cas.TOP"
+
+    def __init_subclass__(cls) -> None:
+        """A subclass declares a type. Each of its annotated names, such as `kilograms: float`, is a feature."""
+        if "type_name" not in vars(cls):
+            cls.type_name = f"{OWN_NAMESPACE}.{cls.__name__}"
+        for name in get_annotations(cls):
+            if name != "type_name" and not isinstance(vars(cls).get(name), Feature):
+                setattr(cls, name, feature := Feature[Any]())
+                feature.__set_name__(cls, name)
 
 
 class Annotation(FeatureStructure):

@@ -84,7 +84,7 @@ class Importer:
         entries = as_listed + trimmed
         if not entries:
             raise ConfigurationError(
-                f"{path}: no {category} terms in it; check the file, and sources, roots or columns"
+                f"{path}: no {category} terms in it; check its categories, and sources, roots or columns"
             )
         return entries
 

@@ -56,6 +56,10 @@ class Finder:
         """Each term with its character offsets, in order and without overlaps."""
         return _Search(self, tokens, sentence_begins).terms()
 
+    def find_all(self, tokens: Tokens, sentence_begins: list[int]) -> Iterator[tuple[int, int, Concept, bool]]:
+        """Every sense of every term, overlapping or not, with its offsets and whether it is misspelt."""
+        return _Search(self, tokens, sentence_begins).all_senses()
+
     def guess(self, norm: str) -> Concept | None:
         form = plain_form(norm)
         for category in self.guessed_categories:
@@ -116,6 +120,23 @@ class _Search:
                 is_eponym = hit.concept.category == CONDITION and self._text.startswith(_POSSESSIVES, end)
                 yield self._begins[hit.first], end + len("'s") * is_eponym, hit
 
+    def all_senses(self) -> Iterator[tuple[int, int, Concept, bool]]:
+        exact = self._finder.lexicon.scan(self._symbols)
+        strange = () if self._finder.fuzzy_length is None else self._strange_words()
+        near = (term for at in strange for repair in self._repairs(at) for term in self._near_terms(*repair))
+        for terms, is_misspelt in ((exact, False), (near, True)):
+            for first, stop, senses in terms:
+                if stop <= self._sentence_starts[bisect_right(self._sentence_starts, first)]:
+                    for concept, case in senses:
+                        if not case or self._has_case(first, stop, case):
+                            yield self._begins[first], self._end(stop - 1), concept, is_misspelt
+
+    def _strange_words(self) -> Iterator[int]:
+        at = self._symbols.find(STRANGE_WORD)
+        while at >= 0:
+            yield at // WIDTH
+            at = self._symbols.find(STRANGE_WORD, at + WIDTH)
+
     def _end(self, position: int) -> int:
         ends = self._tokens.ends
         return ends[bisect_right(ends, self._begins[position])]
@@ -125,10 +146,8 @@ class _Search:
 
     def _longest(self) -> list[Hit]:
         hits = list(filter(None, starmap(self._hit, self._finder.lexicon.scan(self._symbols))))
-        at = self._symbols.find(STRANGE_WORD)
-        while at >= 0:
-            hits += self._explain(at // WIDTH)
-            at = self._symbols.find(STRANGE_WORD, at + WIDTH)
+        for position in self._strange_words():
+            hits += self._explain(position)
         hits.sort(key=lambda hit: (hit.first, -hit.stop, -hit.confidence))
         chosen, free_from = [], 0
         for hit in hits:
@@ -186,6 +205,15 @@ class _Search:
                     yield first, first + 3, words
 
     def _repaired(self, first: int, stop: int, words: list[str]) -> Iterator[Hit]:
+        for hit in filter(None, starmap(self._hit, self._near_terms(first, stop, words))):
+            hit.confidence, hit.method = MISSPELT, "fuzzy"
+            if words[0][0] != self._norms[first][0] and self._finder.guess(self._norms[first]):
+                # Well formed and with its own first letter, it may be an unlisted sibling: apatinib, lapatinib.
+                hit.forget_concept()
+            yield hit
+
+    def _near_terms(self, first: int, stop: int, words: list[str]) -> Iterator[tuple[int, int, tuple[Sense, ...]]]:
+        """The terms that are long enough to be misspelt, and that a repair completes."""
         lexicon = self._finder.lexicon
         start = max(first - CONTEXT_WORDS, 0)
         before = self._symbols[start * WIDTH : first * WIDTH]
@@ -194,12 +222,8 @@ class _Search:
             low, high = start + low, start + high - len(words) + stop - first
             if low <= first and high >= stop:
                 phrase = " ".join(self._norms[low:first] + words + self._norms[stop:high])
-                if len(phrase) > (self._finder.fuzzy_length or 0) and (hit := self._hit(low, high, senses)):
-                    hit.confidence, hit.method = MISSPELT, "fuzzy"
-                    if words[0][0] != self._norms[first][0] and self._finder.guess(self._norms[first]):
-                        # Well formed and with its own first letter, it may be an unlisted sibling: apatinib, lapatinib.
-                        hit.forget_concept()
-                    yield hit
+                if len(phrase) > (self._finder.fuzzy_length or 0):
+                    yield low, high, senses
 
 
 def _agreed(hits: list[Hit]) -> Hit:

@@ -1,10 +1,11 @@
 from pathlib import Path
 from typing import Annotated
 
-from casflow.annotators.sections.headings import HeadingRule, Headings
+from casflow.annotators.sections.headings import OTHER, HeadingRule, Headings
 from casflow.annotators.sections.outline import block_end, find_titles
 from casflow.annotators.shared.taken import Taken
 from casflow.pipeline import Annotator, Cas, Param
+from casflow.pipeline.engine.components import Declared, Upstream
 from casflow.pipeline.files.delimited import read_rules
 from casflow.typesystems import Heading, Section, Sentence, Token
 
@@ -41,9 +42,15 @@ class Sectioniser(Annotator):
         "stopped_medications",
     )
 
+    def declare(self, upstream: Upstream) -> Declared:
+        categories = tuple(sorted({OTHER, *(rule.category for rule in self._rules())}))
+        return Declared(self.reads, self.writes, choices={f"{Section.type_name}:category": categories})
+
     def initialize(self) -> None:
-        tables = [HEADINGS] if self.built_in_headings else []
-        self._headings = Headings(read_rules([*tables, *self.extra_headings], HeadingRule))
+        self._headings = Headings(self._rules())
+
+    def _rules(self) -> list[HeadingRule]:
+        return read_rules([HEADINGS] * self.built_in_headings + [*self.extra_headings], HeadingRule)
 
     def process(self, cas: Cas) -> None:
         tokens, taken = cas.tokens, Taken.by(cas, Section)

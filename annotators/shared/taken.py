@@ -14,7 +14,7 @@ class Taken:
     def __init__(self, length: int, spans: Iterable[tuple[int, int]]) -> None:
         self._marks = bytearray(length)
         for first, stop in spans:
-            self._marks[first:stop] = b"\1" * (stop - first)
+            self.cover(first, stop)
 
     @classmethod
     def by(cls, cas: Cas, kind: type[Annotation]) -> Self:
@@ -24,11 +24,14 @@ class Taken:
     def is_free(self, first: int, stop: int) -> bool:
         return self._marks.find(1, first, stop) < 0
 
+    def cover(self, first: int, stop: int) -> None:
+        self._marks[first:stop] = b"\1" * (stop - first)
+
     def take(self, first: int, stop: int) -> bool:
         """Take a span unless it is empty or partly taken, and say whether that was done."""
         is_open = first < stop and self.is_free(first, stop)
         if is_open:
-            self._marks[first:stop] = b"\1" * (stop - first)
+            self.cover(first, stop)
         return is_open
 
 

@@ -5,7 +5,7 @@
   <annotatorImplementationName>casflow.annotators.negation:ConditionContext</annotatorImplementationName>
   <analysisEngineMetaData>
     <name>ConditionContext</name>
-    <description>Flags conditions as negated, uncertain, historical, hypothetical or family, from cues and sections.</description>
+    <description>Flags conditions, or any other types, as negated, uncertain, historical, hypothetical or family.</description>
     <configurationParameters>
       <configurationParameter>
         <name>rules</name>
@@ -29,8 +29,15 @@
         <mandatory>false</mandatory>
       </configurationParameter>
       <configurationParameter>
+        <name>targets</name>
+        <description>The types to flag. The key of an earlier step stands for your types that it writes. Default: Condition.</description>
+        <type>String</type>
+        <multiValued>true</multiValued>
+        <mandatory>false</mandatory>
+      </configurationParameter>
+      <configurationParameter>
         <name>drop_negated</name>
-        <description>Remove negated conditions instead of flagging them. Default: false.</description>
+        <description>Remove negated mentions instead of flagging them. Default: false.</description>
         <type>Boolean</type>
         <multiValued>false</multiValued>
         <mandatory>false</mandatory>

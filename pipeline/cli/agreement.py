@@ -48,7 +48,7 @@ def agreement(
         raise InputError("\n  ".join([f"no note has two annotators; {advice}", *problems[:PROBLEMS_SHOWN]]))
     overall, pairwise = measures.agreement(notes), measures.pairwise_agreement(notes)
     if not overall:
-        raise InputError("the annotators' copies have no drugs, fields or conditions")
+        raise InputError("the annotators' copies have no drugs, fields, conditions or own types")
 
     names = sorted({annotator for copies in notes for annotator in copies})
     remarks.append(f"Notes compared: {len(notes)}. Annotators: {', '.join(names)}.")
@@ -64,5 +64,6 @@ def agreement(
             raise InputError(f"no note has {at_least} annotators; lower --at-least")
         save(gold, "".join(lines).encode(), inputs)
         remarks.append(f"Notes in the consensus, {gold}: {len(lines)}.")
-    report = agreement_json(len(notes), overall, pairwise, problems) if as_json else agreement_tables(overall, pairwise)
+    figures = overall, pairwise, measures.pairwise_kappas(notes)
+    report = agreement_json(len(notes), *figures, problems) if as_json else agreement_tables(*figures)
     finish(report, remarks, problems)

@@ -14,7 +14,9 @@ from casflow.pipeline.cli.options import (
     DataPath,
     LayerMap,
     PipelineName,
+    Rules,
     Settings,
+    checked_pipeline,
     comma_separated,
     parse_layer_map,
     parse_settings,
@@ -23,6 +25,8 @@ from casflow.pipeline.cli.reports import save
 from casflow.pipeline.errors import ConfigurationError, InputError
 
 if TYPE_CHECKING:
+    from casflow.pipeline.engine.pipeline import Pipeline
+    from casflow.pipeline.exchange.inception.layers import Layer
     from casflow.pipeline.exchange.inception.remote import RemoteProject
 
 PASSWORD_VARIABLE = "INCEPTION_PASSWORD"
@@ -30,7 +34,11 @@ PASSWORD_VARIABLE = "INCEPTION_PASSWORD"
 app = typer.Typer(no_args_is_help=True, help="Have people correct annotations in INCEpTION.")
 
 Only = Annotated[
-    str, Option(metavar="LAYER,...", show_default=False, help='Such as "Drug" or "AdverseEvent".  [default: all five]')
+    str, Option(metavar="LAYER,...", show_default=False, help='Such as "Drug" or "AdverseEvent".  [default: all]')
+]
+OwnTypes = Annotated[
+    Path | None,
+    Option("--typesystem", exists=True, dir_okay=False, metavar="FILE", help="A type system with more own types."),
 ]
 Output = Annotated[
     Path | None, Option("--output", "-o", dir_okay=False, metavar="FILE", help="Without it, it is printed.")
@@ -46,13 +54,22 @@ Timeout = Annotated[float, Option(min=0.1, max=10**6, metavar="SECONDS", help="H
 
 
 @app.command()
-def layers(output: Output = None, only: Only = "") -> None:
+def layers(
+    output: Output = None,
+    only: Only = "",
+    pipeline: PipelineName = "clinical",
+    rules: Rules = None,
+    settings: Settings = None,
+    data_path: DataPath = None,
+    typesystem: OwnTypes = None,
+) -> None:
     """Write the layers, features and tagsets. Import them in a project's settings."""
     import json
 
-    from casflow.pipeline.exchange.inception.layers import chosen_layers, layer_definitions
+    from casflow.pipeline.exchange.inception.layers import layer_definitions
 
-    _put(json.dumps(layer_definitions(chosen_layers(comma_separated(only))), indent=2) + "\n", output)
+    chosen = _layers(only, checked_pipeline(pipeline, settings, data_path, rules, None, None), typesystem)
+    _put(json.dumps(layer_definitions(chosen), indent=2) + "\n", output)
 
 
 @app.command()
@@ -152,6 +169,18 @@ def serve(
             server.log.warning("Other machines can connect, with no password and no encryption.")
         typer.echo(f"Listening on http://{f'[{address}]' if ':' in address else address}:{port}")
         server.serve(server.application(Recommender(flow, rules), max_request_mb), listener)
+
+
+def _layers(only: str, pipeline: "Pipeline", more_types: Path | None) -> "list[Layer]":
+    """Without `only`, a pipeline that finds none of casflow's types gets only the layers of its own."""
+    from casflow.pipeline.cas import TypeSystem
+    from casflow.pipeline.exchange.inception.layers import chosen_layers, own_layers
+    from casflow.pipeline.exchange.inception.project import OUR_LAYERS
+
+    foreign = TypeSystem.load(more_types).declarations.values() if more_types else ()
+    own = own_layers(pipeline.typesystem.merged(foreign), pipeline.choices)
+    is_clinical = any(name in OUR_LAYERS for step in pipeline.steps for name in (*step.reads, *step.writes))
+    return chosen_layers(comma_separated(only), own) if only or is_clinical or not own else own
 
 
 def _put(text: str, output: Path | None) -> None:

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from casflow.pipeline.errors import ConfigurationError
+
+if TYPE_CHECKING:
+    from casflow.pipeline.engine.pipeline import Pipeline
+    from casflow.pipeline.engine.recipe import Changes
 
 PipelineName = Annotated[
     str, typer.Option("--pipeline", "-p", metavar="PIPELINE", help="A built-in name, or the path of a descriptor.")
@@ -24,6 +28,19 @@ TypeSystemFile = Annotated[
 Settings = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="COMPONENT.PARAMETER=VALUE", help="Set a parameter. Repeat it for several values."),
+]
+Rules = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--rules", exists=True, dir_okay=False, metavar="FILE", help="Add the types of a table of rules. Repeatable."
+    ),
+]
+Disabled = Annotated[
+    list[str] | None, typer.Option("--disable", metavar="KEY", help="Leave out a step or an aggregate. Repeatable.")
+]
+Replaced = Annotated[
+    list[str] | None,
+    typer.Option("--replace", metavar="KEY=DESCRIPTOR", help="Run another component in a step's place. Repeatable."),
 ]
 DataPath = Annotated[
     list[Path] | None,
@@ -79,3 +96,25 @@ def parse_settings(assignments: Iterable[str] | None) -> dict[str, str | list[st
             raise ConfigurationError(f"--set {assignment}: write COMPONENT.PARAMETER=VALUE")
         values.setdefault(name.strip(), []).append(value)
     return {name: given[0] if len(given) == 1 else given for name, given in values.items()}
+
+
+def parse_changes(rules: Rules, disable: Disabled, replace: Replaced) -> "Changes":
+    from casflow.pipeline.engine.recipe import Changes
+
+    replacements = {}
+    for assignment in replace or ():
+        key, _, descriptor = map(str.strip, assignment.partition("="))
+        if not (key and descriptor):
+            raise ConfigurationError(f"--replace {assignment}: write KEY=DESCRIPTOR")
+        replacements[key] = descriptor
+    return Changes(rules or (), comma_separated(*disable or ()), replacements)
+
+
+def checked_pipeline(
+    name: str, settings: Settings, data_path: DataPath, rules: Rules, disable: Disabled, replace: Replaced
+) -> "Pipeline":
+    """The pipeline that these options describe. Its models load when it is first used."""
+    from casflow.pipeline.engine.pipeline import Pipeline
+
+    changes = vars(parse_changes(rules, disable, replace))
+    return Pipeline.load(name, parse_settings(settings), data_path or (), **changes, initialize=False)

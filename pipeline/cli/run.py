@@ -9,12 +9,16 @@ from typer import Argument, Exit, Option, echo
 from casflow.pipeline.cli.options import (
     Annotators,
     DataPath,
+    Disabled,
     LayerMap,
     PipelineName,
+    Replaced,
+    Rules,
     Settings,
     TypeSystemFile,
     comma_separated,
     export_options,
+    parse_changes,
     parse_settings,
 )
 from casflow.pipeline.errors import ConfigurationError
@@ -49,6 +53,9 @@ def run(
         ),
     ] = None,
     settings: Settings = None,
+    rules: Rules = None,
+    disable: Disabled = None,
+    replace: Replaced = None,
     data_path: DataPath = None,
     typesystem: TypeSystemFile = None,
     with_annotations: Annotated[
@@ -96,7 +103,8 @@ def run(
         if pipeline != "clinical":
             raise ConfigurationError(f"{inputs[0]}: a CPE descriptor has its own pipeline; leave out -p")
         pipeline, *inputs = inputs
-    job = Job(pipeline, parse_settings(settings), tuple(data_path or ()), comma_separated(*formats or ()), timeout)
+    changes, written = parse_changes(rules, disable, replace), comma_separated(*formats or ())
+    job = Job(pipeline, parse_settings(settings), tuple(data_path or ()), written, timeout, changes=changes)
     carried = None if carry is None else comma_separated(carry)
     options = ReadOptions(
         with_annotations,

@@ -1,6 +1,7 @@
 """The clinical figures of a run's summary and run.json."""
 
 from casflow.pipeline.cas import Cas
+from casflow.pipeline.clinical.own import own_annotations
 from casflow.pipeline.collection.outcomes import Count
 from casflow.typesystems import AdverseEvent, Condition, Drug
 
@@ -13,5 +14,6 @@ def _has_labels(cas: Cas) -> int:
 COUNTS = (
     Count("drugs", lambda cas: len(cas.select(Drug)), "drug mention"),
     Count("adverse_events", lambda cas: len(cas.select(AdverseEvent)), "adverse drug event"),
+    Count("own_annotations", lambda cas: len(list(own_annotations(cas))), "own annotation", is_optional=True),
     Count("came_labelled", _has_labels, of_input=True),
 )

@@ -1,12 +1,12 @@
 """A type's primitive features as files hold them, derived from the type system and the exceptions in `features`."""
 
-import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import lru_cache, wraps
 from typing import Any, NamedTuple, TypeVar
 
 from casflow.pipeline.cas import TypeSystem, clinical_typesystem
-from casflow.pipeline.cas.declarations import INFERRED
+from casflow.pipeline.cas.declarations import INFERRED, FeatureDeclaration
+from casflow.pipeline.cas.own_types import snake_case
 from casflow.pipeline.cas.typesystem import RESERVED_NAMES
 from casflow.pipeline.clinical.features import CLOSED_LISTS, LEFT_OUT, NUMBERS, RENAMED
 from casflow.pipeline.clinical.numbers import number_of
@@ -39,7 +39,7 @@ class Exported(NamedTuple):
         """Its value; None where it is blank or there is no structure."""
         value = getattr(structure, self.name, None)
         if self.kind is bool:
-            return None if structure is None else bool(value)
+            return None if structure is None else bool(value) and value != "false"
         return None if value in (None, "") else number_of(value) if self.is_numeral else value
 
     def among(self, structures: Iterable[object]) -> Cell:
@@ -93,17 +93,26 @@ def _known(_: TypeSystem) -> dict[tuple[Kind, str], list[Exported]]:
 
 
 def _declared(kind: Kind, typesystem: TypeSystem) -> Iterable[Exported]:
-    keys, declarations = set(_KEYS_OF_RECORDS), typesystem.declarations
-    for declared in declarations[kind.type_name].features if kind.type_name in declarations else ():
+    declared = typesystem.declarations[kind.type_name].features if kind.type_name in typesystem.declarations else ()
+    known = [feature for feature in declared if feature.description != INFERRED]
+    return exported_features(kind, known, typesystem, _KEYS_OF_RECORDS)
+
+
+def exported_features(
+    kind: Kind, features: Iterable[FeatureDeclaration], typesystem: TypeSystem, taken: Iterable[str]
+) -> Iterable[Exported]:
+    """The primitive ones. A key that is taken gets the type's name before it."""
+    keys, declarations = set(taken), typesystem.declarations
+    for declared in features:
         # UIMA declares a closed list as a subtype of String.
         subtype = declarations.get(declared.range)
         primitive = _PRIMITIVES.get((subtype.supertype if subtype else declared.range).removeprefix("uima.cas."))
-        if primitive and declared.description != INFERRED:
+        if primitive:
             handle: Any = vars(kind).get(declared.name)
             yield Exported(
                 kind,
                 f"{declared.name}_" if declared.name in RESERVED_NAMES else declared.name,
-                _free_key(RENAMED.get(handle) or _snake_case(declared.name), kind, keys),
+                _free_key(RENAMED.get(handle) or snake_case(declared.name), kind, keys),
                 float if handle in NUMBERS else primitive,
                 handle in NUMBERS,
                 tuple(map(str, subtype.allowed_values if subtype else CLOSED_LISTS.get(handle, ()))),
@@ -114,10 +123,6 @@ def _declared(kind: Kind, typesystem: TypeSystem) -> Iterable[Exported]:
 
 def _free_key(key: str, owner: Kind, taken: set[str]) -> str:
     while key in taken:
-        key = f"{_snake_case(owner.__name__)}_{key}"
+        key = f"{snake_case(owner.__name__)}_{key}"
     taken.add(key)
     return key
-
-
-def _snake_case(name: str) -> str:
-    return re.sub(r"(?<=[a-z\d])(?=[A-Z])", "_", name).lower()

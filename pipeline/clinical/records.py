@@ -6,6 +6,7 @@ from casflow.pipeline.cas import Cas
 from casflow.pipeline.clinical.conclusions import elements_of
 from casflow.pipeline.clinical.exported import Exported, features_of
 from casflow.pipeline.clinical.findings import Findings
+from casflow.pipeline.clinical.own import add_own_entity, own_annotations, own_type_name, with_types_of
 from casflow.pipeline.errors import InputError
 from casflow.typesystems import (
     FIELD_KINDS,
@@ -72,15 +73,19 @@ def record_and_ids(cas: Cas) -> tuple[Record, dict[int, str]]:
     entities: list[tuple[Any, str, Record]] = [(drug, "drug", {"status": Status.GIVEN}) for drug in cas.select(Drug)]
     entities += [(field, field.kind, {}) for field in cas.select(MedicationField) if field.kind]
     entities += [(each, CONDITION_LABELS[id(each) in caused], {"negated": False}) for each in cas.select(Condition)]
+    entities = [
+        (span, label, given | _values(cas, ENTITY_TYPES.get(label, MedicationField), span))
+        for span, label, given in entities
+    ]
+    entities += [(each, own.label, {"type": own.name} | own.values(each)) for own, each in own_annotations(cas)]
     entities.sort(key=lambda entity: entity[0].begin)
     ids = {id(entity[0]): f"T{number}" for number, entity in enumerate(entities, 1)}
     record: Record = {
         "id": cas.document_id,
         "text": cas.text,
         "entities": [
-            {"id": ids[id(span)], "label": label, "begin": span.begin, "end": span.end, **defaults}
-            | _values(cas, ENTITY_TYPES.get(label, MedicationField), span)
-            for span, label, defaults in entities
+            {"id": ids[id(span)], "label": label, "begin": span.begin, "end": span.end, **values}
+            for span, label, values in entities
         ],
         "relations": [
             {"label": label, **_ends(link, ids), **_values(cas, kind, link)}
@@ -113,7 +118,9 @@ def add_annotations(cas: Cas, record: Record, place: object) -> None:
         begin, end, label = entity.get("begin"), entity.get("end"), str(entity.get("label"))
         if not (type(begin) is type(end) is int and 0 <= begin <= end <= len(cas.text)):
             raise InputError(f'{place}: entity {number} needs a "begin" and an "end" between 0 and {len(cas.text)}')
-        if kind := ENTITY_TYPES.get(label):
+        if own_type_name(entity):
+            add_own_entity(cas, entity, f"{place}: entity {number}")
+        elif kind := ENTITY_TYPES.get(label):
             span = cas.create(kind.type_name, begin=begin, end=end, **{"kind": label} if label in FIELD_KINDS else {})
             spans[str(entity.get("id"))] = _fill(cas, kind, span, entity, f"{place}: entity {number}")
     for number, relation in enumerate(_objects(record, "relations", place), 1):
@@ -127,8 +134,13 @@ def add_annotations(cas: Cas, record: Record, place: object) -> None:
 
 def from_record(record: Record) -> Cas:
     """A labelled record as a CAS."""
-    cas = Cas.from_text(record["text"], str(record["id"]))
-    add_annotations(cas, record, record["id"])
+    return annotated(Cas.from_text(record["text"], str(record["id"])), record, record["id"])
+
+
+def annotated(cas: Cas, record: Record, place: object) -> Cas:
+    """The CAS with a record's annotations. It is a copy if it lacked the own types that the record uses."""
+    cas = with_types_of(cas, _objects(record, "entities", place))
+    add_annotations(cas, record, place)
     return cas
 
 

@@ -40,6 +40,8 @@ class FileReader(CollectionReader):
 class FileWriter(Annotator):
     """Writes each CAS to a folder, as `casflow run -o` does. The tables appear when the collection is complete."""
 
+    parallel = True
+
     folder: Annotated[Path, Param("The output folder.", must_exist=False)] = Path("out")
     formats: Annotated[tuple[str, ...], Param("The formats to write.")] = DEFAULT_FORMATS
     overwrite: Annotated[bool, Param("Whether to replace the output of an earlier run.")] = False

@@ -1,12 +1,12 @@
 """All that a worker needs to build the pipeline for itself."""
 
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from casflow.pipeline.collection.checksum import files_checksum
 from casflow.pipeline.engine.pipeline import Pipeline
+from casflow.pipeline.engine.recipe import Changes, search_path
 from casflow.pipeline.errors import ConfigurationError
 from casflow.pipeline.files.xml import read_configuration, tag_of
 from casflow.pipeline.formats.reading import Document
@@ -31,10 +31,11 @@ class Job:
     """The `files_checksum` that a worker on another machine must find."""
     run_paths: frozenset[Path] = frozenset()
     """The resolved inputs and output folder, which that checksum passes over."""
+    changes: Changes = field(default_factory=Changes)
 
     def load(self) -> Pipeline:
         """Checked, but with no model loaded yet."""
-        pipeline = Pipeline.load(self.pipeline, dict(self.settings), data_path=self.data_path, initialize=False)
+        pipeline = Pipeline.load(self.pipeline, self.settings, self.data_path, **vars(self.changes), initialize=False)
         if self.checksum is not None and self.checksum != self.files_checksum(pipeline):
             raise ConfigurationError("a worker has other code, rules, vocabularies or models; install the same on all")
         return pipeline
@@ -48,8 +49,7 @@ class Job:
 
     def _folders(self, pipeline: Pipeline) -> list[Path]:
         """Where a writer's module may lie, as an annotator's may."""
-        from_environment = filter(None, os.environ.get("UIMA_DATAPATH", "").split(os.pathsep))
-        return [path.resolve() for path in (*self.data_path, *map(Path, from_environment), pipeline.descriptor.folder)]
+        return [*search_path(self.data_path), pipeline.descriptor.folder.resolve()]
 
 
 def is_collection_engine(name: str) -> bool:

@@ -25,6 +25,8 @@ class Count(NamedTuple):
     """What the summary calls one of them. Without it the figure is only in run.json."""
     of_input: bool = False
     """Whether it is taken before the pipeline runs."""
+    is_optional: bool = False
+    """Whether the summary leaves it out where it is 0."""
 
 
 @cache

@@ -67,7 +67,8 @@ class Report(Observer):
         for reason in record.skipped[:SHOWN]:
             self.notice(f"skipped: {reason}")
         seconds = record.seconds if folder else time.monotonic() - self._began
-        found = ", ".join(_counted(counts.get(each.key, 0), each.noun) for each in added_counts() if each.noun)
+        shown = [each for each in added_counts() if counts.get(each.key) or not each.is_optional]
+        found = ", ".join(_counted(counts.get(each.key, 0), each.noun) for each in shown if each.noun)
         self.notice(f"{_counted(counts['documents'], 'document')} in {seconds:.1f} s: {found}.")
         if failed := counts["failed"]:
             self.notice(f"{_counted(failed, 'document')} failed{f'; see {folder / ERRORS}' if folder else '.'}")

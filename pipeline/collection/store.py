@@ -89,7 +89,7 @@ class Store:
                 writer.sift(path, piece)
         if not sizes:
             self._streams[RUN_MARK].write(MARK_HEADING)
-            self._list(self.shared_files)
+            self._list(path for path in self.shared_files if "{" not in path)
         for folder in {*self._folders, *(path.rpartition("/")[0] for path in self.shared_files)}:
             (self.folder / folder).mkdir(parents=True, exist_ok=True)
 
@@ -125,10 +125,15 @@ class Store:
     def finish(self, columns: Sequence[str]) -> None:
         """Safe to repeat after an interruption."""
         self.checkpoint()
-        self.close()
         for path, writer in self._assembled.items():
-            with self.whole(path) as target:
-                writer.assemble(path, self._pieces(path), target, columns)
+            for file in writer.files_of(path, self._pieces(path)):
+                if file != path:
+                    if os.path.lexists(self.folder / file):
+                        raise not_ours(self.folder / file)
+                    self._list([file])
+                with self.whole(file) as target:
+                    writer.assemble(file, self._pieces(path), target, columns)
+        self.close()
         for path in self._appended:
             self._growing(path).replace(self.folder / path)
 

@@ -1,17 +1,40 @@
 """The classes that a descriptor can name."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from casflow.pipeline.cas import Cas, TypeSystem
+from casflow.pipeline.cas.declarations import TypeDeclaration
 from casflow.pipeline.engine.parameters import parameters_of
 from casflow.pipeline.errors import ConfigurationError, suggest
 from casflow.typesystems import Feature, FeatureStructure
 
 Capability = type[FeatureStructure] | Feature[Any] | str
 """A type or feature: a handle such as `Drug` or `Drug.status`, or a name such as "my.Type" or "my.Type:feature"."""
+
+
+class Upstream(NamedTuple):
+    """What the steps before a component give it."""
+
+    typesystem: TypeSystem
+    writes: Mapping[str, Sequence[str]]
+    """By each step's key."""
+    choices: Mapping[str, tuple[str, ...]]
+
+
+class Declared(NamedTuple):
+    """What a component reads and writes under its settings."""
+
+    reads: Sequence[Capability]
+    writes: Sequence[Capability]
+    types: Sequence[TypeDeclaration] = ()
+    """The types and features that it adds to the type system."""
+    choices: Mapping[str, tuple[str, ...]] = MappingProxyType({})
+    """The values that it gives to a feature, by "TYPE:FEATURE", where it can list them."""
+    minds_reviews: bool = False
+    """Whether it passes over the types that a person has reviewed itself, and so can still write the others."""
 
 
 class Component:
@@ -22,6 +45,9 @@ class Component:
     writes: ClassVar[tuple[Capability, ...]] = ()
     typesystems: ClassVar[tuple[Path, ...]] = ()
     """Files that declare the types it needs beyond casflow's own."""
+    parallel: ClassVar[bool | None] = None
+    """Whether several processes may share the documents. By default they may, unless it has its own
+    `collection_process_complete`, which must have seen them all."""
 
     resources: Mapping[str, Any] = MappingProxyType({})
     """The external resources that the descriptors bind to its keys. Set before `initialize`."""
@@ -41,6 +67,10 @@ class Component:
         for name, parameter in parameters.items():
             if parameter.mandatory and name not in settings:
                 raise ConfigurationError(f'{owner}: the parameter "{name}" is mandatory; give it a value')
+
+    def declare(self, upstream: Upstream) -> Declared:
+        """For a component whose types depend on its settings. Called once, before `initialize`, and must be quick."""
+        return Declared(self.reads, self.writes)
 
     def initialize(self) -> None:
         """Load rules and models. Called once in each process, before any document."""

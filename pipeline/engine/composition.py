@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from inspect import getdoc
 from pathlib import Path
-from typing import Any
 
 from casflow.pipeline.cas.declarations import parse_declarations
 from casflow.pipeline.engine.catalogue import find_descriptor
@@ -32,23 +31,23 @@ def class_descriptor(component: type[Component], module: str | None = None) -> D
 
 
 def compose_descriptor(
-    components: Mapping[str, str | Path | Component], inputs: Iterable[Any], data_path: Sequence[Path]
+    components: Mapping[str, str | Path | Component], inputs: Iterable[str], data_path: Sequence[Path]
 ) -> Descriptor:
-    aggregate = Descriptor("aggregate", "compose", name="Composed pipeline", inputs=list(map(capability_name, inputs)))
-    parser = DescriptorParser(data_path)
+    aggregate = Descriptor("aggregate", "compose", name="Composed pipeline", inputs=list(inputs))
     for key, component in components.items():
         place = f'compose["{key}"]'
-        if isinstance(component, Component):
-            delegate = class_descriptor(type(component))
-            delegate.instance = component
-            given = parameters_of(type(component)).keys() & vars(component).keys()
-            delegate.settings = {
-                (None, name): Setting(getattr(component, name), place, Path.cwd()) for name in sorted(given)
-            }
-        elif isinstance(component, str | Path):
-            delegate = parser.parse_file(find_descriptor(component, data_path))
-        else:
-            raise ConfigurationError(f"{place}: give a pipeline's name, a descriptor's path or a component object")
-        aggregate.delegates[key] = delegate
+        aggregate.delegates[key] = delegate_of(component, place, data_path)
         aggregate.flow.append(Node(key, place))
     return aggregate
+
+
+def delegate_of(source: str | Path | Component, place: str, data_path: Sequence[Path]) -> Descriptor:
+    if isinstance(source, str | Path):
+        return DescriptorParser(data_path).parse_file(find_descriptor(source, data_path))
+    if not isinstance(source, Component):
+        raise ConfigurationError(f"{place}: give a pipeline's name, a descriptor's path or a component object")
+    delegate = class_descriptor(type(source))
+    delegate.instance = source
+    given = parameters_of(type(source)).keys() & vars(source).keys()
+    delegate.settings = {(None, name): Setting(getattr(source, name), place, Path.cwd()) for name in sorted(given)}
+    return delegate

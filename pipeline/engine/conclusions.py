@@ -27,6 +27,11 @@ def _defaults() -> Descriptor:
     return DescriptorParser().parse_file(find_descriptor(DEFAULTS))
 
 
+def default_steps() -> list[Step]:
+    wrapper = Descriptor("aggregate", DEFAULTS, delegates={DEFAULTS: _defaults()}, flow=[Node(DEFAULTS, DEFAULTS)])
+    return Resolution(wrapper, ()).steps
+
+
 def lacks_conclusions(cas: Cas) -> bool:
     return any(map(cas.has, _FINDINGS)) and not any(map(cas.has, CONCLUDED))
 
@@ -39,8 +44,13 @@ def left_out(root: Descriptor) -> list[Descriptor]:
         for key, delegate in aggregate.delegates.items()
         if aggregate.flow and key not in {node.key for node in aggregate.flow}
     ]
-    types = {name for delegate in unused for part in walk(delegate) for name in part.outputs}
-    return [default for default in _defaults().delegates.values() if types & _whole_types(default.outputs)]
+    return defaults_writing({name for delegate in unused for part in walk(delegate) for name in part.outputs}, [])
+
+
+def defaults_writing(types: set[str], known: list[Descriptor]) -> list[Descriptor]:
+    """The default concluding components that write one of these types, without those that are known."""
+    defaults = _defaults().delegates.values()
+    return [default for default in defaults if types & _whole_types(default.outputs) and default not in known]
 
 
 def with_conclusions(steps: list[Step], omitted: list[Descriptor]) -> list[Step]:
@@ -69,10 +79,8 @@ def with_conclusions(steps: list[Step], omitted: list[Descriptor]) -> list[Step]
 
 def _concluding_steps(steps: list[Step], omitted: list[Descriptor]) -> list[Step]:
     """For each kind of conclusion, the flow's own steps, or else the default one."""
-    wrapper = Descriptor("aggregate", DEFAULTS, delegates={DEFAULTS: _defaults()})
-    wrapper.flow = [Node(DEFAULTS, DEFAULTS)]
     chosen: dict[str, Step] = {}
-    for default in Resolution(wrapper, ()).steps:
+    for default in default_steps():
         own = [step for step in steps if _whole_types(default.writes) & _types(step.writes)]
         if not any(_whole_types(default.writes) & set(step.writes) for step in own):
             last_finder = [step for step in steps if _types(step.writes) & _FINDINGS][-1]

@@ -79,7 +79,8 @@ class Descriptor:
     """Set where it was made from a class, not read from a file."""
     instance: Any = None
     """The component object that was composed, if any."""
-    parallel: bool = True
+    parallel: bool | None = None
+    """None where it leaves that to the component's class."""
     folder: Path = field(default_factory=Path.cwd)
 
     parameters: dict[tuple[Group, str], ParameterDeclaration] = field(default_factory=dict)

@@ -182,10 +182,10 @@ class DescriptorParser:
         return engine
 
 
-def _allows_copies(root: Element) -> bool:
-    """UIMA's default: an annotator may run in several processes at once, a consumer may not."""
+def _allows_copies(root: Element) -> bool | None:
+    """As in UIMA, a consumer runs alone unless it says otherwise."""
     stated = text_of(root, "*/operationalProperties/multipleDeploymentAllowed").lower()
-    return stated == "true" if stated else tag_of(root) != "casConsumerDescription"
+    return stated == "true" if stated else False if tag_of(root) == "casConsumerDescription" else None
 
 
 def _unsupported_in_collection_engine(root: Element) -> Iterator[str]:

@@ -1,60 +1,55 @@
 """A pipeline: the components that a descriptor names, ready to run."""
 
-import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any, Self
 
 import cassis
 
-from casflow.pipeline.cas import Cas, adopt, clinical_typesystem
+from casflow.pipeline.cas import Cas, adopt
 from casflow.pipeline.cas.cas import INITIAL_VIEW
-from casflow.pipeline.engine.catalogue import find_descriptor
-from casflow.pipeline.engine.components import CasMultiplier, CollectionReader, Component
-from casflow.pipeline.engine.composition import compose_descriptor
-from casflow.pipeline.engine.conclusions import CONCLUDED, DEFAULTS, lacks_conclusions, left_out, with_conclusions
-from casflow.pipeline.engine.descriptor import PYTHON, Descriptor
+from casflow.pipeline.engine.components import CasMultiplier, CollectionReader
+from casflow.pipeline.engine.conclusions import CONCLUDED, DEFAULTS, lacks_conclusions
+from casflow.pipeline.engine.descriptor import PYTHON
+from casflow.pipeline.engine.flow import Flow
 from casflow.pipeline.engine.loading import collector_paused
-from casflow.pipeline.engine.ordering import check_capabilities, check_order, rank_types
-from casflow.pipeline.engine.parsing import DescriptorParser
+from casflow.pipeline.engine.ordering import rank_types
+from casflow.pipeline.engine.recipe import Recipe, Source, anchored, changes_of, search_path
 from casflow.pipeline.engine.reruns import prepare
-from casflow.pipeline.engine.resolution import Resolution, walk
-from casflow.pipeline.engine.settings import apply_user_settings, missing_settings, settle
-from casflow.pipeline.engine.step import Step
+from casflow.pipeline.engine.step import Step, capability_name
 from casflow.pipeline.engine.writing import flow_to_xml
 from casflow.pipeline.errors import ConfigurationError
+
+Runner = Callable[[Step, Cas], None]
+"""Runs one step on one document."""
 
 
 class Pipeline:
     """Make one with `load` or `compose`. Every fault in its descriptors is reported then, and all together."""
 
-    def __init__(
-        self, descriptor: Descriptor, settings: Mapping[str, Any] | None = None, data_path: Sequence[Path] = ()
-    ) -> None:
-        self.descriptor = descriptor
-        descriptors = list(walk(descriptor))
-        self.typesystem = clinical_typesystem().merged(declared for d in descriptors for declared in d.types)
-        self._type_ranks = rank_types(descriptors, self.typesystem)
-        self.parallel = all(d.parallel for d in descriptors if d.kind != "reader")
+    def __init__(self, recipe: Recipe) -> None:
+        self._recipe = recipe.before_use()
+        self._resolved = flow = Flow(recipe)
+        self.descriptor, self.steps, self.typesystem, self.choices = (
+            flow.root,
+            flow.steps,
+            flow.typesystem,
+            flow.choices,
+        )
+        self.parallel = flow.parallel
         """Whether its components may run in several processes at once."""
+        self._type_ranks = rank_types(flow.descriptors, self.typesystem)
+        self._settles_conclusions = bool(flow.omitted) or any(CONCLUDED & set(step.writes) for step in self.steps)
 
-        resolution = Resolution(descriptor, data_path)
-        omitted = left_out(descriptor)
-        self.steps = with_conclusions(resolution.steps, omitted)
-        self._settles_conclusions = bool(omitted) or any(CONCLUDED & set(step.writes) for step in self.steps)
-        problems = [*resolution.problems, *apply_user_settings(self.steps, settings or {})]
-        problems += [problem for step in self.steps for problem in settle(step, data_path)]
-        problems += check_capabilities(self.steps, self.typesystem)
-        if descriptor.kind == "aggregate" and not resolution.problems:
-            problems += check_order(resolution.steps, descriptor.inputs, self.typesystem)
-        # A primitive may leave a mandatory parameter to the aggregates that use it.
-        missing = [problem for step in self.steps for problem in missing_settings(step)]
-        if problems or (missing and descriptor.kind == "aggregate"):
-            raise ConfigurationError(*dict.fromkeys(problems + missing))
-
-        unsupported = [refusal for d in descriptors for refusal in d.unsupported]
-        self.refusals = list(dict.fromkeys([*unsupported, *_foreign_steps(self.steps), *missing]))
+        # What a disabled or replaced component cannot do no longer matters.
+        running = [
+            *(each for each in flow.descriptors if each.kind == "aggregate"),
+            *(s.descriptor for s in self.steps),
+        ]
+        unsupported = [refusal for descriptor in running for refusal in descriptor.unsupported]
+        self.refusals = list(dict.fromkeys([*unsupported, *_foreign_steps(self.steps), *flow.missing]))
         """Why it cannot run, although its descriptors are valid."""
         self._flow = [step for step in self.steps if step.descriptor.kind != "reader"]
         self._may_pause = self.parallel and not any(map(_may_remember, self._flow))
@@ -67,34 +62,48 @@ class Pipeline:
         settings: Mapping[str, Any] | None = None,
         data_path: Sequence[str | Path] = (),
         *,
+        rules: str | Path | Iterable[str | Path] = (),
+        disable: str | Iterable[str] = (),
+        replace: Mapping[str, Source] | None = None,
         initialize: bool = True,
     ) -> Self:
         """Load a built-in pipeline or a descriptor. `settings` maps COMPONENT.PARAMETER to a value, as --set does.
 
+        `rules`, `disable` and `replace` are the options of those names; a replacement can be a component object too.
         With `initialize=False` it is only checked, and its models load when it is first used.
         """
-        folders = _search_path(data_path)
-        pipeline = cls(DescriptorParser(folders).parse_file(find_descriptor(name, folders)), settings, folders)
+        folders = search_path(data_path)
+        changes = changes_of(rules, disable, replace, folders)
+        pipeline = cls(Recipe(anchored(name, folders), dict(settings or {}), folders, changes))
         return pipeline.initialize() if initialize else pipeline
 
     @classmethod
     def compose(
         cls,
-        components: Mapping[str, str | Path | Component],
+        components: Mapping[str, Source],
         settings: Mapping[str, Any] | None = None,
         data_path: Sequence[str | Path] = (),
         *,
         inputs: Iterable[Any] = (),
+        rules: str | Path | Iterable[str | Path] = (),
+        disable: str | Iterable[str] = (),
+        replace: Mapping[str, Source] | None = None,
         initialize: bool = True,
     ) -> Self:
         """Chain descriptors and component objects in this order. `inputs` are the types that documents bring."""
-        folders = _search_path(data_path)
-        pipeline = cls(compose_descriptor(components, inputs, folders), settings, folders)
+        folders = search_path(data_path)
+        chain = {key: anchored(source, folders) for key, source in components.items()}
+        changes = changes_of(rules, disable, replace, folders)
+        pipeline = cls(Recipe(chain, dict(settings or {}), folders, changes, list(map(capability_name, inputs))))
         return pipeline.initialize() if initialize else pipeline
 
     def save(self, path: str | Path) -> None:
         """Write the flow and its settings as one aggregate descriptor."""
-        Path(path).write_bytes(flow_to_xml(self.descriptor, self.steps, Path(path).resolve().parent))
+        Path(path).write_bytes(flow_to_xml(self._resolved, Path(path).resolve().parent))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """It pickles as its descriptors' names and its settings. Models are loaded again where it is used."""
+        return _unpickled, (self._recipe,)
 
     def initialize(self) -> Self:
         if self.refusals:
@@ -124,15 +133,15 @@ class Pipeline:
             raise ConfigurationError(f"a CAS multiplier made {len(others) + 1} documents of this one; use stream()")
         return cas
 
-    def process(self, document: str | cassis.Cas) -> Iterator[Cas]:
-        """The results for one document: itself, or what CAS multipliers make of it."""
-        return (cas for cas in self.process_in_turns(document) if cas is not None)
+    def process(self, document: str | cassis.Cas, runner: Runner = Step.run) -> Iterator[Cas]:
+        """The results for one document: itself, or what CAS multipliers make of it. A `runner` can watch each step."""
+        return (cas for cas in self.process_in_turns(document, runner) if cas is not None)
 
-    def process_in_turns(self, document: str | cassis.Cas) -> Iterator[Cas | None]:
+    def process_in_turns(self, document: str | cassis.Cas, runner: Runner = Step.run) -> Iterator[Cas | None]:
         """Like `process`, with None between stages wherever another document may take a turn."""
         if not self._is_initialised:
             self.initialize()
-        return self._run(self.to_cas(document), self._flow)
+        return self._run(self.to_cas(document), self._flow, runner)
 
     def to_cas(self, document: str | cassis.Cas) -> Cas:
         """The document as a CAS with the pipeline's types, not yet annotated."""
@@ -142,10 +151,19 @@ class Pipeline:
             raise TypeError(f"a document is a str or a Cas, not {type(document).__name__}")
         return adopt(document, self.typesystem)
 
-    def stream(self, documents: Iterable[str | cassis.Cas]) -> Iterator[Cas]:
-        """Annotate lazily, one document at a time."""
-        if isinstance(documents, str):
-            raise TypeError("stream() takes several documents; call the pipeline itself for one")
+    def stream(self, documents: Iterable[str | cassis.Cas] | Any, **columns: Any) -> Iterator[Cas]:
+        """Annotate texts, CASes or the rows of a data frame lazily, one at a time.
+
+        For a frame, `columns` takes the column options of `casflow run`: `id_column`, `text_column`, `carry` and so on.
+        """
+        if isinstance(documents, str | Mapping):
+            raise TypeError("stream() takes several documents or a data frame; call the pipeline itself for one")
+        # Asked of the class, since a lazy frame would set about working out its columns.
+        if hasattr(type(documents), "columns"):
+            read_frame = resolve_name("casflow.pipeline.formats.frames:read_frame")
+            documents = (row.to_cas(self.typesystem) for row in read_frame(documents, columns))
+        elif columns:
+            raise TypeError(f"only a data frame takes {' and '.join(columns)}")
         return (cas for document in documents for cas in self.process(document))
 
     def result_view(self, cas: Cas) -> Cas:
@@ -180,13 +198,13 @@ class Pipeline:
         """The resolved flow, as JSON values."""
         return [step.describe() for step in self.steps]
 
-    def _run(self, cas: Cas, flow: list[Step]) -> Iterator[Cas | None]:
+    def _run(self, cas: Cas, flow: list[Step], runner: Runner) -> Iterator[Cas | None]:
         cas.type_ranks.update(self._type_ranks)
         flow = prepare(cas, flow, self.descriptor.inputs)
         for step in flow:
             cas.forget_order()
             if not isinstance(step.component, CasMultiplier):
-                step.run(cas)
+                runner(step, cas)
                 if self._may_pause:
                     yield None
                 continue
@@ -194,7 +212,7 @@ class Pipeline:
             for number, child in enumerate(map(self.to_cas, step.component.split(step.view_of(cas))), 1):
                 if child.document_id is None:
                     child.document_id = f"{cas.document_id or 'note'}-{number}"
-                yield from self._run(child, self._flow[self._flow.index(step) + 1 :])
+                yield from self._run(child, self._flow[self._flow.index(step) + 1 :], runner)
             if number:
                 return
         cas.provenance.store(cas.get_view(INITIAL_VIEW))
@@ -218,9 +236,17 @@ def _may_remember(step: Step) -> bool:
     return bool(step.resources or (step.component_class and issubclass(step.component_class, CasMultiplier)))
 
 
-def _search_path(data_path: Sequence[str | Path]) -> list[Path]:
-    folders = [*data_path, *filter(None, os.environ.get("UIMA_DATAPATH", "").split(os.pathsep))]
-    return [Path(folder).resolve() for folder in folders]
+_UNPICKLED: dict[str, Pipeline] = {}
+
+
+def _unpickled(recipe: Recipe) -> Pipeline:
+    """joblib and Spark send a pipeline with every task, so a process keeps the last, and loads its models once."""
+    if (pipeline := _UNPICKLED.get(recipe.identity)) is None:
+        pipeline = Pipeline(recipe)
+        if pipeline.parallel:
+            _UNPICKLED.clear()
+            _UNPICKLED[recipe.identity] = pipeline
+    return pipeline
 
 
 def _foreign_steps(steps: list[Step]) -> Iterator[str]:

@@ -28,9 +28,11 @@ def prepare(cas: Cas, flow: list[Step], inputs: Iterable[str]) -> list[Step]:
     whole = cas.with_view_names({}).get_view(INITIAL_VIEW)
     for upgrade in _upgrades():
         upgrade(whole)
-    reviewed = {name for review in cas.select(Reviewed) for name in _covered(review)}
-    flow = [step for step in flow if reviewed.isdisjoint(step.writes)]
-    _withdraw(whole, [step.origin for step in flow], {*reviewed, *inputs})
+    reviewed = reviewed_in(cas)
+    flow = [
+        step for step in flow if reviewed.isdisjoint(step.writes) or (step.declared and step.declared.minds_reviews)
+    ]
+    _withdraw(whole, [step.origin for step in flow], reviewed, {*reviewed, *inputs})
     cas.provenance.begin(came_annotated=True)
     return flow
 
@@ -41,11 +43,16 @@ def _upgrades() -> list[Any]:
     return [entry.load() for entry in plugins("casflow.upgrades").values()]
 
 
+def reviewed_in(cas: Cas) -> set[str]:
+    """The types and features that a person has reviewed, and that no step may write."""
+    return {name for review in cas.select(Reviewed) for name in _covered(review)}
+
+
 def _covered(review: Reviewed) -> Iterable[str]:
     return review.covers.split() if review.covers else map(capability_name, JUDGED)
 
 
-def _withdraw(cas: Cas, running: list[Origin], protected: Collection[str]) -> None:
+def _withdraw(cas: Cas, running: list[Origin], reviewed: Collection[str], protected: Collection[str]) -> None:
     gone: dict[int, Any] = {}
     outdated: set[str] = set()
     for work in cas.select(Work):
@@ -59,7 +66,7 @@ def _withdraw(cas: Cas, running: list[Origin], protected: Collection[str]) -> No
                 continue
         if is_derived or (origin.settings and all(step.settings != origin.settings for step in again)):
             outdated.update(map(short_name, types | {fs.type.name for fs, _ in filled}))
-        gone |= {id(fs): fs for fs in [work, *made]}
+        gone |= {id(fs): fs for fs in [work, *made] if fs.type.name not in reviewed}
         for fs, feature in filled:
             if f"{fs.type.name}:{feature}" not in protected and hasattr(fs, feature):
                 setattr(fs, feature, None)

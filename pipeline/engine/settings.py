@@ -12,7 +12,7 @@ from casflow.pipeline.errors import suggest
 from casflow.pipeline.files.xml import locate
 
 
-def apply_user_settings(steps: list[Step], settings: Mapping[str, Any]) -> Iterator[str]:
+def apply_user_settings(steps: list[Step], settings: Mapping[str, Any], folder: Path) -> Iterator[str]:
     """Apply COMPONENT.PARAMETER settings, and yield the problems. A nested key can leave out its leading parts."""
     for path, value in settings.items():
         key, _, name = path.replace("/", ".").rpartition(".")
@@ -25,7 +25,7 @@ def apply_user_settings(steps: list[Step], settings: Mapping[str, Any]) -> Itera
             yield f'{place}: "{key}" is ambiguous; write {" or ".join(keys)}'
         for step in matches:
             groups = {group for group, other in step.given if other == name} | {None}
-            step.given = step.given | {(group, name): Setting(value, place, Path.cwd()) for group in groups}
+            step.given = step.given | {(group, name): Setting(value, place, folder) for group in groups}
 
 
 def settle(step: Step, data_path: Sequence[Path]) -> Iterator[str]:

@@ -10,7 +10,7 @@ from zlib import crc32
 
 from casflow.pipeline.cas.cas import INITIAL_VIEW, Cas
 from casflow.pipeline.cas.provenance import Origin, Slot, short_name
-from casflow.pipeline.engine.components import Annotator, Capability, Component
+from casflow.pipeline.engine.components import Annotator, Capability, Component, Declared, Upstream
 from casflow.pipeline.engine.descriptor import Descriptor, ExternalResource, Settings
 from casflow.pipeline.engine.importing import import_class
 from casflow.pipeline.engine.parameters import Parameter, parameters_of, plain_value
@@ -37,6 +37,9 @@ class Step:
     """Set once the pipeline is initialised."""
     repeats: bool = False
     """Whether it has run earlier in the same flow, and now replaces what it made then."""
+    declared: Declared | None = None
+    """Set where its class has a `declare` of its own."""
+    _declarer: Component | None = None
 
     @property
     def key(self) -> str:
@@ -44,11 +47,30 @@ class Step:
 
     @property
     def reads(self) -> list[str]:
-        return _names(self.component_class.reads if self.component_class else (), self.descriptor.inputs)
+        return self._capabilities("reads", self.descriptor.inputs)
 
     @property
     def writes(self) -> list[str]:
-        return _names(self.component_class.writes if self.component_class else (), self.descriptor.outputs)
+        return self._capabilities("writes", self.descriptor.outputs)
+
+    def _capabilities(self, side: str, described: list[str]) -> list[str]:
+        of_class = list(map(capability_name, getattr(self.component_class, side, ())))
+        own = map(capability_name, getattr(self.declared, side)) if self.declared else of_class
+        return list(dict.fromkeys([*own, *(name for name in described if name not in of_class)]))
+
+    @property
+    def declares(self) -> bool:
+        return self._overrides("declare")
+
+    @property
+    def parallel(self) -> bool:
+        """Whether it may run in several processes at once. Its descriptor has the first word, and then its class."""
+        stated = (self.descriptor.parallel, getattr(self.component_class, "parallel", None))
+        return next((each for each in stated if each is not None), not self._overrides("collection_process_complete"))
+
+    def _overrides(self, method: str) -> bool:
+        inherited = getattr(Component, method)
+        return getattr(self.component_class, method, inherited) is not inherited
 
     @property
     def parameters(self) -> dict[str, Parameter]:
@@ -73,11 +95,24 @@ class Step:
 
     def create(self, shared: dict[str, Any]) -> Component:
         """An initialised component. `shared` holds the external resources that are loaded already."""
-        assert self.component_class is not None
         for resource, path in self.resources.values():
             if resource.name not in shared:
                 name = resource.implementation
                 shared[resource.name] = import_class(name, resource.place, [resource.folder])(path) if name else path
+        component = self._declarer or self._configured()
+        component.resources = {key: shared[resource.name] for key, (resource, _) in self.resources.items()}
+        component.initialize()
+        return component
+
+    def declare(self, upstream: Upstream) -> Declared:
+        """Ask its component what it reads and writes. That same object is initialised later."""
+        self._declarer = self._configured()
+        self.declared = self._declarer.declare(upstream)
+        return self.declared
+
+    def _configured(self) -> Component:
+        """A component with its settings, which has loaded nothing yet."""
+        assert self.component_class is not None
         own = parameters_of(self.component_class)
         component: Component | None = self.descriptor.instance
         if component is None:
@@ -87,9 +122,7 @@ class Step:
         for name, value in self.values.items():
             if name not in own or (self.descriptor.instance and name in self.settings):
                 setattr(component, name, value)
-        component.resources = {key: shared[resource.name] for key, (resource, _) in self.resources.items()}
         component.groups = self.groups
-        component.initialize()
         return component
 
     @cached_property
@@ -150,7 +183,3 @@ def capability_name(capability: Capability) -> str:
     if isinstance(capability, Feature):
         return f"{capability.owner.type_name}:{capability.name}"
     return capability if isinstance(capability, str) else capability.type_name
-
-
-def _names(declared: tuple[Capability, ...], described: list[str]) -> list[str]:
-    return list(dict.fromkeys([*map(capability_name, declared), *described]))

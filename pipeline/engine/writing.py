@@ -8,13 +8,13 @@ from typing import Any
 from lxml import etree
 from lxml.builder import E
 
-from casflow.pipeline.cas.declarations import declarations_element
+from casflow.pipeline.cas.declarations import declarations_element, merge_declarations
+from casflow.pipeline.cas.own_types import declarations_of
 from casflow.pipeline.engine.catalogue import BUILT_IN
 from casflow.pipeline.engine.components import CasMultiplier
-from casflow.pipeline.engine.conclusions import left_out
 from casflow.pipeline.engine.descriptor import PYTHON, Descriptor
+from casflow.pipeline.engine.flow import Flow
 from casflow.pipeline.engine.parameters import UIMA_TYPES, Parameter, value_text
-from casflow.pipeline.engine.resolution import walk
 from casflow.pipeline.engine.step import Step
 from casflow.pipeline.errors import ConfigurationError
 from casflow.pipeline.files.xml import UIMA_NAMESPACE, Element
@@ -30,8 +30,9 @@ def primitive_to_xml(descriptor: Descriptor) -> bytes:
     return _document(_primitive(step, BUILT_IN))
 
 
-def flow_to_xml(root: Descriptor, steps: list[Step], folder: Path) -> bytes:
+def flow_to_xml(flow: Flow, folder: Path) -> bytes:
     """One flat aggregate, to be saved in `folder`. Built-in components are imported; others stand inline."""
+    root, steps, descriptors = flow.root, flow.steps, flow.descriptors
     if unsaveable := [s.key for s in steps if not s.component_class or s.groups or s.descriptor.kind == "reader"]:
         raise ConfigurationError(f"cannot save readers, groups or Java components ({', '.join(unsaveable)})")
     for step in steps:
@@ -54,10 +55,9 @@ def flow_to_xml(root: Descriptor, steps: list[Step], folder: Path) -> bytes:
                 alias = f"{key}_{parameter.name}"
                 declarations.append(_declaration(parameter, alias, f"{key}/{parameter.name}"))
                 settings.append(_setting(alias, step.settings[parameter.name], folder))
-    for omitted in left_out(root):
+    for omitted in flow.omitted:
         assert omitted.path
         delegates.append(E.delegateAnalysisEngine(_import(omitted.path), key=f"no_{omitted.path.stem}"))
-    descriptors = list(walk(root))
     views = sorted({name for step in steps for name in step.view_names.values()})
     metadata = E.analysisEngineMetaData(
         E.name(root.name),
@@ -66,8 +66,8 @@ def flow_to_xml(root: Descriptor, steps: list[Step], folder: Path) -> bytes:
         E.configurationParameterSettings(*settings),
         E.flowConstraints(E.fixedFlow(*(E.node(keys[step.key]) for step in steps))),
         E.typePriorities(*(E.priorityList(*map(E.type, names)) for d in descriptors for names in d.type_priorities)),
-        _capabilities(root.inputs, dict.fromkeys(name for step in steps for name in step.writes), views),
-        _operation(all(d.parallel for d in descriptors), steps),
+        _capabilities(dict.fromkeys(flow.inputs), dict.fromkeys(name for step in steps for name in step.writes), views),
+        _operation(flow.parallel, steps),
     )
     aggregate = E.analysisEngineDescription(
         E.frameworkImplementation(PYTHON), E.primitive("false"), delegates, metadata
@@ -90,8 +90,11 @@ def _primitive(step: Step, folder: Path) -> Element:
     files = step.component_class.typesystems if step.component_class else ()
     shipped = [f"casflow.typesystems.{file.stem}" for file in files if file.parent == CLINICAL_TYPES.parent]
     types = E.typeSystemDescription(E.imports(*(E("import", name=name) for name in [_OWN_TYPES, *shipped])))
-    if foreign := [d for d in descriptor.types if not Path(d.place).is_relative_to(BUILT_IN.parent / "typesystems")]:
-        types.append(declarations_element(foreign))
+    foreign = [d for d in descriptor.types if not Path(d.place).is_relative_to(BUILT_IN.parent / "typesystems")]
+    if step.component_class:
+        foreign += declarations_of([*step.component_class.reads, *step.component_class.writes])
+    if foreign:
+        types.append(declarations_element(merge_declarations(foreign).values()))
     metadata = E(
         "processingResourceMetaData" if is_reader else "analysisEngineMetaData",
         E.name(descriptor.name),
@@ -100,7 +103,7 @@ def _primitive(step: Step, folder: Path) -> Element:
         E.configurationParameterSettings(*(_setting(name, value, folder) for name, value in step.settings.items())),
         types,
         _capabilities(step.reads, step.writes, sorted(step.view_names.keys() - {"_InitialView"})),
-        _operation(descriptor.parallel, [step]),
+        _operation(step.parallel, [step]),
     )
     framework = E.frameworkImplementation(PYTHON)
     if is_reader:

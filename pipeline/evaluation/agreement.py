@@ -7,12 +7,13 @@ from itertools import combinations
 
 from casflow.pipeline.cas import Cas
 from casflow.pipeline.evaluation.counts import percentage
-from casflow.pipeline.evaluation.labels import MENTION_KINDS, Labels
+from casflow.pipeline.evaluation.kappa import kappas
+from casflow.pipeline.evaluation.labels import MENTION_KINDS, Judgement, Labels
 from casflow.pipeline.evaluation.matching import Item
 from casflow.pipeline.evaluation.notes import comparable
-from casflow.typesystems import status_of
 
 LAYERS = (*MENTION_KINDS, "adverse_event", "links", "reason links", "causes")
+BLANK = str(None)
 Copies = dict[str, Labels]
 """One note by annotator."""
 Group = dict[str, Item]
@@ -84,26 +85,38 @@ def _end(group: Group) -> int:
 def agreement(notes: Iterable[Copies]) -> dict[str, Agreement]:
     """By class. A label matches if every other annotator of its note has one too."""
     totals: dict[str, Agreement] = defaultdict(Agreement)
+    used = set()
     for copies in notes:
-        classes = {annotator: dict(_classes(labels)) for annotator, labels in copies.items()}
+        own = sorted({layer for labels in copies.values() for layer in labels.own})
+        judgements = {name: judgement for labels in copies.values() for name, judgement in labels.judgements.items()}
+        classes = {annotator: dict(_classes(labels, own, judgements)) for annotator, labels in copies.items()}
         for name in next(iter(classes.values())):
             sizes = list(map(len, groups({annotator: items[name] for annotator, items in classes.items()})))
             matches = sizes.count(len(copies)) * len(copies)
             totals[name] += Agreement(matches, sum(sizes) - matches)
-    return {name: total for name, total in totals.items() if total != Agreement()}
+            if any(item.kind != BLANK for items in classes.values() for item in items[name]):
+                used.add(name)
+    return {name: total for name, total in totals.items() if name in used}
 
 
 def pairwise_agreement(notes: Iterable[Copies]) -> dict[tuple[str, str], dict[str, Agreement]]:
     """For each two annotators, over the notes that both have."""
+    return {pair: agreement(shared) for pair, shared in _by_pair(notes)}
+
+
+def pairwise_kappas(notes: Iterable[Copies]) -> dict[tuple[str, str], dict[str, float]]:
+    return {(a, b): kappas((copies[a], copies[b]) for copies in shared) for (a, b), shared in _by_pair(notes)}
+
+
+def _by_pair(notes: Iterable[Copies]) -> list[tuple[tuple[str, str], list[Copies]]]:
     shared = defaultdict(list)
     for copies in notes:
         for pair in combinations(sorted(copies), 2):
             shared[pair].append({annotator: copies[annotator] for annotator in pair})
-    return {pair: agreement(shared[pair]) for pair in sorted(shared)}
+    return [(pair, shared[pair]) for pair in sorted(shared)]
 
 
-def _classes(labels: Labels) -> Iterator[tuple[str, Iterable[Item]]]:
-    yield from ((layer, labels.layers[layer]) for layer in LAYERS)
-    drugs, conditions = labels.layers["drug"].items(), labels.layers["condition"].items()
-    yield "drug with status", [Item(item.spans, status_of(drug)) for item, drug in drugs]
-    yield "condition with negation", [Item(item.spans, str(bool(found.negated))) for item, found in conditions]
+def _classes(labels: Labels, own: list[str], judgements: dict[str, Judgement]) -> Iterator[tuple[str, Iterable[Item]]]:
+    yield from ((layer, labels.layers[layer]) for layer in (*LAYERS, *own))
+    for name, (layer, value_of) in judgements.items():
+        yield name, [Item(item.spans, str(value_of(labels, found))) for item, found in labels.layers[layer].items()]

@@ -30,7 +30,9 @@ class Gold:
             else:
                 self.notes[key] = Labels(cas)
         if not any(note.decided or any(note.layers.values()) for note in self.notes.values()):
-            raise InputError("the gold has no drugs, fields or conditions; give labelled notes as the first input")
+            raise InputError(
+                "the gold has no drugs, fields, conditions or own types; give labelled notes as the first input"
+            )
 
 
 @dataclass
@@ -57,13 +59,38 @@ class Evaluation:
                 totals.pop(f"{layer} {manner}", None)
         # Rejections alone are labels too.
         is_decided = any(gold.decided for gold, _ in self.pairs.values())
-        return Scores({m: totals[m] for m in MEASURES if totals[m].gold or (is_decided and m.startswith("causes"))})
+        measures = [*MEASURES, *self._own_measures]
+        return Scores({m: totals[m] for m in measures if totals[m].gold or (is_decided and m.startswith("causes"))})
+
+    @cached_property
+    def _predicted_types(self) -> set[str]:
+        return {layer for _, predicted in self.pairs.values() for layer in predicted.own}
+
+    @cached_property
+    def _own_measures(self) -> list[str]:
+        """Of the own types that the predictions know too."""
+        named = (
+            f"{layer} {name}"
+            for gold, _ in self.pairs.values()
+            for layer, own in gold.own.items()
+            if layer in self._predicted_types
+            for name in (*MATCHERS, *(feature.key for feature in own.judged))
+        )
+        return list(dict.fromkeys(named))
+
+    @property
+    def unknown_types(self) -> list[str]:
+        """The gold's own types that the predictions do not have."""
+        labelled = {layer for gold, _ in self.pairs.values() for layer in gold.own if gold.layers[layer]}
+        return sorted(labelled - self._predicted_types)
 
     def remarks(self) -> Iterator[str]:
         """What a reader of the figures must know."""
         yield f"Notes scored: {len(self.pairs)}."
         if self.not_in_gold:
             yield f"Predicted notes that are not in the gold, and not scored: {self.not_in_gold}."
+        if self.unknown_types:
+            yield f"Types that only the gold has, and that are not scored: {', '.join(self.unknown_types)}."
         if any(gold.decided for gold, _ in self.pairs.values()):
             yield "Notes from the review page are scored on their decided pairs alone."
         if not any(any(predicted.layers.values()) for _, predicted in self.pairs.values()):
@@ -109,6 +136,11 @@ def evaluate(gold: Gold | Iterable[Cas], predicted: Iterable[Cas], *, skip_missi
     if not found:
         hint = "ids match but texts do not; were line ends or spaces changed?" if differing else "no text is in both"
         raise InputError(f"no gold note has a prediction: {hint}")
+    if evaluation.unknown_types and not evaluation.totals:
+        raise InputError(
+            f"the gold has none of casflow's layers, but {', '.join(evaluation.unknown_types)}, which the predictions "
+            "lack; find them with --rules, or say what they stand for, as in --map Medication=Drug"
+        )
     return evaluation
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from casflow.pipeline.cas import Cas
 from casflow.pipeline.clinical.exported import features_of
-from casflow.pipeline.clinical.records import ENTITY_TYPES, Record, to_record
+from casflow.pipeline.clinical.records import ENTITY_TYPES, Record, from_record, to_record
 from casflow.pipeline.evaluation.agreement import Copies, groups
 from casflow.pipeline.evaluation.labels import MENTION_KINDS, Labels
 from casflow.pipeline.evaluation.matching import Item
@@ -18,7 +18,8 @@ SOURCE = "consensus"
 def consensus(copies: Copies, at_least: int) -> Cas:
     """A mention takes the span that most chose, or else the shortest. A feature on which votes tie stays blank."""
     first = next(iter(copies.values()))
-    cas = Cas.from_text(first.text, first.id)
+    entities = list(_own_entities(copies, at_least))
+    cas = from_record({"id": first.id, "text": first.text, "entities": entities})
     cas.create(Reviewed, reviewer=SOURCE)
     # Training counts a patient's notes as one document, which keeps their name out of a model.
     for name, value in {name: value for labels in copies.values() for name, value in labels.columns.items()}.items():
@@ -60,9 +61,24 @@ def _relations(labels: Labels) -> Iterator[tuple[Any, tuple[Item, Item]]]:
         yield event, (labels.item("drug", event.Governor), labels.item("condition", event.Dependent))
 
 
-def _mention(cas: Cas, kind: str, annotations: list[Any]) -> Any:
+def _own_entities(copies: Copies, at_least: int) -> Iterator[Record]:
+    for layer, own in {layer: own for labels in copies.values() for layer, own in labels.own.items()}.items():
+        for group in groups({annotator: labels.layers[layer] for annotator, labels in copies.items()}):
+            if len(group) >= at_least:
+                voters = [(copies[name].own[layer], copies[name].layers[layer][item]) for name, item in group.items()]
+                begin, end = _most_chosen_span([annotation for _, annotation in voters])
+                votes = [kind.values(annotation) for kind, annotation in voters]
+                values = {each.key: _most_voted(vote.get(each.key) for vote in votes) for each in own.judged}
+                yield {"type": own.name, "begin": begin, "end": end, **values}
+
+
+def _most_chosen_span(annotations: list[Any]) -> tuple[int, int]:
     spans = Counter((annotation.begin, annotation.end) for annotation in annotations)
-    begin, end = min(spans, key=lambda span: (-spans[span], span[1] - span[0], span))
+    return min(spans, key=lambda span: (-spans[span], span[1] - span[0], span))
+
+
+def _mention(cas: Cas, kind: str, annotations: list[Any]) -> Any:
+    begin, end = _most_chosen_span(annotations)
     handle = ENTITY_TYPES.get(kind, Condition)
     features = [feature.name for feature in features_of(handle, "consensus")]
     # A value describes its own span: "500 mg" and "500 mg 2 tablets" do not share one.

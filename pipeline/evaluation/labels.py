@@ -1,12 +1,17 @@
 """What a CAS says of a note, in the form in which it is compared."""
 
 from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from casflow.pipeline.cas import Cas
 from casflow.pipeline.clinical.entries import entries_by_drug
+from casflow.pipeline.clinical.exported import Cell
+from casflow.pipeline.clinical.own import OwnType, own_annotations, own_types_of
 from casflow.pipeline.clinical.verdicts import decided_pairs
 from casflow.pipeline.evaluation.matching import Item, Span
+from casflow.pipeline.formats.note_rows import cell_text
 from casflow.typesystems import (
     FIELD_KINDS,
     AdverseEvent,
@@ -53,6 +58,12 @@ class Labels:
                 self._add(field.kind, field)
         for condition in cas.select(Condition):
             self._add("condition", condition)
+        self.own = {_layer_of(own): own for own in own_types_of(cas.typesystem)}
+        """The user's own types that the note declares. Each is a layer under its label."""
+        self._own_values: dict[int, dict[str, Cell]] = {}
+        for own, annotation in own_annotations(cas):
+            self._add(_layer_of(own), annotation)
+            self._own_values[id(annotation)] = own.values(annotation)
         given = {item: drug for item, drug in self.layers["drug"].items() if status_of(drug) == Status.GIVEN}
         self.layers["entries"] |= given
         for link in self.links:
@@ -64,6 +75,24 @@ class Labels:
             if self._names_a_reaction(event.Dependent):
                 self.layers["causes"][self.item("causes", event.Governor, event.Dependent)] = event
                 self._add("adverse_event", event.Dependent)
+
+    def own_value(self, annotation: Annotation, key: str) -> str | None:
+        """A feature of an own type as text, since tools differ in whether 35 is a number. False counts as blank."""
+        value = self._own_values[id(annotation)].get(key)
+        return None if value is None else cell_text(value)
+
+    @property
+    def judgements(self) -> "dict[str, Judgement]":
+        """The features on which people are compared, by the name of their class."""
+        found: dict[str, Judgement] = {
+            "drug with status": ("drug", lambda _, drug: status_of(drug)),
+            "condition with negation": ("condition", lambda _, condition: bool(condition.negated)),
+        }
+        for layer, own in self.own.items():
+            found |= {
+                f"{layer} with {each.key}": (layer, partial(Labels.own_value, key=each.key)) for each in own.judged
+            }
+        return found
 
     def item(self, kind: str, *annotations: Annotation) -> Item:
         return Item(tuple(map(self.span, annotations)), kind)
@@ -78,3 +107,12 @@ class Labels:
     def _names_a_reaction(self, condition: Annotation) -> bool:
         """Guidelines differ on whether the word "allergy" is itself an event. The drug's status scores it."""
         return self.text[slice(*self.span(condition))].lower() not in _BARE_ALLERGY
+
+
+Judgement = tuple[str, Callable[[Labels, Any], object]]
+"""A layer, and what an annotator said of one of its annotations."""
+
+
+def _layer_of(own: OwnType) -> str:
+    """With a capital, which none of our own layers has."""
+    return own.label[0].upper() + own.label[1:]

@@ -1,7 +1,7 @@
 """Scores and agreement as tables for people, and as JSON."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from rich import box
 from rich.table import Table
@@ -11,6 +11,7 @@ from casflow.pipeline.evaluation.agreement import Agreement
 from casflow.pipeline.evaluation.collection import Comparison, Evaluation
 from casflow.pipeline.evaluation.counts import Counts, Scores, percentage
 from casflow.pipeline.evaluation.fact_scoring import VERDICTS, FactScores
+from casflow.pipeline.evaluation.kappa import mean_kappas
 from casflow.pipeline.formats.sources import printable
 
 VERSION = 1
@@ -20,6 +21,9 @@ _COUNTS = ["", "gold", "found", "P", "R", "F"]
 _TITLES = {"fields": "fields (vertical)", "entries": "entries (horizontal)"}
 
 Agreements = Mapping[str, Agreement]
+Kappas = Mapping[str, float]
+Figures = TypeVar("Figures")
+ByPair = Mapping[tuple[str, str], Figures]
 
 
 def scores_json(evaluation: Evaluation, comparisons: Sequence[Comparison], problems: Sequence[str]) -> dict[str, Any]:
@@ -50,16 +54,17 @@ def fact_tables(scores: FactScores) -> Iterator[Table]:
 
 
 def agreement_json(
-    notes: int, overall: Agreements, pairwise: Mapping[tuple[str, str], Agreements], problems: Sequence[str]
+    notes: int, overall: Agreements, pairwise: ByPair[Agreements], kappas: ByPair[Kappas], problems: Sequence[str]
 ) -> dict[str, Any]:
-    def by_class(agreements: Agreements) -> dict[str, Any]:
-        return {name: _figures(found, ("percent", "matches", "non_matches")) for name, found in agreements.items()}
+    def by_class(agreements: Agreements, kappa: Kappas) -> dict[str, Any]:
+        figures = ("percent", "matches", "non_matches")
+        return {name: {**_figures(found, figures), "kappa": kappa.get(name)} for name, found in agreements.items()}
 
     return {
         "version": VERSION,
         "notes": notes,
-        "all": by_class(overall),
-        "pairs": [{"annotators": pair, "agreement": by_class(found)} for pair, found in pairwise.items()],
+        "all": by_class(overall, mean_kappas(kappas.values())),
+        "pairs": [{"annotators": pair, "agreement": by_class(found, kappas[pair])} for pair, found in pairwise.items()],
         "problems": problems,
     }
 
@@ -77,7 +82,7 @@ def score_tables(totals: Scores, comparisons: Sequence[Comparison]) -> Iterator[
             for layer in layers
         ],
     )
-    if others := [m for m in totals if m.rpartition(" ")[0] not in layers]:
+    if others := [m for m in totals if m.removesuffix(" exact").removesuffix(" overlap") not in layers]:
         yield plain_table(_COUNTS, [[measure, *_cells(totals[measure])] for measure in others])
     for against in dict.fromkeys(comparison.against for comparison in comparisons):
         yield plain_table(
@@ -95,10 +100,14 @@ def _cells(counts: Counts) -> list[str]:
     return [str(counts.gold), str(counts.predicted), *(f"{share:.1f}" for share in shares)]
 
 
-def agreement_tables(overall: Agreements, pairwise: Mapping[tuple[str, str], Agreements]) -> Iterator[Table]:
+def agreement_tables(overall: Agreements, pairwise: ByPair[Agreements], kappas: ByPair[Kappas]) -> Iterator[Table]:
+    means = {name: f"{kappa:.2f}" for name, kappa in mean_kappas(kappas.values()).items()}
     yield plain_table(
-        ["all annotators", "agreement", "matches", "non-matches"],
-        [[name, _percent(found), str(found.matches), str(found.non_matches)] for name, found in overall.items()],
+        ["all annotators", "agreement", "matches", "non-matches", "kappa"],
+        [
+            [name, _percent(found), str(found.matches), str(found.non_matches), means.get(name, "-")]
+            for name, found in overall.items()
+        ],
     )
     pairs = list(pairwise) if len(pairwise) > 1 else []
     for first in range(0, len(pairs), PAIRS_A_TABLE):

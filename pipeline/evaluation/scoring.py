@@ -1,6 +1,7 @@
 """Scores one note against its gold labels."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 from casflow.pipeline.cas import Cas
@@ -59,7 +60,7 @@ def score_labels(gold: Labels, predicted: Labels) -> Scores:
 
 def compared_layers(gold: Labels, predicted: Labels) -> Iterator[tuple[str, Layer, Layer]]:
     if not gold.decided:
-        yield from ((layer, gold.layers[layer], predicted.layers[layer]) for layer in LAYERS)
+        yield from ((layer, gold.layers[layer], predicted.layers[layer]) for layer in (*LAYERS, *gold.own))
         return
     events = predicted.layers["causes"]
     accepted = {item: event for item, event in gold.layers["causes"].items() if item in gold.decided}
@@ -67,7 +68,9 @@ def compared_layers(gold: Labels, predicted: Labels) -> Iterator[tuple[str, Laye
 
 
 def compared_values(gold: Labels, predicted: Labels) -> Iterator[tuple[Item, Value]]:
-    for layer, values in () if gold.decided else (("drug", _drug_values), ("condition", _condition_values)):
+    features: dict[str, Callable[[Any, Any], Iterable[Value]]] = {"drug": _drug_values, "condition": _condition_values}
+    features |= {layer: partial(_own_values, layer, gold, predicted) for layer in gold.own}
+    for layer, values in () if gold.decided else features.items():
         expected, found = gold.layers[layer], predicted.layers[layer]
         for item, partner in match_overlapping(expected, found).items():
             yield from ((item, value) for value in values(expected[item], found[partner]))
@@ -86,3 +89,8 @@ def _condition_values(gold: Any, predicted: Any) -> Iterable[Value]:
     for flag in CONDITION_FLAGS:
         if flag != "negated" or gold.negated is not None:
             yield Value(flag, getattr(gold, flag) or None, getattr(predicted, flag) or None)
+
+
+def _own_values(layer: str, gold: Labels, predicted: Labels, wanted: Any, found: Any) -> Iterable[Value]:
+    for key in (feature.key for feature in gold.own[layer].judged):
+        yield Value(f"{layer} {key}", gold.own_value(wanted, key), predicted.own_value(found, key))

@@ -9,7 +9,7 @@ import msgspec
 
 from casflow.pipeline.cas import Cas, TypeSystem
 from casflow.pipeline.clinical.findings import Findings
-from casflow.pipeline.clinical.records import Record, add_annotations, with_conclusions
+from casflow.pipeline.clinical.records import Record, annotated, with_conclusions
 from casflow.pipeline.exchange.decisions import add_decisions
 from casflow.pipeline.formats.jsonl import read_json
 from casflow.pipeline.formats.reading import Document, ReadOptions
@@ -43,6 +43,6 @@ def _with_labels(document: Document, record: Record) -> Document:
 
 def _build(build: Callable[[Document, TypeSystem], Cas], document: Document, typesystem: TypeSystem) -> Cas:
     cas, labels = build(document, typesystem), json.loads(document.companions[-1])
-    add_annotations(cas, labels, document.place)
+    cas = annotated(cas, labels, document.place)
     add_decisions(cas, labels["review"], document.place)
     return cas

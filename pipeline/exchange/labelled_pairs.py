@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from casflow.pipeline.cas import Cas, TypeSystem
-from casflow.pipeline.clinical.records import Record, add_annotations
+from casflow.pipeline.clinical.records import Record, annotated
 from casflow.pipeline.errors import InputError
 from casflow.pipeline.files.text import decode
 from casflow.pipeline.formats.limits import NOTE_BYTES
@@ -53,8 +53,7 @@ def _build(
     pair_format: PairFormat, place: str, encoding: str | None, document: Document, typesystem: TypeSystem
 ) -> Cas:
     cas = note_cas(decode(document.data, document.place, encoding), document, typesystem)
-    add_annotations(cas, pair_format.parse(cas, decode(document.companions[0], place, encoding), place), place)
-    return cas
+    return annotated(cas, pair_format.parse(cas, decode(document.companions[0], place, encoding), place), place)
 
 
 def numbered_lines(labels: str) -> Iterator[tuple[int, str]]:

@@ -59,6 +59,13 @@ class Writer:
         """
         return piece
 
+    def files_of(self, path: str, pieces: Iterator[bytes]) -> Iterable[str]:
+        """The files to assemble from the pieces of one of the `assembled` paths.
+
+        A path with braces, such as "{type}.csv", is no file itself. It stands for files that the documents name.
+        """
+        return [path]
+
     def assemble(self, path: str, pieces: Iterator[bytes], target: BinaryIO, columns: Sequence[str]) -> None:
         """Write one of the `assembled` files, even of no pieces. They come in input order, and may not fit in memory.
 
@@ -106,7 +113,7 @@ def writer_class(name: str, folders: Sequence[Path] = ()) -> type[Writer]:
     found = import_class(name if ":" in name else plugins("casflow.writers")[name].value, place, [*folders, Path.cwd()])
     if not issubclass(found, Writer):
         raise ConfigurationError(f"{place}: {found.__name__} must subclass casflow.pipeline.Writer")
-    if not all(isinstance(paths, tuple | list) for paths in (found.appended, found.assembled)):
+    if not all(isinstance(paths, tuple | list | property) for paths in (found.appended, found.assembled)):
         raise ConfigurationError(f"{place}: appended and assembled must be tuples; after a single path, put a comma")
     for method in ("render", "assemble") if found.assembled else ("render",):
         if getattr(found, method) is getattr(Writer, method):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from casflow.pipeline.clinical.evidence import event_name
 from casflow.pipeline.clinical.findings import Findings
+from casflow.pipeline.clinical.own import own_annotations
 from casflow.typesystems import CONDITION_FLAGS, Condition, Cue, Heading, MedicationField, Status, Trigger, status_of
 from casflow.typesystems.values import ENDING_ACTIONS
 
@@ -53,6 +54,11 @@ def _annotations(findings: Findings) -> Iterator[Mark]:
         if condition.negated or condition.hypothetical or condition.family:
             style += " absent" if condition.negated else " remote"
         yield Mark(condition.begin, condition.end, style, _title(event_name(condition), *flags, condition.code))
+    for own, found in own_annotations(cas):
+        values = own.values(found)
+        style = "own absent" if values.get("negated") else "own"
+        details = (key if value is True else f"{key}: {value}" for key, value in values.items())
+        yield Mark(found.begin, found.end, style, _title(own.label, *details))
     yield from (Mark(cue.begin, cue.end, "cue", _title("cue", cue.role, cue.rule)) for cue in cas.select(Cue))
     yield from (Mark(span.begin, span.end, "trigger", _title("trigger", span.rule)) for span in cas.select(Trigger))
     yield from (Mark(heading.begin, heading.end, "heading", "") for heading in cas.select(Heading))

@@ -7,7 +7,7 @@ from jinja2 import Environment, FileSystemLoader
 from casflow.pipeline.cas import Cas
 from casflow.pipeline.clinical.findings import Findings
 from casflow.pipeline.review.marks import marks_of
-from casflow.pipeline.tables.summary import summary_tables
+from casflow.pipeline.tables.summary import own_summaries, summary_tables
 
 _TEMPLATES = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True)
 
@@ -20,5 +20,5 @@ def note_html(cas: Cas) -> str:
         text=cas.text,
         stretches=zip(gap_begins, marks, strict=False),
         rest=cas.text[gap_begins[-1] :],
-        tables=summary_tables(findings),
+        tables=summary_tables(findings) | own_summaries(findings),
     )

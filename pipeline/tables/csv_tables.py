@@ -5,39 +5,26 @@ import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from types import SimpleNamespace
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
-from msgspec import msgpack
-
-from casflow.pipeline.cas import Cas
-from casflow.pipeline.clinical.findings import Findings
-from casflow.pipeline.formats.writing import Writer
-from casflow.pipeline.tables.columns import Row
-from casflow.pipeline.tables.rows import TABLE_NAMES, tables_for
+from casflow.pipeline.tables.columns import Row, Table
+from casflow.pipeline.tables.writer import Piece, TableWriter
 
 _FORMULA_SIGNS = frozenset("=+-@＝＋－＠")
 _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
 
 
-class CsvWriter(Writer):
-    assembled = tuple(f"{name}.csv" for name in TABLE_NAMES)
+class CsvWriter(TableWriter):
+    ending = ".csv"
 
-    def render(self, cas: Cas, name: str) -> dict[str, bytes]:
-        findings, carried = self.shared(Findings, cas), cas.columns
-        return {
-            f"{table_name}.csv": msgpack.encode((findings.document, carried, lines))
-            for table_name, table in tables_for(self.typesystem).items()
-            if (lines := csv_lines(table.rows(findings)))
-        }
+    def pack(self, rows: list[Row]) -> list[bytes]:
+        return csv_lines(rows)
 
-    def assemble(self, path: str, pieces: Iterator[bytes], target: BinaryIO, columns: Sequence[str]) -> None:
+    def write(self, table: Table[Any], pieces: Iterator[Piece], target: BinaryIO, carried: Sequence[str]) -> None:
         # Without the byte order mark, Excel reads UTF-8 in the machine's code page.
-        target.write(
-            codecs.BOM_UTF8
-            + csv_lines([tuple(tables_for(self.typesystem)[path.removesuffix(".csv")].headings(columns))])[0]
-        )
-        for document, carried, lines in map(msgpack.decode, pieces):
-            opening = csv_opening((document, *map(carried.get, columns)))
+        target.write(codecs.BOM_UTF8 + csv_lines([tuple(table.headings(carried))])[0])
+        for document, values, lines in pieces:
+            opening = csv_opening((document, *map(values.get, carried)))
             target.write(opening + opening.join(lines))
 
 

@@ -12,6 +12,7 @@ from casflow.pipeline.clinical.features import CASE_DETAILS
 from casflow.pipeline.clinical.findings import Findings, Ingredient, Pair
 from casflow.pipeline.clinical.numbers import score_of
 from casflow.pipeline.tables.columns import Column, Table, copied
+from casflow.pipeline.tables.own_tables import own_tables
 from casflow.typesystems import (
     CONDITION_FLAGS,
     FIELD_KINDS,
@@ -151,4 +152,6 @@ TABLE_NAMES = tuple(_TABLES)
 
 @per_typesystem
 def tables_for(typesystem: TypeSystem) -> dict[str, Table[Any]]:
-    return {name: table.completed(name, typesystem) for name, table in _TABLES.items()}
+    """The three clinical tables, and one for each of the user's own types."""
+    clinical = {name: table.completed(name, typesystem) for name, table in _TABLES.items()}
+    return clinical | own_tables(typesystem, TABLE_NAMES)

@@ -5,8 +5,10 @@ from typing import Any
 
 from casflow.pipeline.clinical.entries import Entry
 from casflow.pipeline.clinical.evidence import words_of
+from casflow.pipeline.clinical.exported import Exported
 from casflow.pipeline.clinical.findings import Findings, Pair
 from casflow.pipeline.clinical.numbers import score_of
+from casflow.pipeline.clinical.own import own_types_of
 from casflow.pipeline.tables.columns import Column, Table
 from casflow.pipeline.tables.rows import case_evidence, wording_column
 from casflow.typesystems import CONDITION_FLAGS, FIELD_KINDS, Drug, Status, status_of
@@ -90,6 +92,21 @@ def summary_tables(findings: Findings) -> dict[str, Lines]:
         "Medications": lines_of(MEDICATIONS, findings),
         "Adverse drug events and allergies": lines_of(_EVENTS, findings),
     }
+
+
+def own_summaries(findings: Findings) -> dict[str, Lines]:
+    """A table for each own type of which the note has any."""
+    summaries = {}
+    for own in own_types_of(findings.cas.typesystem):
+        if annotations := own.select(findings.cas):
+            shown = [each for each in own.stated if any(each.of(found) is not None for found in annotations)]
+            summaries[own.label] = [_own_line(found, shown, own.flags) for found in annotations]
+    return summaries
+
+
+def _own_line(annotation: Any, features: list[Exported], flags: list[Exported]) -> dict[str, str]:
+    values = {each.key: "" if each.of(annotation) is None else str(each.of(annotation)) for each in features}
+    return {"Text": words_of(annotation), **values, "Context": ", ".join(f.key for f in flags if f.of(annotation))}
 
 
 def lines_of(table: Table[Any], findings: Findings) -> Lines:

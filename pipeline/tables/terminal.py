@@ -10,8 +10,10 @@ from rich.text import Text
 
 from casflow.pipeline.cas import Cas
 from casflow.pipeline.clinical.findings import Findings
+from casflow.pipeline.clinical.own import own_types_of
 from casflow.pipeline.formats.writing import Writer
-from casflow.pipeline.tables.summary import Lines, summary_tables
+from casflow.pipeline.tables.summary import Lines, own_summaries, summary_tables
+from casflow.typesystems import LAYERS, Term
 
 _STYLES = {"stopped": "red", "held": "yellow", "not given": "magenta", "allergy": "red", "started": "green"}
 
@@ -29,7 +31,12 @@ class TerminalWriter(Writer):
 def print_findings(findings: Findings, console: Console) -> None:
     if findings.document:
         console.rule(Text(_printable(findings.document), "bold"), align="left", style="dim")
-    for title, lines in summary_tables(findings).items():
+    clinical, own = summary_tables(findings), own_summaries(findings)
+    # "None found" would mislead where only rules have run.
+    is_own_alone = own_types_of(findings.cas.typesystem) and not any(
+        findings.cas.has(k.type_name) for k in (Term, *LAYERS)
+    )
+    for title, lines in ((own or {"Your types": []}) if is_own_alone else clinical | own).items():
         if lines:
             console.print(title, style="bold")
             console.print(_table(lines, console.width))
@@ -46,7 +53,7 @@ def _table(lines: Lines, room: int) -> Table:
     for heading, width in zip(headings, _widths(columns, room - 2 * len(headings)), strict=True):
         table.add_column(heading, width=width, overflow="fold", style={"Drug": "cyan", "Evidence": "dim"}.get(heading))
     for line in lines:
-        style = next((style for word, style in _STYLES.items() if word in line["Status"]), "")
+        style = next((style for word, style in _STYLES.items() if word in line.get("Status", "")), "")
         table.add_row(*(Text(line[heading], style if heading == "Status" else "") for heading in headings))
     return table
 

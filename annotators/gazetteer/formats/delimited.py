@@ -25,6 +25,7 @@ HEADINGS = {
     "category": ("category",),
 }
 _CATEGORIES = {"drug": DRUG, "medication": DRUG, "condition": CONDITION, "event": CONDITION}
+_CATEGORIES |= dict.fromkeys(("adverse event", "adverse_event", "problem", "disease", "symptom"), CONDITION)
 
 
 def recognises(path: Path) -> bool:
@@ -33,7 +34,8 @@ def recognises(path: Path) -> bool:
 
 def read(path: Path, selection: Selection) -> Iterator[Row]:
     for record in _records(path, _chosen_columns(selection.columns)):
-        if _CATEGORIES.get(record.get("category", "").lower(), selection.category) == selection.category:
+        category = record.get("category", "").lower().removesuffix("s")
+        if not category or _CATEGORIES.get(category) == selection.category:
             term, name = record.get("term", ""), record.get("name", "")
             code, ingredient = record.get("code", ""), record.get("ingredient", "")
             for text in filter(None, (term, name, *map(str.strip, re.split("[|;]", record.get("synonyms", ""))))):

@@ -9,22 +9,12 @@ from casflow.pipeline.clinical.exported import Kind, features_of
 from casflow.pipeline.clinical.records import CONDITION_LABELS, ENTITY_TYPES, Record
 from casflow.pipeline.errors import InputError
 from casflow.pipeline.exchange.brat.attributes import attributes_and_notes
+from casflow.pipeline.exchange.brat.own import LABELS, own_attribute, own_entity
 from casflow.pipeline.exchange.labelled_pairs import PairFormat, numbered_lines, read_pair
 from casflow.pipeline.formats.reading import Document, ReadOptions
 from casflow.pipeline.formats.sources import Source
-from casflow.typesystems import FIELD_KINDS, FieldKind
+from casflow.typesystems import FIELD_KINDS
 
-# Our own labels, and those of other medication corpora, in lower case.
-LABELS = {label: label for label in ENTITY_TYPES} | {
-    "medication": "drug",
-    "dose": FieldKind.DOSAGE,
-    "strength": FieldKind.DOSAGE,
-    "route": FieldKind.MODE,
-    "indication": FieldKind.REASON,
-    "condition": "problem",
-    "ade": "adverse_event",
-    "adr": "adverse_event",
-}
 SETTINGS_FILES = ("annotation.conf", "visual.conf", "tools.conf", "kb_shortcuts.conf")
 """They belong in a brat folder, so they are no strays."""
 _SPAN = re.compile(r"(T\w*)\s+(\S+) (\d{1,9} \d{1,9}(?:;\d{1,9} \d{1,9}){0,999})(?:\s(.*))?")
@@ -35,14 +25,14 @@ _ENTRY = re.compile(r"attribute_(\d{1,6})")
 
 
 def parse_standoff(cas: Cas, labels: str, place: str) -> Record:
-    """A relation counts by what it joins, whatever its name and direction. Other labels are passed over."""
+    """A relation counts by what it joins, whatever its name and direction. Other labels become own types."""
     text = cas.text
     spans: dict[str, list[Record]] = {}
     later = []
     line_feeds = [line_end.start() - count for count, line_end in enumerate(re.finditer("\r\n", text))]
     for number, line in numbered_lines(labels):
         if match := _SPAN.fullmatch(line):
-            spans[match[1]] = _entities(match, text, line_feeds, f"{place}:{number}")
+            spans[match[1]] = _entities(match, cas, line_feeds, f"{place}:{number}")
         elif match := _EVENT.fullmatch(line) or _RELATION.fullmatch(line) or _ATTRIBUTE.fullmatch(line):
             later.append((number, match))
         elif line[0] not in "#N*":
@@ -58,7 +48,10 @@ def parse_standoff(cas: Cas, labels: str, place: str) -> Record:
             relations += _relations(match[1], spans.get(match[2], []), spans.get(match[3], []))
         elif match.re is _ATTRIBUTE:
             for entity in spans.get(match[2], ()):
-                entity |= _attribute(ENTITY_TYPES[entity["label"]], match[1].lower(), (match[3] or "true").lower(), cas)
+                if kind := ENTITY_TYPES.get(entity["label"]):
+                    entity |= _attribute(kind, match[1].lower(), (match[3] or "true").lower(), cas)
+                else:
+                    entity |= own_attribute(entity, match[1], match[3])
     return {"entities": entities, "relations": relations}
 
 
@@ -73,11 +66,9 @@ def _attribute(kind: Kind, name: str, value: str, cas: Cas) -> Record:
     }
 
 
-def _entities(match: re.Match[str], text: str, line_feeds: list[int], place: str) -> list[Record]:
+def _entities(match: re.Match[str], cas: Cas, line_feeds: list[int], place: str) -> list[Record]:
     """One entity, or the pieces of a field."""
-    label = LABELS.get(match[2].lower())
-    if label is None:
-        return []
+    text, label = cas.text, LABELS.get(match[2].lower())
     stated = [[int(offset) for offset in fragment.split()] for fragment in match[3].split(";")]
     # Offsets that were counted before the note's line ends became CRLF.
     shifted = [[offset + bisect_left(line_feeds, offset) for offset in fragment] for fragment in stated]
@@ -98,7 +89,13 @@ def _entities(match: re.Match[str], text: str, line_feeds: list[int], place: str
         else:
             pieces[-1] = [min(pieces[-1][0], begin), max(pieces[-1][1], end)]
     # brat leaves out an attribute that is false.
-    values = {"label": label, "negated": False} if label in CONDITION_LABELS else {"label": label}
+    values = (
+        {"label": label, "negated": False}
+        if label in CONDITION_LABELS
+        else {"label": label}
+        if label
+        else own_entity(match[2], cas)
+    )
     return [{"id": f"{match[1]}.{n}", "begin": b, "end": e, **values} for n, (b, e) in enumerate(pieces)]
 
 

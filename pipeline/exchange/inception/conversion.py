@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from casflow.pipeline.cas import Cas
+from casflow.pipeline.cas.own_types import own_types
 from casflow.pipeline.errors import InputError
 from casflow.pipeline.exchange.inception.layers import DEPENDENTS, guideline, layer_named, short_name
 from casflow.pipeline.exchange.inception.mapping import Rule, coverage, our_value, own_rules
@@ -24,9 +25,17 @@ def take_corrections(
     _check_tags(cas, place)
     _straighten_arrows(cas, place)
     convert(cas, cas, rules, place)
-    if covers := coverage([*own_rules(layer for layer in layers if layer.name not in unseen), *rules]):
+    ours = coverage([*own_rules(layer for layer in layers if layer.name not in unseen), *rules])
+    if covers := " ".join([*ours.split(), *_own_coverage(cas, layers)]):
         cas.create(Reviewed, reviewer=reviewer, covers=covers)
         _fill_blanks(cas, covers.split())
+
+
+def _own_coverage(cas: Cas, layers: Sequence[ProjectLayer]) -> Iterator[str]:
+    for layer in layers:
+        if layer.enabled and layer.name in own_types(cas.typesystem):
+            yield layer.name
+            yield from (f"{layer.name}:{feature.name}" for feature in layer.features if feature.enabled)
 
 
 def _check_tags(cas: Cas, place: str) -> None:

@@ -1,16 +1,18 @@
 """casflow's layers as people see them, and as the JSON that INCEpTION imports."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from casflow.pipeline.cas import clinical_typesystem
+from casflow.pipeline.cas import TypeSystem, clinical_typesystem
+from casflow.pipeline.cas.typesystem import RESERVED_NAMES
 from casflow.pipeline.clinical.exported import Exported, exported, features_of
 from casflow.pipeline.clinical.features import CASE_DETAILS
+from casflow.pipeline.clinical.own import OwnType, own_types_of
 from casflow.pipeline.errors import ConfigurationError, suggest
 from casflow.typesystems import LAYERS, AdverseEvent, AdverseEventCase, Condition, Drug, FieldLink, MedicationField
 
@@ -24,6 +26,8 @@ class Feature(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     summary: str
     tags: dict[str, str] = {}
     required: bool = False
+    range: str = ""
+    """For a feature of an own type."""
     shown: bool = True
     """Whether its value stands on the highlight."""
 
@@ -70,20 +74,43 @@ def short_name(type_name: str) -> str:
     return type_name.rpartition(".")[2]
 
 
-def layer_named(name: str) -> Layer:
-    layers = guideline().layers
+def own_layers(typesystem: TypeSystem, choices: Mapping[str, Sequence[str]]) -> list[Layer]:
+    """A layer for each own type. `choices` has the tags of features, by "TYPE:FEATURE"."""
+
+    def feature(own: OwnType, each: Exported) -> Feature:
+        name = each.name.removesuffix("_") if each.name.removesuffix("_") in RESERVED_NAMES else each.name
+        tags = dict.fromkeys(each.choices or choices.get(f"{own.name}:{name}", ()), "")
+        title, summary = each.key.replace("_", " ").capitalize(), each.description
+        # INCEpTION has no long or double features.
+        kind = {str: "String", bool: "Boolean", int: "Integer", float: "Float"}[each.kind]
+        return Feature(name, title, summary, tags, range=f"uima.cas.{kind}", shown=each.kind is not bool)
+
+    return [
+        Layer(
+            own.name,
+            own.label,
+            typesystem.declarations[own.name].description,
+            [],
+            [feature(own, f) for f in own.judged],
+        )
+        for own in own_types_of(typesystem)
+    ]
+
+
+def layer_named(name: str, own: Sequence[Layer] = ()) -> Layer:
+    layers = [*guideline().layers, *own]
     for layer in layers:
         if name.lower() in (layer.type.lower(), short_name(layer.type).lower(), layer.title.lower()):
             return layer
     raise ConfigurationError(f'casflow has no layer "{name}"; {suggest(name, (short_name(k.type) for k in layers))}')
 
 
-def chosen_layers(names: Iterable[str] = ()) -> list[Layer]:
+def chosen_layers(names: Iterable[str] = (), own: Sequence[Layer] = ()) -> list[Layer]:
     """All, or the named ones with those that they are of no use without."""
-    wanted = {layer_named(name).type for name in names}
+    wanted = {layer_named(name, own).type for name in names}
     wanted |= {FieldLink.type_name} if MedicationField.type_name in wanted else set()
     wanted |= {end for relation in wanted & DEPENDENTS.keys() for end in (Drug.type_name, DEPENDENTS[relation])}
-    return [layer for layer in guideline().layers if layer.type in wanted or not wanted]
+    return [layer for layer in [*guideline().layers, *own] if layer.type in wanted or not wanted]
 
 
 def feature_ranges(type_name: str) -> dict[str, str]:
@@ -137,13 +164,14 @@ def _feature_definition(layer: Layer, feature: Feature, rank: int) -> dict[str, 
         "name": f"{layer.title} {feature.name}",
         "description": feature.summary,
         "language": "en",
-        "create_tag": False,
+        # Rules know only the values that somebody has thought of.
+        "create_tag": bool(feature.range),
         "tags": [{"tag_name": tag, "tag_description": rule} for tag, rule in feature.tags.items()],
     }
     return {
         "name": feature.name,
         "uiName": feature.title,
-        "type": feature_ranges(layer.type)[feature.name],
+        "type": feature.range or feature_ranges(layer.type)[feature.name],
         "description": feature.summary,
         "tag_set": tagset if feature.tags else None,
         "enabled": True,
@@ -166,4 +194,4 @@ def guideline_markdown(layers: Sequence[Layer]) -> str:
             if rows := [f"| `{tag}` | {rule} |" for tag, rule in feature.tags.items()]:
                 blocks.append("\n".join(["| Tag | Use it for |", "|---|---|", *rows]))
     blocks += ["## Sources", guideline().sources]
-    return "\n\n".join(block.strip() for block in blocks) + "\n"
+    return "\n\n".join(block.strip() for block in blocks if block) + "\n"

@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from casflow.pipeline.cas import Cas
 from casflow.pipeline.cas.declarations import TypeDeclaration
+from casflow.pipeline.cas.own_types import own_types
 from casflow.pipeline.errors import InputError
 from casflow.pipeline.files.text import decode
 from casflow.typesystems import LAYERS
@@ -70,13 +72,17 @@ def layers_of(cas: Cas, *, is_mapped: bool) -> list[ProjectLayer]:
     Its type system has all of our types merged in. Recent versions of INCEpTION write which layers the project had.
     """
     layers = declared_layers(cas.typesystem.declarations.values())
+    own = own_types(cas.typesystem)
     if not (definitions := select_any(cas, LAYER_DEFINITION)):
-        return [layer for layer in layers if not is_mapped or layer.name not in OUR_LAYERS or cas.has(layer.name)]
+        used = [layer for layer in layers if not is_mapped or layer.name not in OUR_LAYERS or cas.has(layer.name)]
+        return [replace(layer, enabled=layer.name not in own or cas.has(layer.name)) for layer in used]
     features = defaultdict(list)
     for feature in select_any(cas, FEATURE_DEFINITION):
         features[reference_id(feature.layer)].append(ProjectFeature(feature.name))
     defined = [ProjectLayer(layer.name, features[reference_id(layer)]) for layer in definitions]
-    return [k for k in layers if k.name not in OUR_LAYERS] + [k for k in defined if k.name in OUR_LAYERS]
+    names = {layer.name for layer in defined}
+    others = [replace(k, enabled=k.name not in own or k.name in names) for k in layers if k.name not in OUR_LAYERS]
+    return others + [k for k in defined if k.name in OUR_LAYERS]
 
 
 def select_any(cas: Cas, type_name: str) -> list[Any]:

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from casflow.pipeline.cas import Cas, TypeSystem
+from casflow.pipeline.cas.own_types import is_machinery
 from casflow.pipeline.errors import InputError
 from casflow.pipeline.exchange.inception.conversion import take_corrections
 from casflow.pipeline.exchange.inception.export import CURATOR, MACHINE, Copy, Export, Note, export_root
@@ -94,7 +95,8 @@ class _Reading:
         layers = export.project.layers
         rules = [*own_rules(layers), *resolve_rules(options.layer_map or (), layers)] if layers else []
         self._concerns_us = bool(rules) or not layers
-        if self._is_gold and not self._concerns_us:
+        has_own = any(layer.enabled and not is_machinery(layer.name) for layer in layers)
+        if self._is_gold and not (self._concerns_us or has_own):
             names = ", ".join(short_name(layer.name) for layer in layers if layer.enabled)
             raise InputError(
                 f"{export.place}: the project has none of casflow's layers, but {names}; "
@@ -128,7 +130,7 @@ class _Reading:
             layers = self._export.project.layers
             build = partial(_corrected, document.build, layers, self._options.layer_map or (), copy.user)
             return replace(document, id=note_id, build=build, annotator=None if copy.user == CURATOR else copy.user)
-        if self._concerns_us:
+        if self._concerns_us or self._is_gold:
             problem = f"{copy.file.place}: neither XMI nor JSON CAS; {_EXPORT_AGAIN}"
             return unreadable(note_id, copy.file.place, InputError(problem))
         self._left_out[_UNREAD] += 1

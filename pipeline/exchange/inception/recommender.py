@@ -1,6 +1,7 @@
 """Answers INCEpTION's requests for suggestions."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -8,11 +9,12 @@ import msgspec
 
 from casflow.pipeline.cas import Cas, TypeSystem
 from casflow.pipeline.cas.declarations import parse_declarations
+from casflow.pipeline.cas.own_types import own_types
 from casflow.pipeline.cas.xmi import read_xmi, write_xmi
 from casflow.pipeline.engine.pipeline import Pipeline
 from casflow.pipeline.errors import InputError
 from casflow.pipeline.exchange.inception.conversion import as_tag, attribute_of, convert, values_of
-from casflow.pipeline.exchange.inception.layers import DEPENDENTS
+from casflow.pipeline.exchange.inception.layers import DEPENDENTS, short_name
 from casflow.pipeline.exchange.inception.mapping import Rule, coverage, own_rules, resolve_rules
 from casflow.pipeline.exchange.inception.project import ProjectLayer, declared_layers
 from casflow.pipeline.files.xml import find_all, parse_xml
@@ -25,7 +27,7 @@ _FOUNDATIONS = {
     FieldLink.type_name: [Drug.type_name],
     AdverseEvent.type_name: [Drug.type_name, Condition.type_name],
 }
-_EVIDENCE = {"name": "read as", "cue": "cues", "trigger": "trigger phrase", "source": "found by"}
+_EVIDENCE = {"name": "read as", "cue": "cues", "trigger": "trigger phrase", "source": "found by", "rule": "rule"}
 
 
 class _Document(msgspec.Struct):
@@ -60,16 +62,36 @@ class Recommender:
             raise InputError(f"typeSystem: the requested layer lacks the requested feature or {PREDICTED}")
         rules = [*own_rules(layers), *resolve_rules(self._layer_map, layers)]
         asked = [rule for rule in rules if rule.theirs.layer == layer]
-        if not asked:
+        own = own_types(self._pipeline.typesystem)
+        # A layer that was made by hand in INCEpTION has another namespace.
+        alike = [name for name in own if name == layer] or [
+            name for name in own if short_name(name) == short_name(layer)
+        ]
+        if asked:
+            suggestions = list(self._suggestions(document, rules, asked, feature))
+        elif alike:
+            suggestions = list(self._own_suggestions(document, layer, alike[0], feature))
+        else:
             return request.document.xmi, None
-        suggestions = list(self._suggestions(document, rules, asked, feature))
         label_type = typesystem.get_type(layer).get_feature(attribute_of(feature)).rangeType.short_name
         for span, label, found in suggestions:
-            evidence = {f"{feature}_score": found.confidence, f"{feature}_score_explanation": _explanation(found)}
+            evidence = {
+                f"{feature}_score": getattr(found, "confidence", None),
+                f"{feature}_score_explanation": _explanation(found),
+            }
             values = {name: value for name, value in evidence.items() if name in declared}
             values |= {attribute_of(feature): _typed(label, label_type, document), PREDICTED: True}
             document.create(layer, **span, **values)
         return write_xmi(document).decode(), len(suggestions)
+
+    def _own_suggestions(
+        self, document: Cas, layer: str, own_type: str, feature: str
+    ) -> Iterator[tuple[dict[str, Any], Any, Any]]:
+        marked = {(known.begin, known.end): known for known in document.select(layer)}
+        for found in self._pipeline(document.text).select(own_type):
+            label, known = getattr(found, attribute_of(feature), None), marked.get((found.begin, found.end))
+            if known is None or (label is not None and not values_of(known, feature)):
+                yield {"begin": found.begin, "end": found.end}, label, found
 
     def _suggestions(
         self, document: Cas, rules: list[Rule], asked: list[Rule], feature: str
@@ -135,6 +157,10 @@ def _typed(label: Any, range_name: str, document: Cas) -> Any:
     text = as_tag(label)
     if range_name == "StringArray":
         return document.typesystem.constructor("uima.cas.StringArray")(elements=[text])
+    if range_name in ("Integer", "Float"):
+        with suppress(ValueError):
+            return int(text) if range_name == "Integer" else float(text)
+        return None
     return text == "true" if range_name == "Boolean" else text
 
 

@@ -11,12 +11,13 @@ from urllib.parse import urlsplit
 from zipfile import BadZipFile, ZipFile
 
 from casflow.pipeline.cas import Cas
+from casflow.pipeline.cas.own_types import own_types
 from casflow.pipeline.cas.xmi import write_xmi
 from casflow.pipeline.engine.pipeline import Pipeline
 from casflow.pipeline.errors import CasflowError, ConfigurationError, InputError, suggest
 from casflow.pipeline.exchange.inception.checks import import_faults
 from casflow.pipeline.exchange.inception.export import export_root
-from casflow.pipeline.exchange.inception.layers import layer_named
+from casflow.pipeline.exchange.inception.layers import layer_named, short_name
 from casflow.pipeline.exchange.inception.project import OUR_LAYERS
 from casflow.typesystems import Column, Drug, Sentence
 
@@ -100,7 +101,8 @@ class RemoteProject:
     @property
     def missing_layers(self) -> list[str]:
         """The titles of the layers whose annotations the project was seen to drop."""
-        return [layer_named(layer).title for layer in OUR_LAYERS if not self._keeps.get(layer, True)]
+        ours = [layer_named(layer).title for layer in OUR_LAYERS if not self._keeps.get(layer, True)]
+        return ours + [short_name(layer) for layer, kept in self._keeps.items() if not (kept or layer in OUR_LAYERS)]
 
     def export(self) -> bytes:
         with self._explained():
@@ -127,7 +129,8 @@ class RemoteProject:
             document = self._api.create_document(self._project, name, io.BytesIO(write_xmi(cas)), "xmi")
         if not any(self._keeps.values()) and any(map(cas.has, OUR_LAYERS)):
             self._on_trial.append(document)
-        if layers := [layer for layer in OUR_LAYERS if layer not in self._keeps and cas.has(layer)]:
+        made = (*OUR_LAYERS, *own_types(cas.typesystem))
+        if layers := [layer for layer in made if layer not in self._keeps and cas.has(layer)]:
             self._check_layers(document, layers)
         return True
 

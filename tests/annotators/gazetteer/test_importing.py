@@ -2,6 +2,8 @@ import pytest
 
 from casflow.annotators.gazetteer import cache
 from casflow.annotators.gazetteer.formats import delimited
+from casflow.pipeline import Pipeline
+from casflow.typesystems import Term
 from tests.annotators.gazetteer.marking import described_terms, marked_terms
 
 
@@ -95,3 +97,12 @@ class TestCache:
     def test_a_cache_that_cannot_be_written_is_no_error(self, only, write):
         path = write("f.txt", "zorba")
         assert marked_terms(only(drug_vocabularies=path, cache_folder=path / "below a file"), "zorba") == "[zorba]"
+
+
+def test_a_row_of_a_third_category_is_no_condition(tmp_path):
+    (tmp_path / "terms.csv").write_text("term,category\nzork,procedure\nblick,Condition\nfrob,\nquux,drug\n")
+    settings = {"gazetteer.condition_vocabularies": tmp_path / "terms.csv"}
+    cas = Pipeline.compose({"segmentation": "segmentation", "gazetteer": "gazetteer"}, settings)(
+        "zork, blick, frob, quux"
+    )
+    assert [term.get_covered_text() for term in cas.select(Term)] == ["blick", "frob"]

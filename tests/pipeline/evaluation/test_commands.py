@@ -122,7 +122,7 @@ def test_agreement_and_a_consensus_that_serves_as_gold(gold, found, tmp_path):
     third = tmp_path / "third.jsonl"
     third.write_text(gold.read_text())
     result = casflow("agreement", gold, found, third, "--consensus", tmp_path / "agreed.jsonl")
-    assert (result.exit_code, row(result.stdout, "drug")) == (0, ["75.0%", "60", "20"])
+    assert (result.exit_code, row(result.stdout, "drug")) == (0, ["75.0%", "60", "20", "0.75"])
     scores = json.loads(casflow("evaluate", tmp_path / "agreed.jsonl", gold, "--json").stdout)["scores"]
     assert {figures["f"] for figures in scores.values()} == {100}
 

@@ -4,9 +4,10 @@ import zipfile
 
 import pytest
 
-from casflow.pipeline import Pipeline
+from casflow.pipeline import Cas, Pipeline
 from casflow.pipeline.cas import clinical_typesystem
 from casflow.pipeline.cas.xmi import write_xmi
+from casflow.pipeline.engine.reruns import reviewed_in
 from casflow.pipeline.errors import ConfigurationError, InputError
 from casflow.pipeline.evaluation import evaluate
 from casflow.pipeline.formats.inputs import Inputs, read_cases
@@ -253,13 +254,14 @@ def test_real_exports_run(real_files, tmp_path, archive, count, opening, their_t
     assert len(cases) == count
     assert cases[0].text.startswith(opening)
     assert cases[0].has(their_type)
-    assert not any(cas.reviewed for cas in cases)
+    assert not any("casflow." in name for cas in cases for name in reviewed_in(cas))
 
 
 def test_a_real_export_gives_its_curation_as_gold_once_it_is_mapped(real_files):
     path = real_files / "inception-gemtex/project-2025-jsoncas.zip"
-    with pytest.raises(InputError, match=r"none of casflow's layers, but PHI; .* --map"):
-        whose(path, copies="gold")
+    unmapped = list(read_cases([path], ReadOptions(copies="gold")))
+    with pytest.raises(InputError, match=r"none of casflow's layers, but PHI, .* --map"):
+        evaluate(unmapped, [Cas.from_text(cas.text) for cas in unmapped])
     cases = {cas.document_id: cas for cas in read_cases([path], ReadOptions(copies="gold", layer_map=("PHI=Drug",)))}
     with zipfile.ZipFile(path) as archive:
         curated = [json.loads(archive.read(name)) for name in archive.namelist() if name.startswith("curation/")]

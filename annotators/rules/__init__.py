@@ -1,0 +1,3 @@
+from casflow.annotators.rules.annotator import RuleAnnotator
+
+__all__ = ["RuleAnnotator"]
