@@ -5,6 +5,7 @@
   <delegateAnalysisEngineSpecifiers>
     <delegateAnalysisEngine key="segmentation"><import location="segmentation.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="gazetteer"><import location="primitives/gazetteer.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="lists"><import location="primitives/list_finder.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="coder"><import location="primitives/coder.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="mentions"><import location="primitives/mention_finder.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="clauses"><import location="primitives/clause_finder.xml"/></delegateAnalysisEngine>
@@ -36,6 +37,7 @@
       <fixedFlow>
         <node>segmentation</node>
         <node>gazetteer</node>
+        <node>lists</node>
         <node>coder</node>
         <node>mentions</node>
         <node>clauses</node>

@@ -5,6 +5,7 @@
   <delegateAnalysisEngineSpecifiers>
     <delegateAnalysisEngine key="screen"><import location="primitives/term_screen.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="find_name"><import location="primitives/name_finder.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="listed_names"><import location="primitives/listed_drug_finder.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="context_type"><import location="primitives/context_classifier.xml"/></delegateAnalysisEngine>
   </delegateAnalysisEngineSpecifiers>
   <analysisEngineMetaData>
@@ -14,6 +15,7 @@
       <fixedFlow>
         <node>screen</node>
         <node>find_name</node>
+        <node>listed_names</node>
         <node>context_type</node>
       </fixedFlow>
     </flowConstraints>

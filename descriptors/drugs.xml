@@ -5,6 +5,7 @@
   <delegateAnalysisEngineSpecifiers>
     <delegateAnalysisEngine key="segmentation"><import location="segmentation.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="gazetteer"><import location="primitives/gazetteer.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="lists"><import location="primitives/list_finder.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="coder"><import location="primitives/coder.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="drug_names"><import location="drug_names.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="status"><import location="primitives/drug_status.xml"/></delegateAnalysisEngine>
@@ -18,6 +19,7 @@
       <fixedFlow>
         <node>segmentation</node>
         <node>gazetteer</node>
+        <node>lists</node>
         <node>coder</node>
         <node>drug_names</node>
         <node>status</node>

@@ -56,6 +56,11 @@
         <overrides><parameter>find_name/given_only</parameter></overrides>
       </configurationParameter>
       <configurationParameter>
+        <name>needs_evidence</name>
+        <type>Boolean</type>
+        <overrides><parameter>find_name/needs_evidence</parameter></overrides>
+      </configurationParameter>
+      <configurationParameter>
         <name>kinds</name>
         <type>String</type>
         <multiValued>true</multiValued>
@@ -110,6 +115,10 @@
       <nameValuePair>
         <name>given_only</name>
         <value><boolean>true</boolean></value>
+      </nameValuePair>
+      <nameValuePair>
+        <name>needs_evidence</name>
+        <value><boolean>false</boolean></value>
       </nameValuePair>
       <nameValuePair>
         <name>kinds</name>

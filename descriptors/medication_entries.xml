@@ -3,6 +3,7 @@
   <frameworkImplementation>org.apache.uima.python</frameworkImplementation>
   <primitive>false</primitive>
   <delegateAnalysisEngineSpecifiers>
+    <delegateAnalysisEngine key="orders"><import location="primitives/order_reader.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="find_others"><import location="primitives/field_finder.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="find_duration"><import location="primitives/duration_finder.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="linker"><import location="primitives/linker.xml"/></delegateAnalysisEngine>
@@ -14,6 +15,7 @@
     <description>Gives drugs their fields and reasons, as entries with normalised values.</description>
     <flowConstraints>
       <fixedFlow>
+        <node>orders</node>
         <node>find_others</node>
         <node>find_duration</node>
         <node>linker</node>

@@ -5,6 +5,7 @@
   <delegateAnalysisEngineSpecifiers>
     <delegateAnalysisEngine key="segmentation"><import location="segmentation.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="gazetteer"><import location="primitives/gazetteer.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="lists"><import location="primitives/list_finder.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="coder"><import location="primitives/coder.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="conditions"><import location="primitives/condition_tagger.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="context"><import location="primitives/condition_context.xml"/></delegateAnalysisEngine>
@@ -21,6 +22,7 @@
       <fixedFlow>
         <node>segmentation</node>
         <node>gazetteer</node>
+        <node>lists</node>
         <node>coder</node>
         <node>conditions</node>
         <node>context</node>

@@ -52,6 +52,11 @@
           <description>How it was found, unless as listed: fuzzy, composed or ending.</description>
           <rangeTypeName>uima.cas.String</rangeTypeName>
         </featureDescription>
+        <featureDescription>
+          <name>isClass</name>
+          <description>It names a class of medicines, and no one of them.</description>
+          <rangeTypeName>uima.cas.Boolean</rangeTypeName>
+        </featureDescription>
       </features>
     </typeDescription>
     <typeDescription>
@@ -103,6 +108,11 @@
           <name>confidence</name>
           <description>From 0 to 1. Unset and 0 both mean that none was given.</description>
           <rangeTypeName>uima.cas.Float</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>isClass</name>
+          <description>It names a class of medicines, and no one of them.</description>
+          <rangeTypeName>uima.cas.Boolean</rangeTypeName>
         </featureDescription>
       </features>
     </typeDescription>
@@ -170,6 +180,11 @@
           <name>confidence</name>
           <description>From 0 to 1. Unset and 0 both mean that none was given.</description>
           <rangeTypeName>uima.cas.Float</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>parsed</name>
+          <description>The order grammar read it as a whole part of an order.</description>
+          <rangeTypeName>uima.cas.Boolean</rangeTypeName>
         </featureDescription>
       </features>
     </typeDescription>
@@ -515,6 +530,21 @@
           <description>The entries of its drug follow each other, as in a taper, rather than run side by side.</description>
           <rangeTypeName>uima.cas.Boolean</rangeTypeName>
         </featureDescription>
+        <featureDescription>
+          <name>form</name>
+          <description>The dose form, such as tablet, liquid, pen or patch.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>doubt</name>
+          <description>Why a dose or schedule that the entry states is left blank.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>superseded</name>
+          <description>It is the regimen before a change: "was 20 mg".</description>
+          <rangeTypeName>uima.cas.Boolean</rangeTypeName>
+        </featureDescription>
       </features>
     </typeDescription>
     <typeDescription>
@@ -563,6 +593,16 @@
           <description>The steps of its regimen at discharge, or else of the last one stated.</description>
           <rangeTypeName>uima.cas.FSArray</rangeTypeName>
           <elementType>casflow.type.Regimen</elementType>
+        </featureDescription>
+        <featureDescription>
+          <name>change</name>
+          <description>What the note does to it: new, changed, continued, held or stopped.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>basis</name>
+          <description>The kind of evidence that decided its state.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
         </featureDescription>
       </features>
     </typeDescription>

@@ -105,5 +105,83 @@
       <description>The title that opens a section, with its colon.</description>
       <supertypeName>uima.tcas.Annotation</supertypeName>
     </typeDescription>
+    <typeDescription>
+      <name>casflow.type.ItemList</name>
+      <description>A list or table.</description>
+      <supertypeName>uima.tcas.Annotation</supertypeName>
+      <features>
+        <featureDescription>
+          <name>category</name>
+          <description>That of its heading, which holds even where blank lines have ended the section.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+      </features>
+    </typeDescription>
+    <typeDescription>
+      <name>casflow.type.ListItem</name>
+      <description>One item of a list or row of a table, over any number of lines.</description>
+      <supertypeName>uima.tcas.Annotation</supertypeName>
+      <features>
+        <featureDescription>
+          <name>list</name>
+          <description>Its list.</description>
+          <rangeTypeName>casflow.type.ItemList</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>kind</name>
+          <description>order, allergy or text.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>status</name>
+          <description>What its tags say: active, new, changed, continued, held, stopped or not_given.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>nameBegin</name>
+          <description>Where it names its drug.</description>
+          <rangeTypeName>uima.cas.Integer</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>parsed</name>
+          <description>The grammar has read its order, so the taggers leave it alone.</description>
+          <rangeTypeName>uima.cas.Boolean</rangeTypeName>
+        </featureDescription>
+      </features>
+    </typeDescription>
+    <typeDescription>
+      <name>casflow.type.Cell</name>
+      <description>One line of a table cell. A cell that wraps is several, with one column number.</description>
+      <supertypeName>uima.tcas.Annotation</supertypeName>
+      <features>
+        <featureDescription>
+          <name>column</name>
+          <description>From 1.</description>
+          <rangeTypeName>uima.cas.Integer</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>heading</name>
+          <description>The column's heading, as written.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>role</name>
+          <description>What the column holds, such as drug, dose, frequency, supply or status.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+      </features>
+    </typeDescription>
+    <typeDescription>
+      <name>casflow.type.Remark</name>
+      <description>A part of a list item that is no part of the order.</description>
+      <supertypeName>uima.tcas.Annotation</supertypeName>
+      <features>
+        <featureDescription>
+          <name>kind</name>
+          <description>status, alias, supply, refill, last_given, pharmacy or note.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+      </features>
+    </typeDescription>
   </types>
 </typeSystemDescription>

@@ -85,6 +85,44 @@ class Heading(Annotation):
     type_name = "casflow.type.Heading"
 
 
+class ItemList(Annotation):
+    """A list or table."""
+
+    type_name = "casflow.type.ItemList"
+
+    category: Feature[str | None] = Feature()
+
+
+class ListItem(Annotation):
+    """One item of a list or row of a table, over any number of lines."""
+
+    type_name = "casflow.type.ListItem"
+
+    list: Feature[ItemList | None] = Feature()
+    kind: Feature[str | None] = Feature()
+    status: Feature[str | None] = Feature()
+    nameBegin: Feature[int | None] = Feature()
+    parsed: Feature[bool | None] = Feature()
+
+
+class Cell(Annotation):
+    """One line of a table cell. A cell that wraps is several, with one column number."""
+
+    type_name = "casflow.type.Cell"
+
+    column: Feature[int | None] = Feature()
+    heading: Feature[str | None] = Feature()
+    role: Feature[str | None] = Feature()
+
+
+class Remark(Annotation):
+    """A part of a list item that is no part of the order."""
+
+    type_name = "casflow.type.Remark"
+
+    kind: Feature[str | None] = Feature()
+
+
 class Term(Annotation):
     """A match in a vocabulary. Later stages decide whether it is a mention."""
 
@@ -98,6 +136,7 @@ class Term(Annotation):
     source: Feature[str | None] = Feature()
     confidence: Feature[float | None] = Feature()
     method: Feature[str | None] = Feature()
+    isClass: Feature[bool | None] = Feature()
 
 
 class Drug(Annotation):
@@ -114,6 +153,7 @@ class Drug(Annotation):
     cue: Feature[str | None] = Feature()
     source: Feature[str | None] = Feature()
     confidence: Feature[float | None] = Feature()
+    isClass: Feature[bool | None] = Feature()
 
 
 class MedicationField(Annotation):
@@ -133,6 +173,7 @@ class MedicationField(Annotation):
     days: Feature[str | None] = Feature()
     source: Feature[str | None] = Feature()
     confidence: Feature[float | None] = Feature()
+    parsed: Feature[bool | None] = Feature()
 
 
 class FieldLink(Annotation):
@@ -245,6 +286,9 @@ class Regimen(Annotation):
     dailyDoseHigh: Feature[str | None] = Feature()
     dailyDoseUnit: Feature[str | None] = Feature()
     successive: Feature[bool | None] = Feature()
+    form: Feature[str | None] = Feature()
+    doubt: Feature[str | None] = Feature()
+    superseded: Feature[bool | None] = Feature()
 
 
 class IngredientState(Annotation):
@@ -260,6 +304,8 @@ class IngredientState(Annotation):
     allergy: Feature[bool | None] = Feature()
     mentions: Feature[FSArray[Drug] | None] = Feature()
     regimens: Feature[FSArray[Regimen] | None] = Feature()
+    change: Feature[str | None] = Feature()
+    basis: Feature[str | None] = Feature()
 
 
 class AdverseEventCase(Annotation):

@@ -120,4 +120,116 @@ class Verdict(Value):
     REJECTED = auto()
 
 
+class Change(Value):
+    """What a note does to an ingredient."""
+
+    NEW = auto()
+    CHANGED = auto()
+    CONTINUED = auto()
+    HELD = auto()
+    STOPPED = auto()
+
+
+class Basis(Value):
+    """The evidence for the state of an ingredient."""
+
+    DISCHARGE_LIST = auto()
+    LIST = auto()
+    TEXT = auto()
+    STOPPED = auto()
+    OMITTED = auto()
+    FINISHED = auto()
+    NOT_GIVEN = auto()
+    ALLERGY = auto()
+    DEATH = auto()
+
+
+class Doubt(Value):
+    """Why a stated dose or schedule is left blank."""
+
+    UNREAD_AMOUNT = auto()
+    UNEXPLAINED_NUMBER = auto()
+    CONFLICTING_AMOUNTS = auto()
+    EACH_OR_TOTAL = auto()
+    LIMIT = auto()
+    DAILY_TOTAL = auto()
+    NO_DIRECTIONS = auto()
+    IRREGULAR_SCHEDULE = auto()
+    IMPLAUSIBLE = auto()
+
+
+class Form(Value):
+    """A dose form."""
+
+    TABLET = auto()
+    CAPSULE = auto()
+    LIQUID = auto()
+    INJECTION = auto()
+    PEN = auto()
+    INHALER = auto()
+    NEBULISER = auto()
+    PATCH = auto()
+    CREAM = auto()
+    OINTMENT = auto()
+    GEL = auto()
+    DROPS = auto()
+    SPRAY = auto()
+    POWDER = auto()
+    SUPPOSITORY = auto()
+    LOZENGE = auto()
+
+
+class ItemKind(Value):
+    """What a list item holds."""
+
+    ORDER = auto()
+    ALLERGY = auto()
+    TEXT = auto()
+
+
+class ItemStatus(Value):
+    """What the tags of a list item say."""
+
+    ACTIVE = auto()
+    NEW = auto()
+    CHANGED = auto()
+    CONTINUED = auto()
+    HELD = auto()
+    STOPPED = auto()
+    NOT_GIVEN = auto()
+
+
+class Role(Value):
+    """What the column of a table holds."""
+
+    DRUG = auto()
+    STRENGTH = auto()
+    DOSE = auto()
+    ROUTE = auto()
+    FREQUENCY = auto()
+    DIRECTIONS = auto()
+    DURATION = auto()
+    FORMER = auto()
+    SUPPLY = auto()
+    DATE = auto()
+    TIME_OF_DAY = auto()
+    END_DATE = auto()
+    STATUS = auto()
+    TAKING = auto()
+    REASON = auto()
+    COMMENT = auto()
+
+
+class RemarkKind(Value):
+    """What a list item says beside its order."""
+
+    STATUS = auto()
+    ALIAS = auto()
+    SUPPLY = auto()
+    REFILL = auto()
+    LAST_GIVEN = auto()
+    PHARMACY = auto()
+    NOTE = auto()
+
+
 ENDING_ACTIONS = (Action.STOPPED, Action.HELD)

@@ -2,6 +2,7 @@ from pathlib import Path
 from typing import Annotated
 
 from casflow.annotators.drug_status.decision import ROLES, decide
+from casflow.annotators.drug_status.items import LIST_CUE, listed_statuses
 from casflow.annotators.shared.cues import Claim, CueStage, read_cues, record_cues
 from casflow.pipeline import Cas, Param
 from casflow.typesystems import Cue, Drug, Sentence, Token
@@ -25,12 +26,16 @@ class DrugStatus(CueStage):
     def process(self, cas: Cas) -> None:
         drugs = cas.select(Drug)
         decisions = decide(read_cues(cas, drugs, self._table), cas.tokens)
+        by_cues = dict(zip(map(id, drugs), decisions, strict=True))
+        listed = {id(drug): (status, action) for drug, status, action in listed_statuses(cas, by_cues)}
         evidence: list[Claim] = []
         for drug, (status, action, claims) in zip(drugs, decisions, strict=True):
+            if listed.get(id(drug), (status, action)) != (status, action):
+                (status, action), claims = listed[id(drug)], []
             if self.drop_not_given and status == Status.NOT_GIVEN:
                 cas.remove(drug)
                 continue
             drug.status, drug.action = status, action
-            drug.cue = " ".join([claim.rule.id for claim in claims]) or None
+            drug.cue = " ".join([claim.rule.id for claim in claims]) or (LIST_CUE if id(drug) in listed else None)
             evidence += claims
         record_cues(cas, evidence, ROLES)

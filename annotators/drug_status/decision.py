@@ -19,6 +19,7 @@ class Role(Value):
     REPLACING = auto()  # started in place of a drug that the note named before
     CONTINUED = auto()  # nothing was done, whatever a list's heading says
     ACTED = auto()  # given, whatever is denied: "neither A nor B caused it"
+    SPARED = auto()  # given and no allergy, even among the allergies: "tolerates A", "carries B"
     OTHER_PERSON = auto()  # not given, whatever else is said
     INTENDED = auto()  # an order or a plan, which ...
     CONDITIONAL = auto()  # ... does not count when it hangs on a condition
@@ -28,12 +29,18 @@ ROLES = (*Status, *Action, *Role)
 HINT_BELOW = 0.5
 """A status rule of less strength gives way where the note doses or starts the drug."""
 
-_ACTIONS = frozenset([*Action, Role.REPLACED, Role.REPLACING, Role.CONTINUED])
+_ACTIONS = frozenset([*Action, Role.REPLACED, Role.REPLACING, Role.CONTINUED, Role.SPARED])
 _PLANNING = (Role.INTENDED, Role.CONDITIONAL)
 _STATUS_ORDER: dict[str, int] = {Status.ALLERGY: 0, Status.NOT_GIVEN: 1}
 _TAKING_OVER = frozenset(["to", "with", "by", "for", ">"])
 _WORDS_BACK, _DRUGS_BACK = 4, 4
 _LONGEST_HANDOVER = 12
+_LONGEST_CAUSE = 14
+_OTHER_CAUSE = re.compile(
+    r"\b(?:(?:due|down|secondary|attributed|attributable|ascribed|related) to|caused by|blamed on|(?:be|was|is|likely) from)"
+    r"(?: (?!we |he |she |was |were |so |start|use|gave|give)[\w/-]+){1,6}"
+    r"(?: ,)? (?:and not|but not|not|rather than)(?: (?:to|by|from|on|the|his|her)){0,2}$"
+)
 _AUXILIARIES = frozenset(split_norms("was were is has have had been be will then therefore later subsequently now"))
 _VAGUE_SUBJECTS = frozenset(split_norms("i we he she they patient pt it this which and so but , ; . - > ("))
 
@@ -50,6 +57,7 @@ _GIVEN = Decision(Status.GIVEN, None, [])
 def decide(readings: list[Reading], tokens: Tokens) -> list[Decision]:
     decisions = [_decide_one(reading.claims) if reading.claims else _GIVEN for reading in readings]
     _overrule_hints(decisions, readings, tokens)
+    _clear_of_blame(decisions, readings, tokens.norms)
     _resolve_switches(decisions, readings, tokens.norms)
     return decisions
 
@@ -59,6 +67,8 @@ def _decide_one(claims: list[Claim]) -> Decision:
     by_role = {claim.rule.role: claim for claim in reversed(claims)}
     if relative := by_role.get(Role.OTHER_PERSON):
         return Decision(Status.NOT_GIVEN, None, [relative])
+    if (spared := by_role.get(Role.SPARED)) and Status.ALLERGY in by_role and Status.NOT_GIVEN not in by_role:
+        return Decision(Status.GIVEN, None, [spared])
     passed_over = (*_PLANNING, Status.NOT_GIVEN) if Role.ACTED in by_role else _PLANNING
     statements = [claim for claim in claims if claim.rule.role not in passed_over]
     if (
@@ -82,7 +92,7 @@ def _decide_one(claims: list[Claim]) -> Decision:
     if (allergy := by_role.get(Status.ALLERGY)) and allergy.rank >= LEAD_IN and action in (None, Action.STOPPED):
         return Decision(Status.ALLERGY, None, [allergy])
     if act:
-        return Decision(Status.GIVEN, None if action == Role.CONTINUED else action, [act])
+        return Decision(Status.GIVEN, None if action in (Role.CONTINUED, Role.SPARED) else action, [act])
     return Decision(Status.GIVEN, None, [by_role[Role.ACTED]]) if Role.ACTED in by_role else _GIVEN
 
 
@@ -126,6 +136,16 @@ def _overrule_hints(decisions: list[Decision], readings: list[Reading], tokens: 
             decisions[index] = _decide_one([claim for claim in readings[index].claims if not _is_hint(claim)])
 
 
+def _clear_of_blame(decisions: list[Decision], readings: list[Reading], norms: list[str]) -> None:
+    """A drug that is ruled out as a cause was given: "due to dehydration rather than [lisinopril]"."""
+    for index, (status, _, claims) in enumerate(decisions):
+        before = (
+            norms[readings[index].sentence.start : readings[index].span.start] if status == Status.NOT_GIVEN else ()
+        )
+        if before and _OTHER_CAUSE.search(" ".join(before[-_LONGEST_CAUSE:])):
+            decisions[index] = Decision(Status.GIVEN, None, claims)
+
+
 def _resolve_switches(decisions: list[Decision], readings: list[Reading], norms: list[str]) -> None:
     """Turns a switch of drug into a stop and a start, and a switch of dose or route into a change."""
     for index, (_, action, claims) in enumerate(decisions):
@@ -141,9 +161,20 @@ def _resolve_switches(decisions: list[Decision], readings: list[Reading], norms:
             action = Action.STOPPED
             if decisions[index + 1][:2] in ((Status.GIVEN, None), (Status.GIVEN, Role.REPLACED)):
                 decisions[index + 1] = Decision(Status.GIVEN, Action.STARTED, claims)
+        elif _is_given_up(index, claims[0], readings, norms):
+            action = Action.STOPPED
         else:  # "changed his antibiotic to [vancomycin]"
             action = Action.STARTED if claims[0].stop < first and norms[first - 1] == "to" else Action.CHANGED
         decisions[index] = Decision(Status.GIVEN, action, claims)
+
+
+def _is_given_up(index: int, cue: Claim, readings: list[Reading], norms: list[str]) -> bool:
+    """Whether a switch ends the drug: "B (changed from [A])", "[A] stopped, switched to B"."""
+    own, previous = readings[index], readings[index - 1]
+    names = [norms[reading.span.start : reading.span.stop] for reading in (own, previous)]
+    follows_another = index > 0 and previous.sentence == own.sentence and names[0] != names[1]
+    is_stopped = any(claim.rule.role == Action.STOPPED and claim.rank < LEAD_IN for claim in own.claims)
+    return is_stopped or (follows_another and norms[cue.stop - 1] == "from")
 
 
 def _given_up(new: int, cue: Claim, readings: list[Reading], norms: list[str]) -> list[int]:

@@ -59,6 +59,7 @@ class Gazetteer(Annotator):
 
     def initialize(self) -> None:
         roles = Roles([defaults.TERMS / "composition.txt", *self.composition_lists])
+        self._classes = defaults.class_names()
         self._finder = Finder(
             Lexicon(Synonyms(self.synonym_lists).expand(self._entries(roles))),
             roles,
@@ -83,6 +84,7 @@ class Gazetteer(Annotator):
                 name=name or None,
                 ingredient=ingredient or None,
                 source=f"{source}+{hit.method}" if hit.method else source,
+                isClass=ingredient in self._classes or None,
                 method=hit.method or None,
                 confidence=hit.confidence,
             )

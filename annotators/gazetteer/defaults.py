@@ -54,6 +54,10 @@ def own_entries(category: str) -> Iterator[Entry]:
             yield concept, [spaced(term) for term in _written_forms(label, others)]
 
 
+def class_names() -> frozenset[str]:
+    return frozenset(label.strip("()") for label, _ in read_word_list(TERMS / "classes.txt"))
+
+
 def allergy_entry() -> Entry:
     """The general terms that Ang et al. 2016 count as events."""
     return Concept(CONDITION, own_code("allergy"), "allergy", "", OWN_SOURCE), ["allergic", "allergy", "drug allergy"]

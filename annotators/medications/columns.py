@@ -45,10 +45,10 @@ class NoteColumns(dict[str, Column]):
         return mask
 
 
-def near_given_drugs(note: Note, before: int, after: int) -> list[range]:
-    """The stretches of tokens within so many sentences of a drug that can have fields."""
+def near_drugs(note: Note, drugs: list[Mention], before: int, after: int) -> list[range]:
+    """The stretches of tokens within so many sentences of these drugs."""
     stretches: list[range] = []
-    for drug in note.given_drugs:
+    for drug in drugs:
         around = note.sentences_around(drug.first, before, after)
         first, stop = max(around.start, drug.first - FARTHEST_FIELD), min(around.stop, drug.stop + FARTHEST_FIELD)
         if stretches and first <= stretches[-1].stop:

@@ -3,7 +3,7 @@ from math import sqrt
 from pathlib import Path
 from typing import Annotated
 
-from casflow.annotators.medications.columns import near_given_drugs
+from casflow.annotators.medications.columns import near_drugs
 from casflow.annotators.medications.fields import FieldFinder
 from casflow.annotators.medications.link_features import drugs_near
 from casflow.annotators.medications.note import Mention, Note
@@ -56,7 +56,7 @@ class DurationFinder(ClassifyingStage):
 
 def lengths_of_time(note: Note) -> Iterator[Mention]:
     """Finds the lengths of time near a given drug that are no part of a name or of another kind of field."""
-    stretches = near_given_drugs(note, 0, 1)
+    stretches = near_drugs(note, note.open_drugs, 0, 1)
     matches = [match for stretch in stretches for match in note.grammar.matches(note.classes, stretch)]
     if lengths := [(first, stop) for first, stop, kind in matches if kind in (FieldKind.DURATION, "length")]:
         taken = note.taken_by([*note.drugs, *note.fields_of(*_OTHER_KINDS)])

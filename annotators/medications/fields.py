@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 
 from casflow.annotators.maxent import Passage
 from casflow.annotators.maxent.keys import KeyIndex
-from casflow.annotators.medications.columns import NoteColumns, near_given_drugs
+from casflow.annotators.medications.columns import NoteColumns, near_drugs
 from casflow.annotators.medications.note import LINKED_KINDS, Note
 from casflow.annotators.medications.tagging import FEATURES, MODELS, FeatureGroup, TaggingStage
 from casflow.pipeline import Cas, Param
@@ -28,15 +28,15 @@ class FieldFinder(TaggingStage):
     kinds: Annotated[tuple[Kind, ...], Param("The fields that a model trained from scratch learns.")] = LINKED_KINDS
 
     def passage(self, note: Note, name_lists: dict[str, KeyIndex]) -> Passage:
-        columns = NoteColumns(note, near_given_drugs(note, self.reach, self.reach), name_lists)
+        columns = NoteColumns(note, near_drugs(note, note.open_drugs, self.reach, self.reach), name_lists)
         return Passage(columns, within=columns.mask() & (columns["drug"] == 0), always=columns["sig"] > 0)
 
     def process(self, cas: Cas) -> None:
         note = Note(cas, self._tables)
-        if not note.given_drugs:
+        if not note.open_drugs:
             return
         taken = note.taken_by(note.fields)
         passage = self.passage(note, self._name_lists)
         for first, stop, kind, confidence in self._tagger.tag(passage, self.greedy, self.eagerness):
-            if taken.is_free(first, stop):
+            if taken.is_free(first, stop) and note.closed.is_free(first, stop):
                 note.add_field(first, stop, kind, self.task, confidence)

@@ -1,5 +1,6 @@
 """Rules that overrule a linker where a wrong dose would follow."""
 
+import re
 from collections.abc import Iterator
 
 from casflow.annotators.medications.entries import VOLUMES, Link, follows
@@ -7,7 +8,11 @@ from casflow.annotators.medications.note import Mention, Note, starting_in
 from casflow.typesystems.values import FieldKind
 
 _LIMIT = frozenset({"max", "maximum", "exceed", "exceeding"})
+_LEVEL = re.compile(r"(?:g|mol|eq|u|units?) / d?l\b")
+_HABITS = frozenset({"drinks", "drinking", "drank", "smokes", "smoking", "alcohol", "etoh"})
+_ALL = frozenset({"both", "all", "each"})
 _LONGEST_LIST = 30
+_WORDS_AFTER_HABIT = 5
 
 
 def checked(note: Note, links: list[Link]) -> list[Link]:
@@ -21,7 +26,25 @@ def checked(note: Note, links: list[Link]) -> list[Link]:
         for link in doses
         if follows(note, link.field, _LIMIT) or (link is not nearest[link.drug.first] and _is_stray(note, link))
     }
-    return [link for link in links if id(link) not in unwanted and not _is_anothers(note, link)]
+    return [
+        link for link in links if id(link) not in unwanted and not any(is_foreign(note, link) for is_foreign in _CHECKS)
+    ]
+
+
+def _is_measurement(note: Note, link: Link) -> bool:
+    """Whether a field is a blood level, or says how much somebody drinks or smokes."""
+    words, field = note.tokens.norms, link.field
+    is_level = _LEVEL.search(" ".join(words[field.first : field.stop + 2])) and field.kind == FieldKind.DOSAGE
+    start = max(link.drug.stop, field.first - _WORDS_AFTER_HABIT)
+    return bool(is_level) or not _HABITS.isdisjoint(words[start : field.first])
+
+
+def _is_past_semicolon(note: Note, link: Link) -> bool:
+    """Whether a field stands in a later clause with a drug of its own: "A resumed; B for 6 months"."""
+    between = starting_in(note.drugs, link.drug.stop, link.field.first)
+    if not between or ";" not in note.tokens.norms[link.drug.stop : between[-1].first]:
+        return False
+    return _ALL.isdisjoint(note.tokens.norms[between[-1].stop : link.field.stop + 2])
 
 
 def _paired_in_order(note: Note, open_fields: set[int]) -> Iterator[Link]:
@@ -73,3 +96,12 @@ def _is_unclaimed(note: Note, term: Mention) -> bool:
     """Whether a term is part of no name and no field, and so is an analyte or a drug that was missed."""
     near = (term.first - _LONGEST_LIST, term.stop)
     return all(other.stop <= term.first for other in starting_in(note.drugs, *near) + starting_in(note.fields, *near))
+
+
+def _leaves_item(note: Note, link: Link) -> bool:
+    """Whether a field lies in a listed order, and its drug outside it. A listed drug takes only a shared duration."""
+    of_drug, of_field = note.item_at(link.drug.first), note.item_at(link.field.first)
+    return of_drug is not of_field and (of_field is not None or link.field.kind != FieldKind.DURATION)
+
+
+_CHECKS = (_leaves_item, _is_anothers, _is_measurement, _is_past_semicolon)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from casflow.annotators.maxent.columns import SPACED
 from casflow.annotators.medications.columns import FARTHEST_FIELD
-from casflow.annotators.medications.note import Mention, Note
+from casflow.annotators.medications.note import LINKED_KINDS, Mention, Note
 from casflow.annotators.medications.sketch import FIELD_SYMBOLS, SYMBOLS, Sketch, band, outline
 
 DRUGS_BEFORE, DRUGS_AFTER = 4, 3
@@ -16,7 +16,7 @@ Pairing = tuple[tuple[Mention, Mention], list[str]]
 
 def pairings(note: Note, fields: list[Mention]) -> Iterator[Pairing]:
     """Pairs each field with the drugs near it. Those not given compete too, lest a neighbour get their dose."""
-    sketch = Sketch(note, [*fields, *note.drugs])
+    sketch = Sketch(note, [*note.fields_of(*LINKED_KINDS), *fields, *note.drugs])
     sides = {drug.first: (sketch.before(drug.first, 2), sketch.after(drug.stop, 3)) for drug in note.drugs}
     for field in fields:
         sentence = note.sentence_at(field.first)

@@ -31,7 +31,7 @@ class _Linking(Annotator):
     reads = (Token, Sentence, Section, Drug, MedicationField)
     writes = (FieldLink, MedicationField)
 
-    def links(self, note: Note) -> Iterator[Link]:
+    def links(self, note: Note, fields: list[Mention]) -> Iterator[Link]:
         raise NotImplementedError
 
     def process(self, cas: Cas) -> None:
@@ -39,8 +39,17 @@ class _Linking(Annotator):
         linked = {id(link.Dependent) for link in cas.select(FieldLink)}
         if all(id(field.annotation) in linked for field in note.fields):
             return
-        given = {drug.first for drug in note.given_drugs}
-        links = [k for k in self.links(note) if k.drug.first in given and id(k.field.annotation) not in linked]
+        given = {drug.first for drug in note.open_drugs}
+        parsed = {
+            (id(k.Governor), k.Dependent.kind) for k in cas.select(FieldLink) if getattr(k.Dependent, "parsed", None)
+        }
+        links = [
+            link
+            for link in self.links(note, [field for field in note.fields if id(field.annotation) not in linked])
+            if link.drug.first in given
+            and (id(link.drug.annotation), link.field.kind) not in parsed
+            and note.closed.is_free(link.field.first, link.field.stop)
+        ]
         links = checked(note, links)
         add_links(note, links, self.task)
         remove_unlinked(cas, [field.annotation for field in note.fields if cas.is_from(field.annotation, *_PROPOSERS)])
@@ -60,8 +69,8 @@ class Linker(_Linking, ClassifyingStage):
     threshold: Annotated[float, Param("A field goes to its likeliest drug from this chance on.", 0, 1)] = 0.2
     sharing_threshold: Annotated[float, Param("It goes to other drugs as well from this chance on.", 0, 1)] = 0.45
 
-    def links(self, note: Note) -> Iterator[Link]:
-        candidates = pairings(note, note.fields_of(*LINKED_KINDS))
+    def links(self, note: Note, fields: list[Mention]) -> Iterator[Link]:
+        candidates = pairings(note, [field for field in fields if field.kind in LINKED_KINDS])
         links = (Link(*pair, chance) for pair, chance in self._classifier.judge("yes", candidates))
         for _, of_field in groupby(links, lambda link: id(link.field)):
             best, *others = sorted(of_field, key=lambda link: -link.confidence)
@@ -80,7 +89,7 @@ class NearestNameLinker(_Linking):
     def initialize(self) -> None:
         self._tables = present_tables(*GRAMMAR_TABLES)
 
-    def links(self, note: Note) -> Iterator[Link]:
+    def links(self, note: Note, fields: list[Mention]) -> Iterator[Link]:
         line_of = note.tokens.derive(line_numbers)
         # For the paper, "Flomax (tamsulosin)" is one name.
         drugs = [drug for drug in note.given_drugs if not note.name_before_brackets(drug)]
@@ -88,7 +97,7 @@ class NearestNameLinker(_Linking):
         def lines_apart(drug: Mention, field: Mention) -> int:
             return abs(int(line_of[drug.first] - line_of[field.first]))
 
-        for field in note.fields if drugs else ():
+        for field in fields if drugs else ():
             split = bisect_left(drugs, (field.first,))
             prior, following = drugs[max(split - 1, 0)], drugs[min(split, len(drugs) - 1)]
             is_closer = lines_apart(prior, field) - lines_apart(following, field) > self.lines

@@ -7,14 +7,18 @@ from casflow.annotators.maxent import Passage
 from casflow.annotators.maxent.columns import filled_column
 from casflow.annotators.maxent.keys import KeyIndex
 from casflow.annotators.medications.columns import NoteColumns
-from casflow.annotators.medications.note import NO_ENTRY_SECTIONS, Note
+from casflow.annotators.medications.evidence import Evidence
+from casflow.annotators.medications.note import NO_ENTRY_SECTIONS, Note, starting_in
 from casflow.annotators.medications.tagging import FEATURES, MODELS, FeatureGroup, TaggingStage
 from casflow.annotators.shared.coding import Terms, coding_of, combined_ingredient
 from casflow.annotators.shared.vocabulary_files import ORDINARY_WORDS
 from casflow.pipeline import Cas, Param
 from casflow.pipeline.cas import Tokens
-from casflow.typesystems import Drug, Section, Sentence, Token
+from casflow.typesystems import Drug, Heading, Section, Sentence, Token
 from casflow.typesystems.values import Category
+
+# The tagger is this sure only of a name that it has met in training, such as a hospital's own.
+_LEARNT = 0.9
 
 
 class NameFinder(TaggingStage):
@@ -34,6 +38,10 @@ class NameFinder(TaggingStage):
     trust: Annotated[
         float, Param("The log odds added for a vocabulary term, or taken away if the rules doubt it.", minimum=0)
     ] = 1.5
+    needs_evidence: Annotated[
+        bool,
+        Param("A name in no vocabulary needs a dose, a verb of giving or a place in a list, somewhere in the note."),
+    ] = True
     plain_words: Annotated[
         tuple[Path, ...],
         Param("For training: files of ordinary words, which start a name only as a vocabulary term or as in training."),
@@ -45,6 +53,10 @@ class NameFinder(TaggingStage):
     def passage(self, note: Note, name_lists: dict[str, KeyIndex]) -> Passage:
         columns = NoteColumns(note, [range(len(note.tokens))], name_lists)
         allowed = filled_column(note.tokens, ((term, 1) for term in Terms(note.cas, Category.BLOCKED).all)) == 0
+        # "Sulfa medications" is a term, but not in "ALLERGIES: Sulfa MEDICATIONS:".
+        headings = (note.tokens.touching(heading.begin, heading.end) for heading in note.cas.select(Heading))
+        for first, stop in ((span.start, span.stop) for span in headings):
+            allowed[first:stop] &= not any(term.stop > first for term in starting_in(note.terms, first - 3, first))
         return Passage(columns, within=allowed, always=columns["term"] > 0)
 
     def process(self, cas: Cas) -> None:
@@ -54,10 +66,22 @@ class NameFinder(TaggingStage):
         for term in note.terms:
             eagerness[term.first : term.stop] += -self.trust if term.annotation.doubted else self.trust
         passage = self.passage(note, self._name_lists)
-        for first, stop, _, confidence in self._tagger.tag(passage, self.greedy, eagerness):
+        found = list(self._tagger.tag(passage, self.greedy, eagerness))
+        for first, stop, _, confidence in _supported(note, terms, found) if self.needs_evidence and found else found:
             if taken.is_free(first, stop) and not (self.given_only and note.section_at(first) in NO_ENTRY_SECTIONS):
                 span = note.offsets(first, stop)
                 cas.create(Drug, **span, **_coding(note.tokens, terms, **span), source=self.task, confidence=confidence)
+
+
+def _supported(note: Note, terms: Terms, found: list[Any]) -> list[Any]:
+    evidence, norms = Evidence(note), note.tokens.norms
+    found = [name for name in found if not evidence.is_part_of_order(*name[:2])]
+    shown = {
+        tuple(norms[first:stop])
+        for first, stop, _, confidence in found
+        if confidence >= _LEARNT or terms.overlapping(**note.offsets(first, stop)) or evidence.shows_drug(first, stop)
+    }
+    return [name for name in found if tuple(norms[name[0] : name[1]]) in shown]
 
 
 def _coding(tokens: Tokens, terms: Terms, begin: int, end: int) -> dict[str, Any]:

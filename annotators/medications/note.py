@@ -11,8 +11,8 @@ from casflow.annotators.shared.sections import Sections
 from casflow.annotators.shared.tables import Tables
 from casflow.annotators.shared.taken import Taken
 from casflow.pipeline import Cas
-from casflow.typesystems import Condition, Drug, FieldLink, MedicationField, Term, status_of
-from casflow.typesystems.values import Category, FieldKind, Status
+from casflow.typesystems import Condition, Drug, FieldLink, ListItem, MedicationField, Remark, Term, status_of
+from casflow.typesystems.values import Category, FieldKind, ItemKind, RemarkKind, Status
 
 DRUG = Category.DRUG
 LINKED_KINDS: Final = (FieldKind.DOSAGE, FieldKind.MODE, FieldKind.FREQUENCY, FieldKind.DURATION)
@@ -53,6 +53,31 @@ class Note:
             for drug in self.drugs
             if status_of(drug.annotation) == Status.GIVEN and self.section_at(drug.first) not in NO_ENTRY_SECTIONS
         ]
+
+    @cached_property
+    def closed(self) -> Taken:
+        """What the models leave alone: the items that the grammar has read whole, and remarks such as the supply.
+
+        In training they learn those too.
+        """
+        spans: list[Any] = [item for item in self._orders if item.parsed]
+        spans += [remark for remark in self.cas.select(Remark) if remark.kind != RemarkKind.NOTE]
+        return self.taken_by(self._mentions((each, "closed") for each in spans if self.labelled is self.cas))
+
+    def item_at(self, position: int) -> ListItem | None:
+        """The listed order that a token is part of."""
+        begin = self.tokens.begins[position]
+        index = bisect_right(self._orders, begin, key=lambda item: item.begin) - 1
+        return self._orders[index] if index >= 0 and begin < self._orders[index].end else None
+
+    @cached_property
+    def _orders(self) -> list[ListItem]:
+        return [item for item in self.cas.select(ListItem) if item.kind == ItemKind.ORDER]
+
+    @cached_property
+    def open_drugs(self) -> list[Mention]:
+        """The given drugs whose dose and schedule the models have to find."""
+        return [drug for drug in self.given_drugs if self.closed.is_free(drug.first, drug.stop)]
 
     @cached_property
     def fields(self) -> list[Mention]:

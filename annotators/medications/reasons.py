@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import Annotated
 
 from casflow.annotators.maxent import Passage, Tagger
-from casflow.annotators.medications.columns import NoteColumns, near_given_drugs
+from casflow.annotators.medications.columns import NoteColumns, near_drugs
 from casflow.annotators.medications.entries import Link, add_link
 from casflow.annotators.medications.note import Note
 from casflow.annotators.medications.reason_features import INDICATIONS, reason_pairings
@@ -75,5 +75,5 @@ class ReasonFinder(ClassifyingStage):
 
 
 def reason_passage(note: Note) -> Passage:
-    columns = NoteColumns(note, near_given_drugs(note, 1, 0), {})
+    columns = NoteColumns(note, near_drugs(note, note.given_drugs, 1, 0), {})
     return Passage(columns, within=columns.mask() & (columns["drug"] == 0), always=columns["condition"] > 0)

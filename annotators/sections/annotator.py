@@ -2,7 +2,8 @@ from pathlib import Path
 from typing import Annotated
 
 from casflow.annotators.sections.headings import OTHER, HeadingRule, Headings
-from casflow.annotators.sections.outline import block_end, find_titles
+from casflow.annotators.sections.outline import block_end
+from casflow.annotators.sections.titles import TitleFinder
 from casflow.annotators.shared.taken import Taken
 from casflow.pipeline import Annotator, Cas, Param
 from casflow.pipeline.engine.components import Declared, Upstream
@@ -55,7 +56,7 @@ class Sectioniser(Annotator):
     def process(self, cas: Cas) -> None:
         tokens, taken = cas.tokens, Taken.by(cas, Section)
         other_starts = [tokens.index_at(section.begin) for section in cas.select(Section)]
-        titles = find_titles(tokens, self._headings, self.guess_headings)
+        titles = list(TitleFinder(tokens, self._headings, guess=self.guess_headings))
         stops = [title.first for title in titles[1:]] + [len(tokens)]
         for title, stop in zip(titles, stops, strict=False):
             is_entry = title.category in self.entry_categories

@@ -7,9 +7,13 @@ from typing import Literal
 
 import msgspec
 
+from casflow.annotators.shared.sections import is_medication_list
 from casflow.annotators.shared.words import split_norms
 
 OTHER = "other"
+MEDICATIONS = "medications"
+_ENDINGS = ("stopped_medications", "held_medications")
+_GOING_ON = frozenset(["added", "new", "started", "changed", "continued"])
 
 _CAPITALISED_HEADING = re.compile(r"(?:^|(?<=\r))[ \t]*([A-Z][A-Z /&-]{1,58}):", re.MULTILINE)
 
@@ -19,13 +23,16 @@ class HeadingRule(msgspec.Struct, frozen=True):
 
     category: str
     heading: str
-    match: Literal["whole", "colon", "word"] = "whole"
-    """whole: the heading itself. colon: the same, but only before a colon. word: any heading that holds this word."""
+    match: Literal["whole", "colon", "word", "list"] = "whole"
+    """whole: the heading itself. colon: the same, but only before a colon. word: any heading that holds this word.
+    list: words that say which medication list a heading means, or that make a subheading in one.
+    """
     within: str = ""
-    """Categories in which this is only a subheading, separated by spaces; * for all."""
+    """Categories in which this is only a subheading, separated by spaces; * for all, lists for medication lists."""
 
     def opens_section(self, current_category: str) -> bool:
-        return self.within != "*" and current_category not in self.within.split()
+        names = {"*", current_category, "lists" if is_medication_list(current_category) else ""}
+        return names.isdisjoint(self.within.split())
 
 
 def heading_key(heading: str) -> str:
@@ -43,12 +50,17 @@ class Headings:
     def __init__(self, rules: Iterable[HeadingRule]) -> None:
         self._whole: dict[str, HeadingRule] = {}
         self._words: dict[str, tuple[int, HeadingRule]] = {}
+        self._list_words: dict[str, tuple[int, str]] = {}
         for rank, rule in enumerate(rules):
             for key in map(heading_key, rule.heading.split("|")):
                 if rule.match == "word":
                     self._words[key] = rank, rule
+                elif rule.match == "list":
+                    self._list_words[key] = rank, rule.category
                 else:
                     self._whole[key] = rule
+        longest_first = sorted(self._list_words, key=len, reverse=True)
+        self._list_phrase = re.compile(rf"\b(?:{'|'.join(map(re.escape, longest_first)) or '(?!)'})\b")
 
     def exactly(self, key: str) -> HeadingRule | None:
         return self._whole.get(key)
@@ -57,10 +69,25 @@ class Headings:
         ranked = [self._words[word] for word in key.split() if word in self._words]
         return min(ranked)[1] if ranked else None
 
+    def list_named_by(self, key: str, category: str = MEDICATIONS) -> str:
+        """The list that a heading's words mean: "Home medications to STOP" lists stopped ones."""
+        phrases = self._list_phrase.findall(key)
+        _, named = min(map(self._list_words.__getitem__, phrases), default=(0, MEDICATIONS))
+        if named in _ENDINGS and not _GOING_ON.isdisjoint(phrases):
+            return MEDICATIONS  # "Medications added, continued or stopped today"
+        return category if named == MEDICATIONS else named
+
+    def is_ending(self, key: str) -> bool:
+        return self.list_named_by(key) in _ENDINGS
+
+    def unknown_words(self, key: str) -> int:
+        """How many of a heading's words have no place in that of a medication list."""
+        return sum(map(str.isalpha, self._list_phrase.sub("", key).split()))
+
     def category(self, heading: str) -> str:
         key = heading_key(heading)
         rule = self.exactly(key) or self.by_word(key)
-        return rule.category if rule else OTHER
+        return OTHER if rule is None else self.list_named_by(key) if rule.category == MEDICATIONS else rule.category
 
 
 def frequent_headings(texts: Iterable[str], minimum_notes: int) -> list[str]:

@@ -26,7 +26,9 @@ class Terms:
 def coding_of(term: Term) -> dict[str, Any]:
     """The features that a drug or a condition takes from a term."""
     coding = {"code": term.code, "name": term.name}
-    return coding | {"ingredient": term.ingredient} if term.category == Category.DRUG else coding
+    return (
+        coding | {"ingredient": term.ingredient, "isClass": term.isClass} if term.category == Category.DRUG else coding
+    )
 
 
 def combined_ingredient(terms: Iterable[Term]) -> str:

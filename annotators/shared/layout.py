@@ -4,7 +4,7 @@ import re
 
 from casflow.pipeline.cas import Spans, Tokens
 
-BULLET = re.compile(r"[-–—*•·▪●○◦■□►➢‣\uf0b7\uf0a7]|[+>o]\s|\(?\d{1,2}[.)](?!\d)|\(?[a-h]\)\s|\[[ xX]?\]")
+BULLET = re.compile(r"[-–—*•·▪●○◦■□►➢‣\uf0b7\uf0a7]|[+>o]\s|\(?\d{1,2}[.)](?!\d)|\(?[a-h]\)\s|\[(?:[ xX]?|\d{1,2})\]")
 """Matches where a list item starts."""
 
 LINE_BREAK = re.compile(r"\r\n?|[\n\f\v\x85\u2028\u2029]")

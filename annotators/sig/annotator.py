@@ -7,14 +7,18 @@ from casflow.annotators.sig.dose import DoseParser, UnitRule
 from casflow.annotators.sig.duration import parse_duration
 from casflow.annotators.sig.frequency import parse_frequency
 from casflow.annotators.sig.route import RouteParser, RouteRule
+from casflow.annotators.sig.slots import as_slots, slot_quantity
 from casflow.annotators.sig.surroundings import is_fragment
 from casflow.pipeline import Annotator, Cas, Param
 from casflow.pipeline.files.delimited import read_rules
-from casflow.typesystems import Drug, FieldLink, MedicationField
-from casflow.typesystems.values import FieldKind
+from casflow.typesystems import Cell, Drug, FieldLink, MedicationField
+from casflow.typesystems.values import FieldKind, Measure, Role
 
 LONGEST_FIELD = 120
 _EYE_ROUTES = (None, "ophthalmic", "intravitreal", "parenteral", "topical")
+_INTO_THE_EYE = ("ophthalmic", "intravitreal")
+_INJECTED_INTO_THE_EYE = ("mab", "cept", "pegol", "coplan", "triamcinolone", "fluocinolone")
+_MASSES = ("mg", "g", "ug", "U", "[iU]", "mmol", "meq")
 _SWALLOWED = ("{tablet}", "{capsule}")
 
 
@@ -64,7 +68,7 @@ class SigNormaliser(Annotator):
             return
         links = [link for link in cas.select(FieldLink) if link.Governor and link.Dependent]
         drugs = {id(link.Dependent): link.Governor for link in links}
-        wordings = _wordings(cas.text, fields, links)
+        wordings = _wordings(cas, fields, links)
         for field, text in ((field, text) for field, text, is_whole in wordings if is_whole):
             if field.kind == FieldKind.DOSAGE and not (field.low or field.high):
                 field.low, field.high, field.unit, field.measure = self._dose(text, _ingredients(drugs.get(id(field))))
@@ -72,31 +76,47 @@ class SigNormaliser(Annotator):
                 field.route = self._route(text)
             elif field.kind == FieldKind.DURATION and not field.days:
                 field.days = self._duration(text)
-        not_for_the_eye = {
-            id(link.Governor)
-            for link in links
-            if link.Dependent.route not in _EYE_ROUTES or link.Dependent.unit in _SWALLOWED
-        }
+        not_for_the_eye = {id(link.Governor) for link in links if _rules_out_the_eye(link.Governor, link.Dependent)}
+        not_for_the_eye -= {id(link.Governor) for link in links if link.Dependent.route in _INTO_THE_EYE}
         for field, text, is_whole in wordings:
             if field.kind == FieldKind.FREQUENCY and not (field.perDayHigh or field.asNeeded):
                 od_is_daily = self.od_is_daily or id(drugs.get(id(field))) in not_for_the_eye
                 low, high, field.asNeeded = self._frequency(text, od_is_daily)
                 if is_whole:
                     field.perDayLow, field.perDayHigh = low, high
+                    if (each_time := slot_quantity(text)) is not None:
+                        field.low, field.high, field.measure = each_time or None, each_time or None, Measure.QUANTITY
 
 
-def _wordings(text: str, fields: list[MedicationField], links: list[FieldLink]) -> list[_Wording]:
+def _rules_out_the_eye(drug: Drug, field: MedicationField) -> bool:
+    """Eye drops are not dosed in milligrams, but a few drugs are injected into the eye so."""
+    if field.unit in _SWALLOWED or field.route not in _EYE_ROUTES:
+        return True
+    return field.unit in _MASSES and not (drug.ingredient or "").endswith(_INJECTED_INTO_THE_EYE)
+
+
+def _wordings(cas: Cas, fields: list[MedicationField], links: list[FieldLink]) -> list[_Wording]:
     """The fields that can be read, each with its words. The pieces of one field are read together."""
     pieces: dict[object, list[MedicationField]] = defaultdict(list)
     for link in links:
         if link.piece:
             pieces[id(link.Governor), link.entry or 1, link.Dependent.kind].append(link.Dependent)
     joined: dict[int, str] = {}
-    for group in pieces.values():
-        joined |= dict.fromkeys(map(id, group), " ".join(piece.get_covered_text() for piece in group))
+    text, grid = cas.text, [cell for cell in cas.select(Cell) if cell.role == Role.TIME_OF_DAY]
+    for group in [*([field] for field in fields if grid), *pieces.values()]:
+        cells = [cell.get_covered_text() for cell in grid for field in group if field.begin <= cell.begin < field.end]
+        if cells or len(group) > 1:
+            words = (as_slots(cells) or "?") if cells else " ".join(piece.get_covered_text() for piece in group)
+            joined |= dict.fromkeys(map(id, group), words)
     texts = ((field, joined.get(id(field)) or text[field.begin : field.end]) for field in fields)
     return [
-        _Wording(field, words, id(field) in joined or not is_fragment(text, field.begin, field.end, field.kind or ""))
+        _Wording(
+            field,
+            words,
+            id(field) in joined
+            or bool(field.parsed)
+            or not is_fragment(text, field.begin, field.end, field.kind or ""),
+        )
         for field, words in texts
         if len(words) <= LONGEST_FIELD
     ]

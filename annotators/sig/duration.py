@@ -34,7 +34,7 @@ _NO_LENGTH = re.compile(r"(?:last|next) [a-z]+$|to \d+/|for over |over .*(?:min[
 
 
 def parse_duration(text: str) -> str | None:
-    spelt = re.sub(r"\bx(?=\d)", "x ", plain(text))
+    spelt = re.sub(r"\bx(?=\d)", "x ", plain(text).replace("(s)", "s"))
     if _NO_LENGTH.match(spelt):
         return None
     for start in (word.start() for word in re.finditer(r"(?<![\w.])[\w.]", spelt)):

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from casflow.annotators.sig.duration import DAYS_IN, PERIOD
 from casflow.annotators.sig.numbers import RANGE, ROUNDED_DIGITS, Rewrites, plain, written
+from casflow.annotators.sig.slots import slots_in, without_slots
 
 Rate = tuple[float, float]
 
@@ -17,6 +18,13 @@ _PUNCTUATION = Rewrites(
     (r"(?<!\d)\.|\.(?!\d)", " "),
 )
 _SYNONYMS = Rewrites(
+    ("twise", "twice"),
+    ("tims", "times"),
+    ("bkft", "breakfast"),
+    ("q?achs", "4 times a day"),
+    ("([bt]id)(?:ac|pc|wm|cc)", r"\1"),
+    ("qday|dly", "daily"),
+    ("[ap]c (breakfast|lunch|supper|dinner)", r"\1"),
     ("bid|bd|bds", "2 times a day"),
     ("tid|tds", "3 times a day"),
     ("qid|qds", "4 times a day"),
@@ -60,7 +68,10 @@ _ADVERBIAL = re.compile(
     rf"(?:{RANGE}(?: ?(?=h|m)|-))?(?<![a-z])(?P<period>{_ADVERB})\b"
     rf"|(?:\b(?:a|per) |/ ?)(?P<unit>{PERIOD})\b"
 )
-_CLOCK = r"\d\d?(?::\d\d)? ?(?:am|pm|noon)"
+_CLOCK = r"\d\d?(?::\d\d)? ?(?:am|pm|noon)|(?:[01]\d|2[0-3])[:.]?[0-5]\d(?: ?h(?:rs)?)?|\d:[0-5]\d"
+_HOUR = r"(?:[01]\d|2[0-4])(?:[:.]?[0-5]\d)?"
+# A chart's "08, 14, 20". One number of two digits could be anything.
+_HOURS = re.compile(rf"(?!\d\d$){_HOUR}(?:[,\s]+{_HOUR})*")
 _TIME_OF_DAY = re.compile(
     rf"\b(?:q ?)?(?:(?P<clock>{_CLOCK})|(?P<morning>mornings?|am|om|mane|breakfast)"
     r"|(?P<noon>noon|midday|lunch(?: ?time)?)"
@@ -72,13 +83,22 @@ _WEEKDAY = re.compile(r"\b(mon|tue|wed|thu|fri|sat|sun)(?:days?|s|sdays?|nesdays
 _MEALS = re.compile(r"\b(?:ac|pc|(?:pre|post)?-?meals?|food)\b")
 _FILLER = re.compile(
     r"\b(?:an?|after|and|at|basis|before|each|every|her|his|in|on|once|only|or|pre|prn|q|regularly|the|w|with"
-    r"|a?round the clock|1 times)\b|[\s,/&+()-]"
+    r"|a?round the clock|1 times)\b|[\s,:/&+()-]"
 )
 
 
 def parse_frequency(text: str, od_is_daily: bool = False) -> tuple[str | None, str | None, bool | None]:
     """Reads the fewest and most times a day, and whether as needed. A single dose ("x1", "stat") has no rate."""
-    spelt = " ".join(_PUNCTUATION.apply(plain(re.sub(r"(?<=\d)[°º]", "h", text))).split())
+    if _HOURS.fullmatch(text):
+        count = str(len(set(re.findall(_HOUR, text))))
+        return count, count, None
+    if slots := slots_in(text):
+        # The words after "1-0-1" may name the meals, but any that give a rate must agree with it.
+        _, most, is_needed = parse_frequency(without_slots(text), True)
+        is_other_rate = (most is not None and float(most) < 1) or _WEEKDAY.search(text.lower())
+        times = None if is_other_rate else str(len(slots))
+        return times, times, is_needed
+    spelt = " ".join(_PUNCTUATION.apply(plain(re.sub(r"(?<=\d)[°º]", "h", re.sub(r"(?i)\(s\)", "", text)))).split())
     spelt, as_needed = _AS_NEEDED.subn("prn", spelt)
     spelt, at_most = re.subn(r"\b(?:up to|max(?:imum)?(?: of)?|no more than) ", "", spelt)
     spelt = _SYNONYMS.apply(spelt)

@@ -45,6 +45,8 @@ _REWRITES = Rewrites(
     (r"\b(\d+) \( ?\1 ?\)", r"\1"),  # two (2) tablets
     (r"(?:\b(?:zero|nought) |\b(\d+) |^)point (\d+)\b", r"\1.\2"),
     (r"\b(\d+)[ -]and[ -](?:a[ -]|1[ -])?half\b", r"\1.5"),
+    (r"\b(?:(?:a|1)[ -])?half \( ?(?:0?\.5|1/2) ?\)", "half"),
+    (r"^(?:an?|1) ([a-z]+) and a half$", r"1.5 \1"),
     (r"\b3[ -]quarters?\b(?: of)?(?: an?\b)?", "0.75"),
     (r"\b(?:(?:a|1)[ -])?half\b(?: of)?(?: an?\b)?", "0.5"),
     (r"\b(?:(?:a|1)[ -])?quarter\b(?: of)?(?: an?\b)?", "0.25"),

@@ -5,7 +5,7 @@
   <annotatorImplementationName>casflow.annotators.ingredients:IngredientResolver</annotatorImplementationName>
   <analysisEngineMetaData>
     <name>IngredientResolver</name>
-    <description>Decides for each ingredient whether the note leaves the patient on it, and on which regimen.</description>
+    <description>Decides from all mentions of an ingredient whether the note leaves the patient on it, and on which regimen.</description>
     <typeSystemDescription>
       <imports>
         <import name="casflow.typesystems.clinical"/>

@@ -50,6 +50,13 @@
         <mandatory>false</mandatory>
       </configurationParameter>
       <configurationParameter>
+        <name>needs_evidence</name>
+        <description>A name in no vocabulary needs a dose, a verb of giving or a place in a list, somewhere in the note. Default: true.</description>
+        <type>Boolean</type>
+        <multiValued>false</multiValued>
+        <mandatory>false</mandatory>
+      </configurationParameter>
+      <configurationParameter>
         <name>plain_words</name>
         <description>For training: files of ordinary words, which start a name only as a vocabulary term or as in training. Default: casflow/annotators/gazetteer/data/ordinary-words.txt.gz, casflow/annotators/medications/training/not_drugs.txt.</description>
         <type>String</type>

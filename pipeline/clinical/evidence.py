@@ -1,9 +1,10 @@
 """The words of a finding, its name, and the sentences around it."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 from casflow.pipeline.cas import Cas, fold
-from casflow.typesystems import Annotation, Condition, Drug
+from casflow.typesystems import Annotation, Condition, Drug, ItemList, Section
 
 # Characters either side of a mention. Without a limit, every row of an endless sentence would repeat all of it.
 REACH = 300
@@ -42,6 +43,7 @@ class Evidence:
     def __init__(self, cas: Cas) -> None:
         self._text = cas.text
         self._sentences = cas.sentences
+        self._cas = cas
 
     def sentence(self, span: Annotation) -> str:
         return self._quote(*self._bounds(span))
@@ -52,6 +54,15 @@ class Evidence:
         if second[0] - first[1] > REACH:
             return f"{self._quote(*first)} … {self._quote(*second)}"
         return self._quote(first[0], max(first[1], second[1]))
+
+    def section(self, span: Annotation) -> str | None:
+        """The category of its list, which can outlast a section, or else of its section."""
+        covering = (each.category for each in self._parts if each.begin <= span.begin < each.end)
+        return next(filter(None, covering), None)
+
+    @cached_property
+    def _parts(self) -> list[ItemList | Section]:
+        return [*self._cas.select(ItemList), *self._cas.select(Section)]
 
     def sentences_apart(self, one: Annotation, other: Annotation) -> int:
         return abs(self._sentences.index_at(one.begin) - self._sentences.index_at(other.begin))

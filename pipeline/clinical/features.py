@@ -19,8 +19,12 @@ from casflow.typesystems import (
 from casflow.typesystems.values import (
     Action,
     ActionTaken,
+    Basis,
     Certainty,
+    Change,
     Context,
+    Doubt,
+    Form,
     Measure,
     Outcome,
     Seriousness,
@@ -59,38 +63,50 @@ CLOSED_LISTS = {
     IngredientState.lastAction: Action,
     IngredientState.state: State,
     **dict(zip(CASE_DETAILS, (Certainty, Severity, Seriousness, Outcome, ActionTaken), strict=True)),
+    IngredientState.change: Change,
+    IngredientState.basis: Basis,
+    Regimen.form: Form,
+    Regimen.doubt: Doubt,
 }
 
-_SOURCES = {kind.source for kind in LAYERS} | {Drug.cue, Condition.cue}
+_SOURCES = {kind.source for kind in LAYERS} | {Drug.cue, Condition.cue, MedicationField.parsed}
 _SCORES = {kind.confidence for kind in LAYERS} | {Condition.negationStrength}
 _PAIRING = named(AdverseEvent, "distance trigger triggerStrength negationStrength")
 _EVIDENCE = _SOURCES | _SCORES | _PAIRING
-_CODING = named(Drug, "code name ingredient") | named(Condition, "code name")
+_CODING = named(Drug, "code name ingredient isClass") | named(Condition, "code name")
 _FIELD_VALUES = named(MedicationField, "low high unit measure route perDayLow perDayHigh asNeeded days")
 # Beside the conclusions these would say the same thing twice.
 _REPEATED = _FIELD_VALUES | {Drug.ingredient, Regimen.entry, AdverseEventCase.ingredient}
 _AMOUNTS = named(Regimen, "strengthLow strengthHigh strengthUnit quantityLow quantityHigh quantityUnit")
 _AMOUNTS |= named(Regimen, "dailyDoseLow dailyDoseHigh dailyDoseUnit")
 _DOSAGE = named(Regimen, "doseLow doseHigh doseUnit route perDayLow perDayHigh asNeeded days successive")
-_STATE = named(IngredientState, "name code status lastAction state allergy")
+_DOSAGE |= named(Regimen, "form doubt superseded")
+_STATE = named(IngredientState, "name code status lastAction state allergy change basis")
 
 LEFT_OUT: dict[str, Set[object]] = {
     "jsonl": set(),
     "medications": _REPEATED | _SOURCES | {MedicationField.confidence, Regimen.successive},
-    "adverse_events": _REPEATED | _SOURCES | named(Condition, "name negationStrength confidence") | {Drug.confidence},
-    "ingredients": _REPEATED | _EVIDENCE | _CODING | named(Drug, "status action context") | {Regimen.successive},
+    "adverse_events": _REPEATED
+    | _SOURCES
+    | named(Condition, "name negationStrength confidence")
+    | {Drug.confidence, Drug.isClass},
+    "ingredients": _REPEATED
+    | _EVIDENCE
+    | _CODING
+    | named(Drug, "status action context")
+    | named(Regimen, "successive superseded"),
     "omop": _REPEATED
     | _SOURCES
     | _PAIRING
     | {MedicationField.confidence, AdverseEvent.confidence, Condition.negationStrength}
-    | {Drug.name, Regimen.successive, AdverseEventCase.name}
+    | {Drug.name, Drug.isClass, Regimen.successive, AdverseEventCase.name}
     | named(IngredientState, "code status allergy"),
     "fhir": _REPEATED
     | _EVIDENCE
     | _AMOUNTS
-    | named(Drug, "name action context")
+    | named(Drug, "name action context isClass")
     | named(Condition, "name historical")
-    | {IngredientState.code, IngredientState.allergy, AdverseEventCase.number},
+    | {IngredientState.code, IngredientState.allergy, IngredientState.basis, Regimen.doubt, AdverseEventCase.number},
     # People edit the next two, and what a program derives would go stale there.
     "brat": _REPEATED
     | _EVIDENCE

@@ -60,7 +60,9 @@ def _credited(cas: Cas) -> Iterator[tuple[str, Any]]:
             if component := _BY_SOURCE.get((kind.__name__, (annotation.source or "").partition("+")[0])):
                 yield component, annotation
     yield from (("ConditionContext" if cue.role in CONDITION_FLAGS else "DrugStatus", cue) for cue in cas.select(Cue))
-    yield from (("ProximityFinder", pair) for pair in cas.select(CandidatePair) if pair.source != "review")
+    yield from (
+        ("ProximityFinder", pair) for pair in cas.select(CandidatePair) if pair.source != "review" and not pair.verdict
+    )
     yield from (("TriggerClassifier", trigger) for trigger in cas.select(Trigger))
     headings = {heading.begin: heading for heading in cas.select(Heading)}
     for section in cas.select(Section):

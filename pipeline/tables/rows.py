@@ -90,6 +90,7 @@ _MEDICATIONS = Table[Entry](
         Column("entry", int, lambda _, entry: entry.number),
         Column("confidence", float, lambda _, entry: score_of(entry.drug.confidence), Drug.confidence),
         Column("sentence", str, lambda findings, entry: findings.evidence.sentence(entry.drug)),
+        Column("section", str, lambda findings, entry: findings.evidence.section(entry.drug)),
     ],
     {Regimen: lambda entry: [entry.regimen], Drug: lambda entry: [entry.drug], MedicationField: Entry.fields},
 )

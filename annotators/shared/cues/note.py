@@ -16,6 +16,7 @@ from casflow.typesystems import Annotation, Heading
 
 _LEAD_IN_END = re.compile(r":[ \t\xa0]*[\r\n]")
 _LONGEST_PLAIN_ITEM = 12
+_SENTENCES_TO_IT = 2
 
 
 class Reading(NamedTuple):
@@ -33,15 +34,17 @@ def read_cues(cas: Cas, mentions: Sequence[Annotation], table: CueTable) -> list
     note = _Note(cas, table)
     spans = [note.tokens.touching(mention.begin, mention.end) for mention in mentions]
     note.mask(spans, MENTION)
-    readings, sentence_end = [], -1
+    readings, sentence_end, category = [], -1, ""
     for mention, span in zip(mentions, spans, strict=True):
-        if mention.begin >= sentence_end:
+        # A heading in mid-line can leave one sentence in two sections.
+        last_category, category = category, note.sections.category_at(mention.begin)
+        if mention.begin >= sentence_end or category != last_category:
             index = note.sentences.index_at(mention.begin)
             if index == len(note.sentences):
                 readings.append(Reading(span, span, []))
                 continue
             sentence_end = note.sentences.ends[index]
-            sentence, own, inherited = note.claims_in(index)
+            sentence, own, inherited = note.claims_in(index, category)
         claims = own.get(span.start, [])
         if inherited:
             claims = claims + [claim for claim, until in inherited if span.start < until]
@@ -52,11 +55,11 @@ def read_cues(cas: Cas, mentions: Sequence[Annotation], table: CueTable) -> list
 class _Note(MaskedNote):
     def __init__(self, cas: Cas, table: CueTable) -> None:
         super().__init__(cas)
-        self._cas, self._table, self._sections = cas, table, Sections(cas)
+        self._cas, self._table, self.sections = cas, table, Sections(cas)
         self._lead_ins = dict(_list_items(self.tokens, self.sentences, table))
         self._open_claims: dict[int, list[Claim]] = {}
 
-    def claims_in(self, index: int) -> tuple[range, dict[int, list[Claim]], list[tuple[Claim, int]]]:
+    def claims_in(self, index: int, category: str) -> tuple[range, dict[int, list[Claim]], list[tuple[Claim, int]]]:
         """A sentence's tokens, its claims by token, and the claims it inherits, each with the token where it lapses."""
         sentence = self._sentence(index)
         cues = sentence.cues()
@@ -68,13 +71,13 @@ class _Note(MaskedNote):
             for claim in afterthoughts:
                 for position, rank in scopes.backward(claim.rule, sentence.stop):
                     claims.setdefault(position, []).append(claim._replace(rank=rank))
-        inherited = [(claim, sentence.reset(claim.rule.role)) for claim in self._inherited(index)]
+        inherited = [(claim, sentence.reset(claim.rule.role)) for claim in self._inherited(index, category)]
         return range(sentence.first, sentence.stop), claims, inherited
 
     def _sentence(self, index: int) -> CueSentence:
         return CueSentence(self._table, self, sentence_tokens(self.tokens, self.sentences, index))
 
-    def _inherited(self, index: int) -> list[Claim]:
+    def _inherited(self, index: int, category: str) -> list[Claim]:
         claims = []
         if (lead_in := self._lead_ins.get(index)) is not None:
             if lead_in not in self._open_claims:
@@ -82,11 +85,11 @@ class _Note(MaskedNote):
                 scopes = Scopes(sentence, sentence.cues())
                 self._open_claims[lead_in] = scopes.claims().get(sentence.stop, [])
             claims += self._open_claims[lead_in]
-        if rules := self._table.sections.get(self._sections.category_at(self.sentences.ends[index] - 1)):
+        if rules := self._table.sections.get(category):
             claims += [Claim(rule, 0, 0, SECTION) for rule in rules]
         return claims
 
-    def _afterthoughts(self, index: int) -> list[Claim]:
+    def _afterthoughts(self, index: int, further: int = _SENTENCES_TO_IT) -> list[Claim]:
         """Finds the claims of a sentence such as "It was stopped." on the one before it."""
         if index == len(self.sentences):
             return []
@@ -94,10 +97,22 @@ class _Note(MaskedNote):
         first = sentence.first + (sentence.first < sentence.stop and self.words[sentence.first] in "-*•")
         stop, rules = sentence.cue_at(first) or (first, [])
         rules = [rule for rule in rules if rule.scope == "previous"]
-        if not rules or line_breaks_before(self.tokens, sentence.first) > 1:
+        if line_breaks_before(self.tokens, sentence.first) > 1:
             return []
+        if not rules:
+            return self._about_it(sentence, index, further)
         is_heading = self.sentences.begins[index] in self._heading_begins
         return [] if is_heading else [Claim(rule, first, stop, NEAREST) for rule in rules]
+
+    def _about_it(self, sentence: CueSentence, index: int, further: int) -> list[Claim]:
+        """Finds "I have therefore stopped it", here or a little later, with no other mention on the way."""
+        words = self.words[sentence.first : sentence.stop]
+        if MENTION in words or line_breaks_before(self.tokens, sentence.first):
+            return []
+        for first, (stop, rules) in sentence.cues().items() if "it" in words else ():
+            if self.words[stop - 1] == "it":
+                return [Claim(rule, first, stop, NEAREST) for rule in rules if rule.scope == "previous"]
+        return self._afterthoughts(index + 1, further - 1) if further > 1 and "it" not in words else []
 
     @cached_property
     def _heading_begins(self) -> set[int]:

@@ -23,7 +23,7 @@ from casflow.typesystems import (
     Regimen,
     Status,
 )
-from casflow.typesystems.values import Action
+from casflow.typesystems.values import Action, Basis
 
 
 class NoteResources:
@@ -176,4 +176,6 @@ def _links(pairs: list[Pair]) -> dict[Kind, Sequence[object]]:
 def _statement_status(ingredient: Ingredient) -> str:
     if ingredient.current is None:
         return "unknown"
+    if ingredient.state and ingredient.state.basis == Basis.FINISHED:
+        return "completed"
     return "active" if ingredient.current else "on-hold" if ingredient.action == Action.HELD else "stopped"

@@ -15,6 +15,21 @@ She developed a rash due to amoxicillin 250 mg daily, which was stopped. We disc
 He has hypertension and chest pain. He took Tylenol as needed for pain. Nausea on metformin daily was mild.
 
 MEDICATIONS: Lasix 40 mg daily, aspirin 81 mg p.o. daily, lisinopril 10 mg twice a day."""
+# Without lists and the order grammar, the models find every field.
+STEPS = {
+    "segmentation": "segmentation",
+    "gazetteer": "gazetteer",
+    "conditions": "condition_tagger",
+    "context": "condition_context",
+    "drug_names": "drug_names",
+    "status": "drug_status",
+    "status_model": "status_classifier",
+    "medication_entries": "medication_entries",
+    "proximity": "proximity_finder",
+    "triggers": "trigger_classifier",
+    "pairs": "pair_classifier",
+    "reconciler": "reason_reconciler",
+}
 SHOWN = ("kind", "status", "context", "entry", "confidence")
 
 
@@ -25,7 +40,7 @@ def settings_for(folder):
 
 
 def findings(settings):
-    cas = Pipeline.load("clinical", settings)(TEXT)
+    cas = Pipeline.compose(STEPS, {"orders.in_prose": False, **settings})(TEXT)
     return [
         " ".join([kind.__name__, each.get_covered_text(), *(str(getattr(each, name, "-")) for name in SHOWN)])
         for kind in (Drug, MedicationField, FieldLink, Condition, CandidatePair)

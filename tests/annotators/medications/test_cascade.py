@@ -42,7 +42,10 @@ CASES = {
         "senna: 15 mg, nocte",
     ],
     "# Cellulitis: Wound swab sent. Started cefazolin 2 g q8h.": ["cefazolin: cellulitis, 2 g, q8h"],
-    "Timolol 1 drop BID.\nVancomycin trough 22; dose reduced to 750 mg q12h.": ["timolol: 1 drop, bid"],
+    "Timolol 1 drop BID.\nVancomycin trough 22; dose reduced to 750 mg q12h.": [
+        "timolol: 1 drop, bid",
+        "vancomycin: 750 mg, q12h",
+    ],
     "He took ibuprofen for five days.": ["ibuprofen: for five days"],
     "He has been off warfarin for five days.": ["warfarin"],
     "Xyzorbex 20 mg PO daily.": ["xyzorbex: 20 mg, po, daily"],

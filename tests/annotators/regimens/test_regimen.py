@@ -95,10 +95,9 @@ def test_strength_and_quantity_stand_apart():
         ("{1|dosage low='1' high='1'}", None),
         ("{1-2|dosage low='1' high='2'}", None),
         ("{40|dosage low='40' high='40'}", 40),
-        (f"{MG500}, {{2|dosage low='2' high='2'}}", 500),
     ],
 )
-def test_a_small_bare_number_is_neither_strength_nor_quantity(sig, strength):
+def test_a_small_bare_number_after_the_name_is_neither_strength_nor_quantity(sig, strength):
     row = entry(f"{sig} {DAILY}")
     assert (row["strength_high"], row["quantity_high"], row["daily_dose_high"]) == (strength, None, None)
 

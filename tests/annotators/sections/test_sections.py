@@ -14,7 +14,7 @@ CASES = [
     ("PMH: gout. Allergies: none.", [("past_history", "PMH: gout."), ("allergies", "Allergies: none.")]),
     ("Assessment & Plan:\nRest.", [("assessment", "Assessment & Plan:\nRest.")]),
     ("**Discharge meds**\nIron", [("discharge_medications", "**Discharge meds**\nIron")]),
-    ("Medications on transfer: iron", [("medications", "Medications on transfer: iron")]),
+    ("Medications on transfer: iron", [("discharge_medications", "Medications on transfer: iron")]),
     ("Exam: well.\nHEENT: clear.\nNeck: supple.", [("examination", "Exam: well.\nHEENT: clear.\nNeck: supple.")]),
     ("Family history:\nMother:\ngout", [("family_history", "Family history:\nMother:\ngout")]),
     ("Allergy: nil\nOn aspirin", [("allergies", "Allergy: nil")]),

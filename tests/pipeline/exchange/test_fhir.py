@@ -34,7 +34,8 @@ def dosage(sig):
 def test_the_status_follows_the_last_action():
     found = {name: each["status"] for name, each in statements(discharge_summary()).items()}
     assert found == {"Zestril": "stopped", "Metformin": "on-hold", "Prednisolone": "active", "Thyroxine": "active"}
-    assert statements(marked("Had {X|drug} once"))["X"]["status"] == "unknown"
+    assert statements(marked("Had {X|drug} once"))["X"]["status"] == "completed"
+    assert statements(marked("About {X|drug}"))["X"]["status"] == "unknown"
 
 
 def test_a_taper_is_a_sequence_of_dosages():

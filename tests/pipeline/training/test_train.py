@@ -77,7 +77,7 @@ def test_from_scratch_it_knows_only_these_notes(name, notes, tmp_path):
     casflow("train", notes, "-o", tmp_path, "-p", name, "--from-scratch", "--held-out", 0)
     ours = Pipeline.load(tmp_path / "pipeline.xml")
     assert entries(ours(TEXT)) == LEARNT
-    assert {field.kind for field in ours("Gave senna 5 mg daily by mouth.").select(MedicationField)} == {
+    assert {field.kind for field in ours("Gave senna 5 mg, and that daily, by mouth.").select(MedicationField)} == {
         "dosage",
         "frequency",
     }

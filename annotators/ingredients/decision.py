@@ -1,0 +1,110 @@
+"""Weighs all that a note says of one ingredient."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from casflow.annotators.ingredients.claims import ON_A_LIST, PLANS, Claim, Says
+from casflow.annotators.ingredients.latest import agrees, standing
+from casflow.typesystems import status_of
+from casflow.typesystems.values import ENDING_ACTIONS, Action, Basis, Change, ItemStatus, State, Status
+
+_TOLD = (Says.ENDED, Says.STARTED, Says.CONTINUED)
+
+
+class Note(NamedTuple):
+    """What holds for all ingredients of a note."""
+
+    has_died: bool
+    final_list_end: int | None
+    """Where its complete list of the drugs to go on with ends, if it has one."""
+    has_list: bool
+
+
+class Decision(NamedTuple):
+    state: State | None
+    basis: Basis | None
+    claim: Claim
+    """The mention that decided."""
+
+
+def decide(claims: Sequence[Claim], note: Note, *, is_blamed: bool) -> Decision:
+    """Lists outweigh prose about the past, and prose about the present outweighs a list of what was taken before."""
+    last = {claim.says: claim for claim in claims}
+    if note.has_died:
+        return Decision(State.NOT_CURRENT, Basis.DEATH, claims[-1])
+    if all(status_of(claim.drug) != Status.GIVEN for claim in claims):
+        return Decision(State.NOT_CURRENT, Basis.NOT_GIVEN, claims[-1])
+    told = next((claim for claim in reversed(claims) if claim.says in _TOLD), None)
+    if final := last.get(Says.FINAL_LIST):
+        return Decision(State.CURRENT, Basis.DISCHARGE_LIST, final)
+    listed = next((claim for claim in reversed(claims) if claim.says in ON_A_LIST), None)
+    if (ended := last.get(Says.LISTED_AS_ENDED) or last.get(Says.DENIED)) and not _is_outdated(ended, listed, told):
+        return Decision(State.NOT_CURRENT, Basis.STOPPED, ended)
+    if told and told.says is Says.ENDED and not (listed and listed.tag in (ItemStatus.NEW, ItemStatus.CHANGED)):
+        return Decision(State.NOT_CURRENT, Basis.STOPPED, told)
+    allergy = next((claim for claim in claims if claim.drug.status == Status.ALLERGY), None)
+    if allergy and Says.NO_ALLERGY not in last:
+        return Decision(None if listed and not is_blamed else State.NOT_CURRENT, Basis.ALLERGY, allergy)
+    if note.final_list_end is not None:
+        is_added = told and (told.place in PLANS or told.drug.begin > note.final_list_end)
+        if not (is_added or (listed and listed.place == "medications")):
+            return Decision(State.NOT_CURRENT, Basis.OMITTED, told or listed or claims[-1])
+    if listed:
+        return Decision(State.CURRENT, Basis.LIST, listed)
+    return _from_prose(claims, last, told, note, is_blamed)
+
+
+def _is_outdated(ended: Claim, listed: Claim | None, told: Claim | None) -> bool:
+    """Whether the ended order is only an earlier dose, or the note goes on to start the drug again."""
+    if told and told.says is not Says.ENDED and told.drug.begin > ended.drug.begin:
+        return told.says is Says.STARTED or told.place in PLANS
+    if listed is None:
+        return False
+    pairs = [(one, other) for one in ended.regimens for other in listed.regimens]
+    is_other_dose = bool(pairs) and ended.place.endswith("medications") and not any(agrees(*pair) for pair in pairs)
+    return (
+        is_other_dose
+        or (listed.tag is not None and ended.place.endswith("medications"))
+        or (listed.drug.begin > ended.drug.begin and listed.place != "home_medications")
+    )
+
+
+def _from_prose(
+    claims: Sequence[Claim], last: dict[Says, Claim], told: Claim | None, note: Note, is_blamed: bool
+) -> Decision:
+    over = last.get(Says.PAST_LIST) or last.get(Says.OVER)
+    taken = told or last.get(Says.TAKES)
+    if over and not (taken and (taken.says is not Says.TAKES or taken.drug.begin > over.drug.begin)):
+        return Decision(State.NOT_CURRENT, Basis.FINISHED, over)
+    is_present = told and (told.place in PLANS or told.says is Says.CONTINUED)
+    if not taken or taken.drug.isClass or (is_blamed and not is_present):
+        return Decision(None, None, claims[-1])
+    if taken.says is Says.TAKES and (note.has_list or claims[-1].drug.status == Status.NOT_GIVEN):
+        return Decision(None, None, taken)
+    return Decision(State.CURRENT, Basis.TEXT, taken)
+
+
+def change_of(claims: Sequence[Claim], decision: Decision) -> Change | None:
+    """What this note does to the ingredient, set against what the patient came with."""
+    actions = [claim.drug.action for claim in claims if claim.drug.action]
+    if decision.state is not State.CURRENT:
+        if decision.claim.drug.action in ENDING_ACTIONS and decision.basis is Basis.STOPPED:
+            return Change(decision.claim.drug.action)
+        return None
+    came_with = any(claim.place == "home_medications" or claim.says is Says.TAKES for claim in claims)
+    if decision.claim.tag in (ItemStatus.NEW, ItemStatus.CHANGED, ItemStatus.CONTINUED):
+        return Change(decision.claim.tag)
+    if decision.claim.place == "new_medications":
+        return Change.NEW
+    if Action.STARTED in actions and not came_with and actions[0] not in ENDING_ACTIONS:
+        return Change.NEW
+    if Action.CHANGED in actions or _differs_from_home(claims, decision.claim):
+        return Change.CHANGED
+    is_continued = came_with or any(claim.says in (Says.CONTINUED, Says.LISTED) for claim in claims)
+    return Change.CONTINUED if is_continued or Action.HELD in actions else None
+
+
+def _differs_from_home(claims: Sequence[Claim], deciding: Claim) -> bool:
+    home = [step for claim in claims if claim.place == "home_medications" for step in standing(claim)]
+    now = standing(deciding)
+    return len(home) == len(now) == 1 and not agrees(home[0], now[0])

@@ -1,0 +1,63 @@
+"""Chooses an ingredient's latest regimen among those that its mentions state."""
+
+from collections.abc import Sequence
+
+from casflow.annotators.ingredients.claims import ON_A_LIST, PLANS, Claim, Says
+from casflow.typesystems import Regimen
+from casflow.typesystems.values import Action, Doubt, ItemStatus
+
+
+def latest_regimen(claims: Sequence[Claim], deciding: Claim) -> list[Regimen]:
+    """The steps of the latest regimen. A change to a dose that the note does not state leaves none."""
+    dosed = [claim for claim in claims if standing(claim)]
+    on_list = [claim for claim in dosed if claim.says is deciding.says and claim.says in (Says.FINAL_LIST, *ON_A_LIST)]
+    if on_list:
+        chosen = _of_list(on_list)
+        later = [claim for claim in claims if _may_update(claim, on_list[-1])]
+    else:
+        chosen, later = [], list(claims)
+    for claim in later:
+        steps = standing(claim)
+        has_dose = any(step.doseHigh or step.strengthHigh or step.doubt == Doubt.UNREAD_AMOUNT for step in steps)
+        if (
+            on_list
+            and has_dose
+            and len(steps) == len(chosen) == 1
+            and chosen[0].doseHigh
+            and agrees(steps[0], chosen[0])
+        ):
+            continue
+        if claim.drug.action == Action.CHANGED or has_dose or (not on_list and any(step.perDayHigh for step in steps)):
+            chosen = steps
+        elif not on_list:
+            chosen = chosen or steps
+    return chosen
+
+
+def standing(claim: Claim) -> list[Regimen]:
+    return [regimen for regimen in claim.regimens if not regimen.superseded]
+
+
+def _of_list(claims: list[Claim]) -> list[Regimen]:
+    """Items that agree are one regimen, told more or less fully. Those that differ are all taken, side by side."""
+    if renewed := [claim for claim in claims if claim.tag in (ItemStatus.NEW, ItemStatus.CHANGED)]:
+        claims = renewed
+    steps = [step for claim in claims if claim.place == claims[-1].place for step in standing(claim)]
+    fullest = max(steps, key=lambda step: (bool(step.dailyDoseHigh), bool(step.doseHigh), bool(step.perDayHigh)))
+    is_one = all(len(standing(claim)) == 1 for claim in claims) and all(agrees(step, fullest) for step in steps)
+    return [fullest] if is_one else steps
+
+
+def agrees(step: Regimen, other: Regimen) -> bool:
+    values = [(each.doseHigh and (each.doseHigh, each.doseUnit), each.perDayHigh) for each in (step, other)]
+    if not (step.doseHigh and other.doseHigh) and len({step.strengthHigh, other.strengthHigh} - {None}) > 1:
+        return False
+    return all(not (one and two) or one == two for one, two in zip(*values, strict=True))
+
+
+def _may_update(claim: Claim, listed: Claim) -> bool:
+    """Whether prose can overrule a list's regimen: a plan does, unless the list is the one to leave with."""
+    if listed.says is Says.FINAL_LIST or listed.tag in (ItemStatus.NEW, ItemStatus.CHANGED):
+        return False
+    is_later = claim.place in PLANS or claim.drug.begin > listed.drug.begin
+    return is_later and claim.says in (Says.STARTED, Says.CONTINUED)

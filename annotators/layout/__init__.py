@@ -1,0 +1,3 @@
+from casflow.annotators.layout.annotator import ListFinder
+
+__all__ = ["ListFinder"]

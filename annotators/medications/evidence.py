@@ -1,0 +1,56 @@
+"""Whether the words around a name that no vocabulary lists show it to be a drug."""
+
+import re
+
+from casflow.annotators.medications.note import Note
+from casflow.annotators.shared.layout import BULLET, line_breaks_before
+from casflow.annotators.shared.orders import order_grammar, symbols_of
+from casflow.annotators.shared.sections import is_medication_list
+from casflow.typesystems import Remark
+
+_SHORTEST_NAME = 3
+_STEM = re.compile(
+    r"(?:[mn][ai]b|cept|cill?ine?|m[iy]cine?|cycline|oxacin|azole?|vir|pril|sartan|olol|dipine|statin|parin|xaban"
+    r"|platin|taxel|rubicin|caine|[sl]one|azepam|[azdp][ie][dpnm]?ine|tide|amide|flozin|gliptin|lukast|setron|terol)s?$"
+)
+_IN_A_LIST = frozenset([",", ":", ";", "and", "(", "/", "+", "&"])
+_WORDS_BEFORE = 6
+
+
+class Evidence:
+    def __init__(self, note: Note) -> None:
+        self._note, self._pattern = note, order_grammar().pattern
+        self._symbols = symbols_of(note.tokens, [range(term.first, term.stop) for term in note.terms])
+        self._plain = symbols_of(note.tokens, ())
+
+    def is_part_of_order(self, first: int, stop: int) -> bool:
+        """Whether a name is only the form or the route in a listed order: "inhaler", "INH"."""
+        if not self._pattern("never_a_name").fullmatch(self._plain, first, stop):
+            return False
+        return self._note.item_at(first) is not None or not any(term.first == first for term in self._note.terms)
+
+    def shows_drug(self, first: int, stop: int) -> bool:
+        """It has a dose, a verb of giving, a drug's ending, a known name in brackets, or a place in a list."""
+        note, symbols = self._note, self._symbols
+        name = "".join(note.tokens.norms[first:stop])
+        if sum(map(str.isalpha, name)) < _SHORTEST_NAME - 1 or self._pattern("LEVEL").match(symbols, stop):
+            return False
+        if _STEM.search(name) or self._pattern("after_a_name").match(symbols, stop):
+            return True
+        if self._pattern("before_a_name").search(symbols, max(first - _WORDS_BEFORE, 0), first):
+            return True
+        return self._has_place_in_list(first)
+
+    def _has_place_in_list(self, first: int) -> bool:
+        note, section = self._note, self._note.section_at(first)
+        if not (is_medication_list(section) or section == "allergies") or _is_in_remark(note, first):
+            return False
+        before = note.tokens.norms[first - 1]
+        return before in _IN_A_LIST or bool(
+            line_breaks_before(note.tokens, first) or BULLET.match(before) or before in ".)"
+        )
+
+
+def _is_in_remark(note: Note, position: int) -> bool:
+    begin = note.tokens.begins[position]
+    return any(remark.begin <= begin < remark.end for remark in note.cas.select(Remark))

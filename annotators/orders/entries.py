@@ -1,0 +1,90 @@
+"""Sorts the parts of an order into entries, each a dose with its schedule."""
+
+from casflow.annotators.shared.orders import DOSES, Kind, Order, Part, order_grammar
+from casflow.typesystems.values import FieldKind
+
+Entry = list[Part]
+
+FIELD_KINDS = dict.fromkeys(DOSES, FieldKind.DOSAGE) | {
+    Kind.ROUTE: FieldKind.MODE,
+    Kind.FREQUENCY: FieldKind.FREQUENCY,
+    Kind.DURATION: FieldKind.DURATION,
+}
+_SCHEDULES = (Kind.FREQUENCY, Kind.DURATION)
+_ENDS_FORMER = frozenset([Kind.CLOSE, Kind.STOP, Kind.COMMA, Kind.WORD, Kind.BORDER, Kind.LABEL, Kind.VERB, Kind.NOTE])
+_ALTERNATIVES = (Kind.AND, Kind.IRREGULAR)
+
+
+def entries_of(order: Order) -> list[Entry]:
+    """A former dose ("was 20 mg") comes first, and then each step of the order."""
+    former: Entry = []
+    entries: list[Entry] = [[]]
+    is_former = is_new_step = False
+    lead = Kind.DRUG
+    for part in _with_modes(order):
+        kind = part.kind
+        is_former = kind is Kind.FORMER or (is_former and kind not in _ENDS_FORMER and order.text.words(part) != ["to"])
+        is_new_step = is_new_step or kind in (Kind.STEP, Kind.DIFFERENTLY)
+        if kind in FIELD_KINDS and is_former:
+            former.append(part)
+        elif kind in FIELD_KINDS:
+            if _opens_entry(entries[-1], part, is_new_step, lead):
+                entries.append([])
+            entries[-1].append(part)
+            is_new_step = False
+        lead = lead if kind is Kind.FILLER else kind
+    entries = _joined(order, entries)
+    _share(entries, with_dose=Kind.DIFFERENTLY not in [part.kind for part in order.parts])
+    return [entry for entry in (former, *entries) if entry]
+
+
+def _opens_entry(entry: Entry, part: Part, is_new_step: bool, lead: Kind) -> bool:
+    kinds = [each.kind for each in entry]
+    has_dose = not DOSES.isdisjoint(kinds)
+    if is_new_step or part.kind not in DOSES or not has_dose:
+        return is_new_step and has_dose
+    # The "(50 mg total)" after a schedule says the dose again.
+    return (kinds[-1] in _SCHEDULES and lead is not Kind.OPEN) or (lead in _ALTERNATIVES and part.kind in kinds)
+
+
+def _joined(order: Order, entries: list[Entry]) -> list[Entry]:
+    """Makes one entry of "1 tablet in the morning and 1 tablet at night"."""
+    is_timing = order_grammar().pattern("time_of_day").fullmatch
+    if len(entries) < 2 or any(part.kind in (Kind.STEP, Kind.DIFFERENTLY) for part in order.parts):
+        return entries
+    doses = [[order.text.words(part) for part in entry if part.kind in DOSES] for entry in entries]
+    schedules = [[part for part in entry if part.kind is Kind.FREQUENCY] for entry in entries]
+    are_times = all(len(each) == 1 and is_timing(order.text.symbols, *each[0][1:]) for each in schedules)
+    is_same_dose = all(each and all(words in doses[0] for words in each) for each in doses[1:])
+    are_counted = {any(part.kind is Kind.COUNT for part in entry) for entry in entries}
+    has_own_length = any(part.kind is Kind.DURATION for entry in entries[:-1] for part in entry)
+    if not are_times or not is_same_dose or len(are_counted) > 1 or has_own_length:
+        return entries
+    return [[part for entry in entries for part in entry]]
+
+
+def _share(entries: list[Entry], *, with_dose: bool) -> None:
+    """What the first step alone states holds for each: the route, and a tablet's strength where they count tablets."""
+    first, *later = entries
+    strengths = [part for part in first if part.kind is Kind.AMOUNT][:1]
+    is_counted = any(part.kind is Kind.COUNT for part in first)
+    for entry in later:
+        kinds = {part.kind for part in entry}
+        if Kind.AMOUNT not in kinds and (is_counted if Kind.COUNT in kinds else with_dose):
+            entry[:0] = strengths + [part for part in first if part.kind is Kind.COUNT and Kind.COUNT not in kinds]
+        if Kind.ROUTE not in kinds:
+            entry[:0] = [part for part in first if part.kind is Kind.ROUTE]
+
+
+def _with_modes(order: Order) -> list[Part]:
+    """A form that tells the route is a mode too, and one with the route before it: "nasal spray". A scale is a dose."""
+    tells_route = order_grammar().pattern("telling_form")
+    parts: list[Part] = []
+    for part in order.parts:
+        if part.kind is Kind.FORM and tells_route.match(order.text.symbols, part.first):
+            is_joined = bool(parts) and parts[-1].kind is Kind.ROUTE and parts[-1].stop == part.first
+            part = Part(Kind.ROUTE, parts.pop().first if is_joined else part.first, part.stop)
+        elif part.kind is Kind.VARIABLE and order.text.words(part) == ["sliding", "scale"]:
+            part = part._replace(kind=Kind.AMOUNT)
+        parts.append(part)
+    return parts

@@ -1,0 +1,67 @@
+from casflow.annotators.shared.coding import coding_of
+from casflow.annotators.shared.orders import Kind, Orders, OrderText, order_grammar
+from casflow.pipeline import Annotator, Cas
+from casflow.typesystems import Drug, ListItem, Term, Token
+from casflow.typesystems.values import Category, Context, ItemKind
+
+SOURCE = "list"
+_LONGEST_NAME = 3
+_SHORTEST_NAME = 3
+
+
+class ListedDrugFinder(Annotator):
+    """Makes a drug of the name that opens each item of a medication list, also where no vocabulary has it.
+
+    An unknown brand takes the ingredient of the name that its item gives beside it: "Zorvex (atorvastatin) 20 mg".
+    """
+
+    reads = (Token, Term, Drug)
+    writes = (Drug,)
+
+    def process(self, cas: Cas) -> None:
+        items = [item for item in cas.select(ListItem) if item.kind in (ItemKind.ORDER, ItemKind.ALLERGY)]
+        if not items:
+            return
+        orders = Orders(cas)
+        for item in items:
+            if not self._add_term(cas, item) and item.kind == ItemKind.ORDER:
+                self._add_unlisted(cas, orders.text_of(item))
+        brands: dict[str, Drug] = {}
+        for order in Orders(cas).listed():
+            names = [order.drug, *order.aliases]
+            known = [drug for drug in names if drug.ingredient and not drug.isClass]
+            for drug in names:
+                drug.context = drug.context or Context.LIST
+                if len({each.ingredient for each in known}) == 1 and not drug.ingredient:
+                    brands[drug.get_covered_text().lower()] = known[0]
+        for drug in cas.select(Drug) if brands else ():
+            if not drug.ingredient and (twin := brands.get(drug.get_covered_text().lower())):
+                drug.code, drug.name, drug.ingredient = twin.code, twin.name, twin.ingredient
+
+    @staticmethod
+    def _add_term(cas: Cas, item: ListItem) -> bool:
+        """Make sure that the vocabulary term which the item opens with, if any, is a drug."""
+        term = next((term for term in cas.select_covered(Term, item) if term.category == Category.DRUG), None)
+        if term is None or term.begin != item.nameBegin:
+            return False
+        if not any(drug.begin < term.end and term.begin < drug.end for drug in cas.select_covered(Drug, item)):
+            cas.create(
+                Drug, begin=term.begin, end=term.end, source=SOURCE, confidence=term.confidence, **coding_of(term)
+            )
+        return True
+
+    @staticmethod
+    def _add_unlisted(cas: Cas, text: OrderText) -> None:
+        opening = order_grammar().pattern("opening").match(text.symbols)
+        first = stop = opening.end() if opening else 0
+        for part in text.found:
+            is_joined = part.first == stop or text.words(part._replace(first=stop))[:-1] in (["-"], ["/"])
+            if part.first >= first and (
+                part.kind is not Kind.WORD or not is_joined or part.stop - first > _LONGEST_NAME
+            ):
+                break
+            stop = max(stop, part.stop)
+        if stop > first:
+            begin, end = text.spans(text.found[0]._replace(first=first, stop=stop))[0]
+            if end - begin >= _SHORTEST_NAME:
+                cas.create(Drug, begin=begin, end=end, source=SOURCE)

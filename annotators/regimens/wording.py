@@ -1,0 +1,146 @@
+"""What the words of an order say about the fields that are linked to it."""
+
+from collections.abc import Container, Iterable
+
+from casflow.annotators.regimens.amounts import Amount
+from casflow.annotators.regimens.doses import Stated
+from casflow.annotators.shared.orders import DOSES, Kind, Order, Part, order_grammar
+from casflow.typesystems import MedicationField
+from casflow.typesystems.values import Form, Measure, Role
+
+_PASSED_OVER = (Kind.FILLER, Kind.ROUTE, Kind.RELEASE, Kind.CLOSE, Kind.DRUG, Kind.PACK)
+_NAMING_ROLES = (Role.DRUG, Role.STRENGTH)
+
+
+class Wording:
+    """One order's parts, found by the fields that lie on them."""
+
+    def __init__(self, order: Order) -> None:
+        self._text, self.parts = order.text, order.parts
+        self.is_listed = order.item is not None
+        self._index_at = {
+            at: n for n, part in enumerate(self.parts) for at in self._text.positions[part.first : part.stop]
+        }
+        self.kinds = [part.kind for part in self.parts]
+
+    def index_of(self, field: MedicationField) -> int | None:
+        return self._index_at.get(self._text.tokens.index_at(field.end - 1))
+
+    def kind_of(self, field: MedicationField) -> Kind | None:
+        return None if (index := self.index_of(field)) is None else self.kinds[index]
+
+    def unlinked(self, linked: Container[int]) -> set[Kind]:
+        """The kinds of the doses, schedules and stray numbers on which lie none of the `linked` tokens."""
+        positions = self._text.positions
+        return {
+            part.kind
+            for part in self.parts
+            if (part.kind in DOSES or part.kind in (Kind.FREQUENCY, Kind.STRAY))
+            and not any(at in linked for at in positions[part.first : part.stop])
+        }
+
+    def stated(self, field: MedicationField, amount: Amount) -> Stated:
+        index = self.index_of(field)
+        if field.measure == Measure.QUANTITY or index is None or self.kinds[index] is Kind.COUNT:
+            return Stated(amount, field.measure == Measure.QUANTITY or index is not None)
+        part = self.parts[index]
+        before, after = self._neighbour(index, -1), self._neighbour(index, 1)
+        words_before, words_after = self._words(index - 1), self._words(index + 1)
+        is_total = (
+            words_after == ["total"] or before is Kind.TOTAL or (words_after == ["="] and self._is_counted_twice(index))
+        )
+        is_taken = is_total or (before is Kind.VERB and not self._follows_name(index)) or words_before == ["dose", ":"]
+        # Cerner prints the dose and then what it takes: "gabapentin: 300 mg, 3 cap(s)".
+        is_itemised = (
+            after is Kind.COMMA
+            and self.kinds[index + 2 : index + 3] == [Kind.COUNT]
+            and self._words(index + 2)[-2:] in (["s", ")"], ["es", ")"])
+        )
+        is_taken = is_taken or (self._follows_colon(part) and (is_itemised or self._words(index + 2)[-1:] == ["ml"]))
+        is_each = words_after in (["each"], ["per"]) or (
+            before is Kind.COUNT and words_before in (["of"], ["the"], ["x"])
+        )
+        is_first = Kind.AMOUNT not in self.kinds[:index] and self.kinds[index - 1] is not Kind.ROUTE
+        is_named = before is Kind.FORM and after is not Kind.FREQUENCY and self.is_listed and is_first
+        is_product = after is Kind.FORM or is_each or is_named or self._text.role_of(part) in _NAMING_ROLES
+        return Stated(
+            amount,
+            False,
+            is_product and not is_taken,
+            is_taken,
+            is_itemised or self._may_restate(index, after),
+            self._numerator(part, amount),
+        )
+
+    def form(self) -> Form | None:
+        """The first that the order names, with a pen taking the place of the solution in it."""
+        classes = order_grammar().classes
+        words = [
+            word
+            for part in self.parts
+            if part.kind in (Kind.FORM, Kind.COUNT, Kind.ROUTE)
+            for word in self._text.words(part)
+        ]
+        forms = [form for word in words for form in Form if word in classes[form]]
+        is_injected = [
+            form for form in forms if form in (Form.PEN, Form.INJECTION, Form.INHALER, Form.NEBULISER, Form.DROPS)
+        ]
+        return is_injected[0] if is_injected and forms[0] in (Form.LIQUID, Form.POWDER) else next(iter(forms), None)
+
+    def is_superseded(self, fields: Iterable[MedicationField]) -> bool:
+        """Whether an entry is the dose before a change: "(was 20 mg)", or all before "taking differently"."""
+        indexes = [index for index in map(self.index_of, fields) if index is not None]
+        if not indexes:
+            return False
+        return Kind.DIFFERENTLY in self.kinds[max(indexes) :] or any(
+            self.kinds[n - 1 : n] == [Kind.FORMER] for n in indexes
+        )
+
+    def follows_step(self, fields: Iterable[MedicationField]) -> bool:
+        return any(index and Kind.STEP in self.kinds[:index] for index in map(self.index_of, fields))
+
+    def is_limit(self, field: MedicationField) -> bool:
+        """Whether an amount is a maximum or the size of a change: "up to 4 g", "increased by 20 mg"."""
+        norms, at = self._text.tokens.norms, self._text.tokens.index_at(field.begin)
+        return self.kind_of(field) in (Kind.LIMIT, Kind.TAPER) or norms[max(at - 1, 0) : at] in (
+            ["by"],
+            ["extra"],
+            ["additional"],
+        )
+
+    def is_conditional(self, field: MedicationField) -> bool:
+        """Whether "if" or "when" follows a schedule, which then does not hold every day."""
+        norms, at = self._text.tokens.norms, self._text.tokens.index_at(field.end)
+        following = [word for word in norms[at : at + 3] if word not in (",", "only")]
+        return following[:1] in (["if"], ["when"])
+
+    def _follows_name(self, index: int) -> bool:
+        """Whether the name stands between a verb and an amount, which is then its strength: "takes X 500 mg"."""
+        return next(kind for kind in self.kinds[:index][::-1] if kind in (Kind.DRUG, Kind.VERB)) is Kind.DRUG
+
+    def _follows_colon(self, part: Part) -> bool:
+        return part.first > 0 and self._text.symbols[part.first - 1] == order_grammar().symbol(":")
+
+    def _words(self, index: int) -> list[str]:
+        return self._text.words(self.parts[index]) if 0 <= index < len(self.parts) else []
+
+    def _neighbour(self, index: int, step: int) -> Kind | None:
+        kinds = self.kinds[index + 1 :] if step > 0 else self.kinds[:index][::-1]
+        return next((kind for kind in kinds if kind not in _PASSED_OVER), None)
+
+    def _is_counted_twice(self, index: int) -> bool:
+        return self.kinds[index + 2 : index + 3] in ([Kind.COUNT], [Kind.AMOUNT])
+
+    def _may_restate(self, index: int, after: Kind | None) -> bool:
+        if after in (Kind.OPEN, Kind.TOTAL) or self._words(index + 1) in (["as"], ["or"], ["is"], ["i.e."], ["ie"]):
+            return Kind.COUNT in self.kinds[index : index + 4] or Kind.AMOUNT in self.kinds[index + 1 : index + 4]
+        is_volume_next = after is Kind.COMMA and self.kinds[index + 2 : index + 3] == [Kind.AMOUNT]
+        return (
+            is_volume_next or Kind.COUNT in self.kinds[:index] or Kind.AMOUNT in self.kinds[max(index - 2, 0) : index]
+        )
+
+    def _numerator(self, part: Part, amount: Amount) -> Amount | None:
+        words = self._text.words(part)
+        if not ((amount.unit or "").endswith("/mL") and len(words) == 5 and words[0].replace(".", "", 1).isdecimal()):
+            return None
+        return Amount(float(words[0]), float(words[0]), (amount.unit or "").partition("/")[0]).times(1, 1)

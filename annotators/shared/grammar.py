@@ -1,0 +1,93 @@
+"""A grammar over words, compiled to one regular expression in which each word is a single character.
+
+A grammar file has one rule a line. An indented line continues the rule before it, and "# " starts a comment line.
+
+    name: word word ...     a class of words; a word may be in several
+    name ~ regex            the class of all words that match this and no earlier such rule
+    name = pattern          a pattern that later ones can name
+    NAME = pattern          a pattern that is searched for; of those that match at one place, the first wins
+
+A pattern holds words, 'quoted' marks and <names>, joined by the operators of regular expressions. END is the end.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from pathlib import Path
+
+from casflow.annotators.shared.memo import Memo
+from casflow.pipeline.files.text import read_text
+
+Match = tuple[str, int, int]
+"""The name of a pattern in lower case, the first word that it matches and the word after the last."""
+
+_RULE = re.compile(r"(\w+) ?([:~=]) (.*)")
+_ELEMENT = re.compile(
+    r"(?P<operator>\(\?<?[=!]|\{[\d,]+\}|[()|?*+])|<(?P<name>\w+)>|'(?P<mark>\S+?)'|(?P<word>[^\s()|?*+{]+)"
+)
+_FIRST_CODE = 0x100
+_REMEMBERED = 2**15
+
+
+class Grammar:
+    def __init__(self, path: Path) -> None:
+        lines = re.sub(r"\n +", " ", read_text(path)).splitlines()
+        rules = [match.groups() for match in map(_RULE.fullmatch, lines) if match]
+        self.classes = {name: frozenset(body.split()) for name, sign, body in rules if sign == ":"}
+        self._shapes = {name: re.compile(body).fullmatch for name, sign, body in rules if sign == "~"}
+        patterns = {name: list(_ELEMENT.finditer(body)) for name, sign, body in rules if sign == "="}
+        literals = {each["mark"] or each["word"] for elements in patterns.values() for each in elements} - {None}
+        self._codes: dict[frozenset[str], str] = {}
+        self._listed = self._code_words(literals)
+        self._unlisted = {shape: self._code([shape]) for shape in self._shapes}
+        self.symbol = Memo(self._symbol, _REMEMBERED).__getitem__
+        """The character that stands for a folded word."""
+        self._compiled: dict[str, str] = {}
+        for name, elements in patterns.items():
+            self._compiled[name] = f"(?:{''.join(map(self._translate, elements))})"
+        self._searched = [name for name in patterns if name.isupper()]
+        # With its group at the end, a pattern that cannot start at a word is passed over at once.
+        self._search = re.compile("|".join(f"{self._compiled[name]}()" for name in self._searched))
+        self.find = lru_cache(_REMEMBERED)(self._find)
+        """The matches of the searched patterns in a string of symbols."""
+        self.pattern = cache(self._pattern)
+        """One rule alone, to match against symbols."""
+
+    def _pattern(self, name: str) -> re.Pattern[str]:
+        return re.compile(self._reference(name))
+
+    def _find(self, symbols: str) -> list[Match]:
+        matches = self._search.finditer(symbols)
+        return [(self._searched[(match.lastindex or 1) - 1].lower(), *match.span()) for match in matches]
+
+    def _code_words(self, literals: set[str]) -> dict[str, str]:
+        """Words that no rule tells apart share a character."""
+        roles: dict[str, list[str]] = defaultdict(list)
+        for name, words in [*self.classes.items(), *((f"'{word}", [word]) for word in literals)]:
+            for word in words:
+                roles[word].append(name)
+        return {word: self._code([*roles[word], self._shape(word)]) for word in sorted(roles)}
+
+    def _code(self, roles: Iterable[str]) -> str:
+        return self._codes.setdefault(frozenset(roles), chr(_FIRST_CODE + len(self._codes)))
+
+    def _shape(self, word: str) -> str:
+        return next(name for name, matches in self._shapes.items() if matches(word))
+
+    def _symbol(self, word: str) -> str:
+        return self._listed.get(word) or self._unlisted[self._shape(word)]
+
+    def _translate(self, element: re.Match[str]) -> str:
+        if operator := element["operator"]:
+            return "(?:" if operator == "(" else operator
+        if element["word"] == "END":
+            return r"\Z"
+        return self._reference(element["name"]) if element["name"] else self._listed[element["mark"] or element["word"]]
+
+    def _reference(self, name: str) -> str:
+        if name in self._compiled:
+            return self._compiled[name]
+        if members := "".join(code for roles, code in self._codes.items() if name in roles):
+            return f"[{members}]"
+        raise KeyError(f"the grammar names <{name}> before any rule defines it")
