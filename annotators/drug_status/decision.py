@@ -37,7 +37,8 @@ _WORDS_BACK, _DRUGS_BACK = 4, 4
 _LONGEST_HANDOVER = 12
 _LONGEST_CAUSE = 14
 _OTHER_CAUSE = re.compile(
-    r"\b(?:(?:due|down|secondary|attributed|attributable|ascribed|related) to|caused by|blamed on|(?:be|was|is|likely) from)"
+    r"\b(?:(?:due|down|secondary|attributed|attributable|ascribed|related) to|caused by|blamed on"
+    r"|(?:be|was|is|likely) from)"
     r"(?: (?!we |he |she |was |were |so |start|use|gave|give)[\w/-]+){1,6}"
     r"(?: ,)? (?:and not|but not|not|rather than)(?: (?:to|by|from|on|the|his|her)){0,2}$"
 )

@@ -116,12 +116,11 @@ class ListBuilder:
         if self._pattern("stated").search(self._symbols, line.tokens.start, line.tokens.stop):
             return False
         row = split_row(self._tokens, line, in_table=True)
-        if len(row.pieces) > 1 and (listed.items or not listed.header):
-            if (header := self._names.header(self._tokens, row)) and (
-                category := self._category_of(header)
-            ) is not None:
-                self._open(ItemList(category, header))
-                return True
+        may_be_header = len(row.pieces) > 1 and (listed.items or not listed.header)
+        header = self._names.header(self._tokens, row) if may_be_header else None
+        if header and (category := self._category_of(header)) is not None:
+            self._open(ItemList(category, header))
+            return True
         words = self._tokens.norms[line.tokens.start : line.tokens.stop]
         return self._is_listing() and not listed.items and self._names.are_headings(words)
 

@@ -53,10 +53,11 @@ class NameFinder(TaggingStage):
     def passage(self, note: Note, name_lists: dict[str, KeyIndex]) -> Passage:
         columns = NoteColumns(note, [range(len(note.tokens))], name_lists)
         allowed = filled_column(note.tokens, ((term, 1) for term in Terms(note.cas, Category.BLOCKED).all)) == 0
-        # "Sulfa medications" is a term, but not in "ALLERGIES: Sulfa MEDICATIONS:".
+        # "Sulfa medications" and "allergy drug" are terms, but not in "Sulfa MEDICATIONS:" or "Allergies - Drug:".
         headings = (note.tokens.touching(heading.begin, heading.end) for heading in note.cas.select(Heading))
         for first, stop in ((span.start, span.stop) for span in headings):
-            allowed[first:stop] &= not any(term.stop > first for term in starting_in(note.terms, first - 3, first))
+            terms = [term for term in starting_in(note.terms, first - 3, stop) if term.stop > first]
+            allowed[first:stop] &= not any(term.annotation.isClass and term.stop > term.first + 1 for term in terms)
         return Passage(columns, within=allowed, always=columns["term"] > 0)
 
     def process(self, cas: Cas) -> None:

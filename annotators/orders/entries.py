@@ -70,7 +70,7 @@ def _share(entries: list[Entry], *, with_dose: bool) -> None:
     is_counted = any(part.kind is Kind.COUNT for part in first)
     for entry in later:
         kinds = {part.kind for part in entry}
-        if Kind.AMOUNT not in kinds and (is_counted if Kind.COUNT in kinds else with_dose):
+        if Kind.AMOUNT not in kinds and (is_counted if Kind.COUNT in kinds else with_dose and Kind.FREQUENCY in kinds):
             entry[:0] = strengths + [part for part in first if part.kind is Kind.COUNT and Kind.COUNT not in kinds]
         if Kind.ROUTE not in kinds:
             entry[:0] = [part for part in first if part.kind is Kind.ROUTE]

@@ -21,6 +21,7 @@ _BEFORE_A_NOUN = frozenset(split_norms("the no any his her of for with and or to
 _OPENS_REMARK = re.compile(r"[(\[\d]|(?i:(?:as\s(?:of|at|on)|on|dated|updated|reviewed)\s+(?:\d|[a-z]{3,9}\.?\s\d))")
 _CELL_BORDER = re.compile(r"[\t|]|[ \xa0]{2,}")
 _OUTLINE_NUMBER = re.compile(r"(?:\d{1,2}|[A-J]|[IVX]{1,4})[.)][ \t]+(?=[A-Z])")
+_CLOSING_REMARK = re.compile(r"(?:\([^()]*\)|\d{1,4}[/.-]\w{1,3}[/.-]\d{2,4}) ?$")
 _LEADER = re.compile(r"\.{2,}:?")
 _DOSE = re.compile(r"\d\s?(?i:mg|mcg|g|ml|units?)\b")
 # A line of a table's header opens with one of these, and so does a list whose label is its first cell.
@@ -231,29 +232,33 @@ class TitleFinder:
     def _before_colon(self, line: range, colon: int) -> Title | None:
         """A listed heading in mid-line: after a mark, in capitals, or naming a list in title case."""
         tokens, norms = self._tokens, self._tokens.norms
-        run, floor = colon, max(line.start, self._reached, colon - _LONGEST_NAME)
+        remark = _CLOSING_REMARK.search(
+            tokens.text, tokens.begins[max(colon - _LONGEST_NAME, line.start)], tokens.begins[colon]
+        )
+        run = stop = tokens.index_at(remark.start()) if remark else colon
+        floor = max(line.start, self._reached, stop - _LONGEST_NAME)
         while run > floor and (norms[run - 1].isalpha() or norms[run - 1] in _JOINERS):
             run -= 1
-        for first in range(max(run, line.start + 1), colon):
-            rule = self._headings.exactly(words_key(norms[first:colon])) if norms[first].isalpha() else None
+        for first in range(max(run, line.start + 1), stop):
+            rule = self._headings.exactly(words_key(norms[first:stop])) if norms[first].isalpha() else None
             if (
                 rule
                 and rule.opens_section(self._category)
-                and self._stands_out(first, colon, rule, is_whole=first == run)
+                and self._stands_out(first, stop, rule, is_whole=first == run)
             ):
                 return Title(first, colon + 1, rule.category)
         return None
 
-    def _stands_out(self, first: int, colon: int, rule: HeadingRule, *, is_whole: bool) -> bool:
+    def _stands_out(self, first: int, stop: int, rule: HeadingRule, *, is_whole: bool) -> bool:
         tokens, word = self._tokens, self._tokens.words[first]
         is_list = rule.category == "allergies" or is_medication_list(rule.category)
-        if len(word) == 1 and colon == first + 1:
+        if len(word) == 1 and stop == first + 1:
             return False
         if first == self._reached and self._category == "allergies":
             return False  # "Allergies: Medications: penicillin" sorts the allergies.
         if (
             is_list
-            and colon == first + 1
+            and stop == first + 1
             and self._headings.by_word(tokens.norms[first]) is None
             and is_medication_list(self._category)
         ):

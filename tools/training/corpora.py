@@ -6,9 +6,13 @@ from zlib import crc32
 
 from casflow.pipeline.clinical.records import Record
 
+OWN_CORPORA = Path(__file__).parents[2] / "tests" / "corpora"
+
 
 def read_corpus(folder: Path, name: str) -> list[Record]:
-    with (folder / f"{name}.jsonl").open(encoding="utf-8") as lines:
+    """A corpus that ships with the project, or else one in `folder`."""
+    own = OWN_CORPORA / f"{name}.jsonl"
+    with (own if own.exists() else folder / own.name).open(encoding="utf-8") as lines:
         return [json.loads(line) for line in lines]
 
 

@@ -1,12 +1,15 @@
 """Reads an item's status from its tags: "[DISCONTINUED]", "Status: Active", "Patient not taking"."""
 
 from casflow.annotators.shared.orders.parts import TAGS, Kind, OrderText, Part
+from casflow.annotators.shared.words import split_norms
 from casflow.typesystems.values import ItemStatus, Role
 
 _ENDINGS = (Kind.STOPPED, Kind.HELD, Kind.NOT_GIVEN)
 _IN_A_PHRASE = (Kind.WORD, Kind.VERB, Kind.FILLER, Kind.REASON, Kind.ELSEWHERE, Kind.STEP, Kind.AND, Kind.TAPER)
 # These are tags only where they stand alone: "new" is one, and "new onset" is none.
-_AMBIGUOUS = frozenset("new complete change increase decrease same regular current active taking ordered stop".split())
+_AMBIGUOUS = frozenset(
+    split_norms("new complete change increase decrease same regular current active taking ordered stop")
+)
 
 
 def tags_of(text: OrderText) -> list[Part]:

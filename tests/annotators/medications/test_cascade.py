@@ -1,7 +1,5 @@
 """The shipped models, end to end."""
 
-import json
-
 import pytest
 
 from casflow.pipeline import Cas, ConfigurationError, Pipeline
@@ -11,6 +9,7 @@ from casflow.typesystems import Drug, FieldLink, MedicationField
 from tests.annotators.marked import SAME_MEANING, wrapped
 from tests.annotators.medications.support import entries
 from tests.support import load
+from tools.training.corpora import OWN_CORPORA, read_corpus
 
 TABLE_1 = """the patient noted that he had a recurrence of this
 vague chest discomfort as he was sitting and
@@ -120,7 +119,8 @@ def test_a_model_that_reads_parts_of_speech_says_so():
 
 
 @pytest.mark.parametrize(("corpus", "least"), [("notes.dev", 88), ("styles.dev", 91)])
-def test_accuracy_has_not_fallen(shared, corpus, least):
-    records = map(json.loads, (shared / "corpora" / f"{corpus}.jsonl").read_bytes().splitlines())
+def test_accuracy_has_not_fallen(request, corpus, least):
+    folder = OWN_CORPORA if corpus.startswith("styles") else request.getfixturevalue("shared") / "corpora"
+    records = read_corpus(folder, corpus)
     total = sum((score(from_record(each), load("medications")(each["text"])) for each in records), Scores())
     assert total["entries exact"].f >= least

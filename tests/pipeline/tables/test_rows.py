@@ -61,7 +61,7 @@ COURSE = "{Course:|section hospital_course}"
         ("{X|drug action=held}, {X|drug action=started}", True),
         ("{X|drug action=started}, {X|drug action=stopped}, {X|drug context=list}", False),
         ("{X|drug action=stopped}, {X|drug status=not_given action=started}", False),
-        ("{X|drug context=list}, {X|drug status=not_given}", None),
+        ("{X|drug context=list}, {X|drug status=not_given}", True),
         ("{X|drug action=started}, {X|drug status=allergy}", False),
         ("{X|drug status=allergy}", False),
         ("{X|drug action=started} gave {DRESS|event}", None),
