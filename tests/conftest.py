@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import uuid
 from pathlib import Path
 
 import pytest
@@ -50,3 +51,16 @@ def chromium():
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     require(path, "needs Chromium on the PATH")
     return path
+
+
+@pytest.fixture
+def postgresql():
+    """The URL of a new database, on the throwaway server that pg_virtualenv names in the environment."""
+    require(os.environ.get("CASFLOW_TEST_POSTGRESQL"), "needs PostgreSQL, which .ci/run starts with pg_virtualenv")
+    import psycopg
+
+    name = f"casflow_{uuid.uuid4().hex}"
+    with psycopg.connect(host="127.0.0.1", autocommit=True) as server:
+        server.execute(f"CREATE DATABASE {name} ENCODING 'UTF8' TEMPLATE template0")
+        yield "postgresql://{PGUSER}:{PGPASSWORD}@127.0.0.1:{PGPORT}/".format(**os.environ) + name
+        server.execute(f"DROP DATABASE {name} WITH (FORCE)")

@@ -59,10 +59,10 @@ class Command:
         return time.monotonic() - began, samples
 
     def take_digest(self) -> str:
-        """A digest of the output apart from run.json. The output is then deleted."""
+        """A digest of the output apart from its record and ledger. The output is then deleted."""
         digest = hashlib.sha256()
         for path in sorted(self.output.rglob("*")):
-            if path.is_file() and path.name != "run.json":
+            if path.is_file() and path.name not in ("run.json", ".casflow-notes"):
                 with path.open("rb") as stream:
                     digest.update(bytes(path.relative_to(self.output)) + hashlib.file_digest(stream, "sha1").digest())
         shutil.rmtree(self.output)

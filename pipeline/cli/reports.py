@@ -8,6 +8,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from casflow.pipeline.errors import ConfigurationError
+from casflow.pipeline.files.private import open_to_write
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON in place of the tables.")]
 PROBLEMS_SHOWN = 10
@@ -21,7 +22,8 @@ def save(path: Path, content: bytes, inputs: Iterable[str]) -> None:
         if real in places or (is_among_inputs and not content.startswith(real.read_bytes().partition(b"\n")[0])):
             raise ConfigurationError(f"{path}: this would replace an input; choose another file")
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
+        with open_to_write(path) as stream:
+            stream.write(content)
     except OSError as error:
         raise ConfigurationError(f"{path}: cannot be written ({error.strerror})") from None
 

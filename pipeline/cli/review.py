@@ -1,5 +1,6 @@
 """`casflow review`: a page for reading and deciding on a run's drug-event pairs."""
 
+import signal
 from pathlib import Path
 from typing import Annotated
 
@@ -21,10 +22,13 @@ def review(
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
-    from casflow.pipeline.formats.folders import REVIEW_FOLDER, RUN_MARK
+    from casflow.pipeline.formats.folders import REVIEW_FOLDER, RUN_MARK, check_finished
     from casflow.pipeline.formats.inputs import RUN_DOCUMENTS, read_cases
     from casflow.pipeline.review.site import write_review
 
+    check_finished(out)
+    # Being told to stop then cleans up as Ctrl-C does, and leaves no notes behind.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     is_run = (out / RUN_MARK).exists()
     if is_run and not any((out / name).exists() for name in RUN_DOCUMENTS):
         raise ConfigurationError(f"{out}: the run kept no documents to review; run it again with -f xmi,csv")

@@ -35,12 +35,16 @@ def run(
         list[str] | None,
         Argument(
             metavar="INPUT",
-            help="Files, folders, globs or archives of notes, a CPE descriptor, or - for standard input.",
+            help="Files, folders, globs, archives, a database URL, a CPE descriptor, or - for standard input.",
         ),
     ] = None,
     output: Annotated[
         Path | None, Option("--output", "-o", metavar="OUT", help="The output folder. Without it, results are printed.")
     ] = None,
+    query: Annotated[str | None, Option(metavar="SQL", help="The notes to read from a database URL.")] = None,
+    to: Annotated[str | None, Option(metavar="DATABASE_URL", help="Write the tables to this database.")] = None,
+    table_prefix: Annotated[str, Option(metavar="TEXT", help="Put before the name of each table in it.")] = "",
+    update: Annotated[bool, Option("--update", help="Annotate only new, changed and failed notes.")] = False,
     pipeline: PipelineName = "clinical",
     formats: Annotated[
         list[str] | None,
@@ -87,7 +91,9 @@ def run(
     timeout: Annotated[
         float, Option(min=0.1, max=10**6, metavar="SECONDS", help="The most time for one document.")
     ] = 120,
-    overwrite: Annotated[bool, Option("--overwrite", help="Replace the run in OUT, and do not resume it.")] = False,
+    overwrite: Annotated[
+        bool, Option("--overwrite", help="Replace the run in OUT and in the database, and do not resume it.")
+    ] = False,
 ) -> None:
     """Annotate notes. The same command resumes a run that was stopped.
 
@@ -121,10 +127,11 @@ def run(
         note_type_column=note_type_column,
         date_order=date_order,
         quotes=quotes,
+        query=query,
         keep_markup=keep_markup,
     )
     report = Report()
-    collection = Run(inputs, output, job, options, workers, scheduler, overwrite, report)
+    collection = Run(inputs, output, job, options, workers, scheduler, overwrite, report, update, to, table_prefix)
     try:
         with closing(report):
             record = collection.execute()
@@ -133,7 +140,9 @@ def run(
         echo("Interrupted." if interrupted else f"error: {error}", err=True)
         if collection.folder:
             echo(f"The same command{', without --overwrite,' if overwrite else ''} resumes the run.", err=True)
+        elif to:
+            echo(f"The same command with --update{', without --overwrite,' if overwrite else ''} goes on.", err=True)
         raise Exit(INTERRUPTED if interrupted else STOPPED) from None
     report.summarise(record, collection.folder)
-    if record.counts["failed"]:
+    if record.latest["failed"]:
         raise Exit(SOME_FAILED)

@@ -4,11 +4,12 @@ A document that hangs or crashes is so handled as it is on one machine, and neve
 """
 
 import asyncio
+import logging
 import multiprocessing
 import time
 import uuid
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -18,7 +19,7 @@ from casflow.pipeline.collection.pool import LocalPool
 from casflow.pipeline.errors import ConfigurationError
 
 CONNECT_SECONDS = 15
-FIRST_WORKER_SECONDS = 300
+LOOK_SECONDS = 2
 ABANDONED_SECONDS = 600
 BATCHES_AHEAD = 4
 
@@ -69,7 +70,8 @@ async def release(run: str, *, complete: bool) -> list[Failure]:
 class DaskPool:
     restarts = 0
 
-    def __init__(self, job: Job, scheduler: str) -> None:
+    def __init__(self, job: Job, scheduler: str, tell: Callable[[str], None] = lambda _: None) -> None:
+        self._tell = tell
         self._job, self._scheduler, self._run = job, scheduler, uuid.uuid4().hex
         self._client: Any = None
 
@@ -78,18 +80,13 @@ class DaskPool:
             from distributed import Client
         except ImportError:
             raise ConfigurationError("--scheduler needs an extra: pip install 'casflow[dask]'") from None
+        for library in ("distributed", "tornado", "asyncio"):  # They log tracebacks of what we report in a line.
+            logging.getLogger(library).setLevel(logging.CRITICAL + 1)
         try:
             self._client = Client(self._scheduler, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
         except (OSError, ValueError) as error:
             raise ConfigurationError(f"{self._scheduler}: no Dask scheduler answers ({error})") from None
-        try:
-            self._client.wait_for_workers(1, timeout=FIRST_WORKER_SECONDS)
-        except TimeoutError:
-            raise ConfigurationError(f"{self._scheduler}: no worker has joined; start `dask worker`") from None
-        try:
-            self._submit(()).result()
-        except ImportError:
-            raise ConfigurationError(f"{self._scheduler}: install casflow on the scheduler and its workers") from None
+        self._result(self._ask(self._submit, ()))
 
     def map(self, batches: Iterator[Sequence[Task]]) -> Iterator[list[Outcome]]:
         ordered: deque[Any] = deque()
@@ -101,7 +98,7 @@ class DaskPool:
                 ordered.append(self._ask(self._submit, tasks))
             if not ordered:
                 return
-            yield self._ask(ordered.popleft().result)
+            yield self._result(ordered.popleft())
 
     def complete(self) -> list[Failure]:
         answers = self._ask(self._client.run, release, self._run, complete=True, on_error="ignore")
@@ -109,10 +106,26 @@ class DaskPool:
 
     def close(self) -> None:
         if self._client:
-            with suppress(ConnectionError):
+            with suppress(OSError):
                 if self._client.status == "running":
                     self._ask(self._client.run, release, self._run, complete=False, on_error="ignore")
-            self._client.close()
+            with suppress(OSError):
+                self._client.close(timeout=CONNECT_SECONDS)
+
+    def _result(self, future: Any) -> list[Outcome]:
+        """Dask would wait for ever for a worker to join."""
+        alone_since = None
+        while True:
+            with suppress(TimeoutError):
+                outcomes: list[Outcome] = self._ask(future.result, LOOK_SECONDS)
+                return outcomes
+            if self._ask(self._client.nthreads):
+                alone_since = None
+            elif alone_since is None:
+                alone_since = time.monotonic()
+                self._tell(f"{self._scheduler} has no worker. Waiting up to {self._job.patience:g} s for one to join.")
+            elif time.monotonic() - alone_since > self._job.patience:
+                raise ConfigurationError(f"{self._scheduler}: no worker has joined; start `dask worker`")
 
     def _submit(self, tasks: Sequence[Task]) -> Any:
         return self._client.submit(annotate, _Order(self._run, self._job, tasks), pure=False)
@@ -120,7 +133,9 @@ class DaskPool:
     def _ask(self, request: Any, *arguments: Any, **named_arguments: Any) -> Any:
         try:
             return request(*arguments, **named_arguments)
-        except ConfigurationError:
+        except (ConfigurationError, TimeoutError):
             raise
+        except ImportError:
+            raise ConfigurationError(f"{self._scheduler}: install casflow on the scheduler and its workers") from None
         except (Exception, asyncio.CancelledError) as error:
             raise ConnectionError(0, f"the cluster failed ({type(error).__name__})", self._scheduler) from None

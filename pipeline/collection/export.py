@@ -8,9 +8,10 @@ from pathlib import Path
 import cassis
 
 from casflow.pipeline.cas import Cas, TypeSystem, adopt, clinical_typesystem
-from casflow.pipeline.collection.names import Names
 from casflow.pipeline.collection.outcomes import Outcome
-from casflow.pipeline.collection.output import OutputFolder, RunRecord
+from casflow.pipeline.collection.output import OutputFolder
+from casflow.pipeline.collection.record import RunRecord
+from casflow.pipeline.collection.roll import Roll
 from casflow.pipeline.formats.writing import load_writers
 
 DEFAULT_FORMATS = ("xmi", "csv")
@@ -22,7 +23,7 @@ class Export:
     ) -> None:
         self._writers = load_writers(formats, typesystem)
         self._output = OutputFolder(folder, self._writers)
-        self._names = Names()
+        self._roll = Roll()
         self.record = RunRecord(setup={"formats": list(formats)})
         try:
             if self._output.earlier(overwrite=overwrite):
@@ -34,17 +35,18 @@ class Export:
 
     def add(self, cas: Cas) -> None:
         self.record.read += 1
-        outcome = Outcome()
-        outcome.add(cas, self._names.unique(cas.document_id or str(self.record.read)), self._writers)
-        self._output.sift(outcome)
+        document_id, outcome = cas.document_id or str(self.record.read), Outcome()
+        note = self._roll.enter(document_id, digest=0)._replace(name=self._roll.free_name(document_id))
+        outcome.add(cas, note.name, self._writers)
+        self._output.check(outcome)
         self.record.count(outcome)
-        self._output.add([outcome])
+        self._output.add([(note, outcome)])
 
     def finish(self) -> None:
-        self._output.finish()
+        self._output.finish(self._roll)
 
     def close(self) -> None:
-        self._names.close()
+        self._roll.close()
         self._output.close()
 
 

@@ -1,16 +1,18 @@
-"""The documents of a run, named, checksummed and cut into batches."""
+"""The documents of a run, identified, named and cut into batches."""
 
-import zlib
 from collections import deque
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from casflow.pipeline.cas import Cas, TypeSystem
 from casflow.pipeline.cas.declarations import declarations_in
 from casflow.pipeline.cas.xmi import read_xmi, write_xmi
 from casflow.pipeline.collection.job import Task
-from casflow.pipeline.collection.names import REPEAT, Names
+from casflow.pipeline.collection.ledger import Ledger
+from casflow.pipeline.collection.names import REPEAT
 from casflow.pipeline.collection.outcomes import failure_of
+from casflow.pipeline.collection.output import Target
+from casflow.pipeline.collection.roll import Note, Roll, number_for
 from casflow.pipeline.engine.pipeline import Pipeline
 from casflow.pipeline.errors import InputError
 from casflow.pipeline.formats.reading import Document
@@ -19,49 +21,79 @@ BATCH_BYTES = 200_000
 BATCH_DOCUMENTS = 256
 
 
-class Feed:
-    def __init__(self, documents: Iterable[Document]) -> None:
-        self._names = Names()
-        self._tasks = map(self._task, documents)
-        self.read = self.checksum = self.repeated = 0
-        self.pending: deque[tuple[list[Task], int, int]] = deque()
-        """Each batch that is not stored yet, with `read` and `checksum` as they were after it."""
+class Entry(NamedTuple):
+    document: Document
+    note: Note
+    position: int
+    """In the input, from 1."""
 
-    def skip(self, number: int | None) -> None:
-        """Pass over documents that are done, or with None over all."""
-        deque(islice(self._tasks, number), maxlen=0)
+
+class Feed:
+    def __init__(self, documents: Iterable[Document], ledger: Ledger | None = None) -> None:
+        """`ledger` is that of the run which this one goes on from."""
+        self.roll, self._ledger = Roll(), ledger
+        self._entries: Iterator[Entry] = map(self._entry, documents)
+        self.repeated = self.unchanged = 0
+        self.pending: deque[list[Entry]] = deque()
+        """Each batch that is not stored yet."""
+
+    def skip_stored(self, *, is_all: bool) -> str | None:
+        """Pass over the ledger's documents. If the input does not open with just those, say where it differs."""
+        assert self._ledger
+        for key, digest, stored_id in self._ledger.documents():
+            if (entry := next(self._entries, None)) is None:
+                return f'it ends before the document "{stored_id}"'
+            if entry.note.key != key:
+                return f'{entry.document.place} stands where the document "{stored_id}" stood'
+            if entry.note.digest != digest:
+                return f"{entry.document.place} has changed"
+            self.repeated += REPEAT in (self._ledger.name_of(key) or "")
+        return f"{entry.document.place} is new" if is_all and (entry := next(self._entries, None)) else None
+
+    def skip_unchanged(self, targets: Sequence[Target]) -> None:
+        """From now on, pass over each document that all the targets hold as it is."""
+        self._entries = (entry for group in _groups(self._entries) for entry in self._changed(group, targets))
 
     def batches(self) -> Iterator[list[Task]]:
-        """They start small and grow, so that a few slow documents still spread over the workers."""
-        batch: list[Task] = []
-        size = 0
-        for number, task in enumerate(self._tasks):
-            batch.append(task)
-            size += len(task[0].data) + sum(map(len, task[0].companions))
-            if size >= BATCH_BYTES or len(batch) >= min(BATCH_DOCUMENTS, number / 16):
-                self.pending.append((batch, self.read, self.checksum))
-                yield batch
-                batch, size = [], 0
-        if batch:
-            self.pending.append((batch, self.read, self.checksum))
-            yield batch
+        for group in _groups(self._entries):
+            batch = [entry._replace(note=entry.note._replace(name=self._name(entry.note))) for entry in group]
+            self.pending.append(batch)
+            yield [(document, note.name) for document, note, _ in batch]
 
     def close(self) -> None:
-        self._names.close()
+        self.roll.close()
 
-    def _task(self, document: Document) -> Task:
-        for part in (
-            document.id.encode(errors="replace"),
-            b"\0",
-            document.data,
-            *document.companions,
-            document.carried,
-        ):
-            self.checksum = zlib.crc32(part, self.checksum)
-        name = self._names.unique(document.id)
-        self.read += 1
+    def _entry(self, document: Document) -> Entry:
+        digest = number_for(document.data, document.carried, *document.companions)
+        return Entry(document, self.roll.enter(document.id, digest, has_id=document.has_id), self.roll.count)
+
+    def _changed(self, group: list[Entry], targets: Sequence[Target]) -> list[Entry]:
+        held = [target.done([entry.note.key for entry in group]) for target in targets]
+        changed = [entry for entry in group if any(done.get(entry.note.key) != entry.note.digest for done in held)]
+        self.unchanged += len(group) - len(changed)
+        return changed
+
+    def _name(self, note: Note) -> str:
+        if self._ledger:
+            name = self._ledger.name_of(note.key) or self.roll.free_name(note.id, self._ledger.has_name)
+        else:
+            name = self.roll.free_name(note.id)
         self.repeated += REPEAT in name
-        return document, name
+        return name
+
+
+def _groups(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
+    """They start small and grow, so that a few slow documents still spread over the workers."""
+    group: list[Entry] = []
+    size = 0
+    for number, entry in enumerate(entries):
+        group.append(entry)
+        size += len(entry.document.data) + sum(map(len, entry.document.companions))
+        if size >= BATCH_BYTES or len(group) >= min(BATCH_DOCUMENTS, number / 16):
+            yield group
+            group, size = [], 0
+    if group:
+        yield group
 
 
 def documents_of_reader(pipeline: Pipeline) -> Iterator[Document]:
@@ -74,7 +106,8 @@ def documents_of_reader(pipeline: Pipeline) -> Iterator[Document]:
             types = b"" if cas.typesystem.declaration_lines is own_types else cas.typesystem.declaration_lines
             companions = (types, cas.text.encode(errors="surrogatepass"))
             place = f"document {number} of the collection reader"
-            yield Document(cas.document_id or str(number), place, _rebuild, write_xmi(cas), companions)
+            has_id = bool(cas.document_id)
+            yield Document(cas.document_id or str(number), place, _rebuild, write_xmi(cas), companions, has_id=has_id)
     except Exception as error:
         raise InputError(f"the collection reader failed: {failure_of(error, '', '', pipeline.steps).cause}") from None
 

@@ -11,6 +11,9 @@ from casflow.pipeline.errors import ConfigurationError
 from casflow.pipeline.files.xml import read_configuration, tag_of
 from casflow.pipeline.formats.reading import Document
 from casflow.pipeline.formats.writing import Writer, load_writers, writer_class
+from casflow.pipeline.plugins import plugins
+
+LEAST_PATIENCE = 30
 
 Task = tuple[Document, str]
 """A document, with the name that its files get."""
@@ -32,6 +35,15 @@ class Job:
     run_paths: frozenset[Path] = frozenset()
     """The resolved inputs and output folder, which that checksum passes over."""
     changes: Changes = field(default_factory=Changes)
+    is_printed: bool = False
+    """Whether the one format goes to standard output."""
+    with_rows: bool = False
+    """Whether the tables go to a database too."""
+
+    @property
+    def patience(self) -> float:
+        """The seconds that components may take to start or to end, and a cluster may be without a worker."""
+        return max(5 * self.timeout, LEAST_PATIENCE)
 
     def load(self) -> Pipeline:
         """Checked, but with no model loaded yet."""
@@ -41,7 +53,11 @@ class Job:
         return pipeline
 
     def writers(self, pipeline: Pipeline) -> list[Writer]:
-        return load_writers(self.formats, pipeline.typesystem, self._folders(pipeline))
+        rows = [plugins("casflow.rows")["tables"].value] if self.with_rows else []
+        writers = load_writers([*self.formats, *rows], pipeline.typesystem, self._folders(pipeline))
+        for writer in writers:
+            writer.is_printed = self.is_printed
+        return writers
 
     def files_checksum(self, pipeline: Pipeline) -> int:
         writers = [writer_class(name, self._folders(pipeline)) for name in self.formats]

@@ -9,7 +9,7 @@ import msgspec
 
 from casflow.pipeline.cas import Cas
 from casflow.pipeline.errors import CasflowError
-from casflow.pipeline.formats.writing import Writer, render_all
+from casflow.pipeline.formats.writing import ROWS, Writer, render_all
 from casflow.pipeline.plugins import plugins
 
 CONVERTED = "converted_from_"
@@ -76,9 +76,16 @@ def failure_of(error: BaseException, document_id: str, place: str, steps: Iterab
 class Outcome(msgspec.Struct):
     pieces: list[tuple[str, bytes]] = []
     """Bytes by the path of the file that they belong to."""
+    rows: list[bytes] = []
+    """What a RowWriter made of it, for a database."""
     counts: dict[str, int] = {}
     columns: list[str] = []
     failure: Failure | None = None
+
+    @property
+    def figures(self) -> dict[str, int]:
+        """What it adds to a run's counts."""
+        return {"failed": 1} if self.failure else self.counts
 
     def __repr__(self) -> str:
         return f"<Outcome of {len(self.pieces)} pieces>"
@@ -86,7 +93,11 @@ class Outcome(msgspec.Struct):
     def add(self, cas: Cas, name: str, writers: Sequence[Writer]) -> None:
         """Render a finished CAS. A CAS multiplier makes several of one document."""
         counts = {"documents": 1, "characters": len(cas.text)} | {count.key: count.of(cas) for count in added_counts()}
-        self.pieces += render_all(writers, cas, name)
+        for path, data in render_all(writers, cas, name):
+            if path == ROWS:
+                self.rows.append(data)
+            else:
+                self.pieces.append((path, data))
         for writer in writers:
             counts |= writer.counts(cas)
         for key, count in counts.items():

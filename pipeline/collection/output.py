@@ -1,102 +1,79 @@
-"""Where outcomes go: an output folder, whose run.json is both its record and its checkpoint, or standard output."""
+"""Where outcomes go: an output folder or standard output. A database is a third kind of target."""
 
 import os
 import shutil
 import sqlite3
 import sys
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
 
 import msgspec
 
-from casflow.pipeline.collection.outcomes import Outcome, added_counts
-from casflow.pipeline.collection.store import Store, not_ours
+from casflow.pipeline.collection.ledger import Ledger
+from casflow.pipeline.collection.outcomes import Outcome
+from casflow.pipeline.collection.record import FORMAT, FORMAT_VERSION, RunRecord, zero_counts
+from casflow.pipeline.collection.roll import Note, Roll
+from casflow.pipeline.collection.store import LEDGER, Store, not_ours
 from casflow.pipeline.errors import ConfigurationError
+from casflow.pipeline.files.private import make_folder
 from casflow.pipeline.formats.folders import ERRORS, RUN_MARK, RUN_RECORD
-from casflow.pipeline.formats.remarks import Remarks
 from casflow.pipeline.formats.writing import Writer
 
-FORMAT = "casflow-run"
-FORMAT_VERSION = 1
 CHECKPOINT_SECONDS = 0.5
 
-
-def _zero_counts() -> dict[str, int]:
-    return dict.fromkeys(["documents", "failed", "characters", *(count.key for count in added_counts())], 0)
+Stored = Sequence[tuple[Note, Outcome]]
 
 
-class RunRecord(msgspec.Struct, kw_only=True):
-    """run.json."""
-
-    format: str = FORMAT
-    version: int = FORMAT_VERSION
-    finished: bool = False
-    started_at: str = msgspec.field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="seconds"))
-    seconds: float = 0
-    counts: dict[str, int] = msgspec.field(default_factory=_zero_counts)
-    columns: list[str] = []
-    inputs: list[str] = []
-    chosen_columns: list[str] = []
-    skipped: list[str] = []
-    not_utf8: list[str] = []
-    versions: dict[str, str] = {}
-    setup: dict[str, Any] = {}
-    """All that decides the output, apart from the documents. A run resumes only if it is the same."""
-    read: int = 0
-    """How many documents of the input are done or failed."""
-    read_checksum: int = 0
-    sizes: dict[str, int] = {}
-
-    def count(self, outcome: Outcome) -> None:
-        counts = self.counts
-        for key, count in ({"failed": 1} if outcome.failure else outcome.counts).items():
-            counts[key] = counts.get(key, 0) + count
-        if outcome.columns != self.columns:
-            self.columns = list(dict.fromkeys([*self.columns, *outcome.columns]))
-
-    def take_remarks(self, remarks: Remarks) -> None:
-        self.chosen_columns = [f"{place}: {choice}" for choice, place in remarks.columns.items()]
-        self.not_utf8 = remarks.not_utf8
-        self.counts |= {"files_not_utf8": remarks.not_utf8_count, "unread_dates": remarks.unread_dates}
-
-
-class Printed:
-    """Prints the pieces of one appended file as they come."""
-
-    def __init__(self, writers: Sequence[Writer]) -> None:
-        if len(writers) != 1 or writers[0].folder or writers[0].assembled or len(writers[0].appended) != 1:
-            raise ConfigurationError("this format writes files; name their folder with -o OUT")
+class Target:
+    """Takes a run's outcomes. Storing a note again replaces it, so a run that was stopped can repeat itself."""
 
     def begin(self, record: RunRecord) -> None:
         pass
 
-    def sift(self, outcome: Outcome) -> None:
-        pass
+    def done(self, keys: Sequence[int]) -> dict[int, int]:
+        """The digests of those notes that it holds, and that have not failed."""
+        return {}
 
-    def add(self, outcomes: Iterable[Outcome]) -> None:
-        sys.stdout.flush()
-        sys.stdout.buffer.writelines(data for outcome in outcomes for _, data in outcome.pieces)
-        sys.stdout.buffer.flush()
+    def check(self, outcome: Outcome) -> None:
+        """Raises InputError if it cannot take this outcome."""
 
-    def finish(self) -> None:
+    def add(self, stored: Stored) -> None:
+        raise NotImplementedError
+
+    def finish(self, roll: Roll) -> None:
         pass
 
     def close(self) -> None:
         pass
 
 
-class OutputFolder:
+class Printed(Target):
+    """Prints the pieces of one appended file as they come."""
+
+    def __init__(self, writers: Sequence[Writer]) -> None:
+        if len(writers) != 1 or writers[0].folder or writers[0].assembled or len(writers[0].appended) != 1:
+            raise ConfigurationError("this format writes files; name their folder with -o OUT")
+
+    def add(self, stored: Stored) -> None:
+        sys.stdout.flush()
+        sys.stdout.buffer.writelines(data for _, outcome in stored for _, data in outcome.pieces)
+        sys.stdout.buffer.flush()
+
+
+class OutputFolder(Target):
     def __init__(self, folder: Path, writers: Sequence[Writer]) -> None:
         self.folder = folder
         self._store = Store(folder, writers)
         self._lock: sqlite3.Connection | None = None
-        self._made_folder = self._finished = False
+        self._made_folder = self._finished = self._was_whole = False
         self._record = RunRecord()
         self._saved_at = 0.0
+
+    @property
+    def ledger(self) -> Ledger:
+        return self._store.ledger
 
     @property
     def own_paths(self) -> frozenset[Path]:
@@ -108,52 +85,77 @@ class OutputFolder:
         """Take the folder for this process, and return the run that it holds unless that is to be overwritten."""
         self._take_lock()
         path, marked = self.folder / RUN_RECORD, (self.folder / RUN_MARK).exists()
-        record = None
+        record = stored_as = None
         with suppress(FileNotFoundError, msgspec.MsgspecError):
             content = msgspec.json.decode(path.read_bytes(), type=dict)
-            if (content.get("format"), content.get("version")) == (FORMAT, FORMAT_VERSION):
+            if (stored_as := (content.get("format"), content.get("version"))) == (FORMAT, FORMAT_VERSION):
                 record = msgspec.convert(content, RunRecord)
-        if record is None and path.exists() and not marked:
+        if stored_as == (FORMAT, 1) and not overwrite:
+            problem = "holds a run of casflow 0.1, which this version can neither resume nor update"
+            raise ConfigurationError(
+                f"{self.folder}: {problem}; run all its notes again, elsewhere or with --overwrite"
+            )
+        if record is None and path.exists() and not marked and stored_as != (FORMAT, 1):
             raise not_ours(path)
         if record is None and marked and not overwrite:
             raise self.refusal(f"holds a run whose {RUN_RECORD} is missing, damaged or of another version")
-        if record is None or overwrite:
+        if record is None or overwrite or not record.cleared:
             self._store.check_free()
             return None
-        self._finished = record.finished
+        self._finished = self._was_whole = record.finished
         return record
 
-    def check_whole(self, record: RunRecord) -> None:
+    def check_whole(self, *, with_shared_files: bool) -> None:
         """Refuse to build on a run that has lost files."""
-        pending = () if record.finished else self._store.shared_files
-        if record.sizes and not (self.folder / RUN_MARK).exists():
-            raise self.refusal(f"has lost its {RUN_MARK}")
-        for path in self._store.listed(end=record.sizes.get(RUN_MARK, 0)):
-            if path not in pending and not (self.folder / path).exists():
-                raise self.refusal(f"has lost {path} since it was written")
+        store = self._store
+        if not (lost := store.first_lost([RUN_MARK, LEDGER])):
+            store.checkpoint()
+            lost = store.first_lost(store.shared_files * with_shared_files) or store.first_lost(store.ledger.files())
+        if lost:
+            raise self.refusal(f"has lost {lost} since it was written")
 
-    def refusal(self, problem: str) -> ConfigurationError:
-        return ConfigurationError(f"{self.folder}: {problem}; choose another folder, or replace it with --overwrite")
+    def refusal(self, problem: str, fix: str = "choose another folder") -> ConfigurationError:
+        return ConfigurationError(f"{self.folder}: {problem}; {fix}, or replace it with --overwrite")
 
     def begin(self, record: RunRecord) -> None:
         # The record comes first: a run that is killed while clearing the folder then goes on clearing it.
-        self._record, self._saved_at = record, time.monotonic()
+        self._record, self._saved_at, self._finished = record, time.monotonic(), False
+        was_stopped = record.cleared and not self._was_whole
         self._write_record()
-        self._store.open(record.sizes)
+        if not record.cleared:
+            self._store.close()
+            self._store.clear()
+            record.cleared, self._was_whole = True, False
+            self._write_record()
+        self._store.open(was_stopped=was_stopped)
+        self.ledger.drop_failures(without_id=record.update is not None)
+        if record.update is None:
+            record.counts = zero_counts() | self.ledger.totals()[0]
 
-    def sift(self, outcome: Outcome) -> None:
-        outcome.pieces = self._store.sift(outcome.pieces)
+    def done(self, keys: Sequence[int]) -> dict[int, int]:
+        return self.ledger.done(keys)
 
-    def add(self, outcomes: Iterable[Outcome]) -> None:
-        """The outcomes must be sifted, and the record must count them and no later ones."""
-        self._store.add(piece for outcome in outcomes for piece in _pieces(outcome))
+    def check(self, outcome: Outcome) -> None:
+        self._store.check(outcome.pieces)
+
+    def add(self, stored: Stored) -> None:
+        for note, outcome in stored:
+            pieces = [(ERRORS, msgspec.json.encode(outcome.failure) + b"\n")] if outcome.failure else outcome.pieces
+            self._store.add(note, outcome, pieces)
         if time.monotonic() - self._saved_at > CHECKPOINT_SECONDS:
-            self._checkpoint()
+            self._store.checkpoint()
+            self._write_record()
 
-    def finish(self) -> None:
-        self._checkpoint()
-        self._store.finish(self._record.columns)
-        self._record.finished = True
+    def finish(self, roll: Roll) -> None:
+        record, store = self._record, self._store
+        if record.update is not None:
+            self.ledger.settle(roll)
+        store.checkpoint()
+        if not self._was_whole or self.ledger.has_changed or store.first_lost(store.shared_files):
+            totals, record.columns = self.ledger.totals()
+            record.counts = (record.counts if record.update is None else zero_counts()) | totals
+            store.finish(record.columns)
+        record.finished = True
         self._write_record()
         self._finished = True
 
@@ -170,7 +172,8 @@ class OutputFolder:
 
     def _take_lock(self) -> None:
         self._made_folder = not self.folder.exists()
-        self._store.work.mkdir(parents=True, exist_ok=True)
+        self._store.mode = make_folder(self.folder)
+        make_folder(self._store.work, self._store.mode)
         if not os.access(self._store.work, os.W_OK):
             raise ConfigurationError(f"{self.folder}: cannot be written to; choose another folder")
         # SQLite's lock works on every system, ends with its process, and does not pass to forked workers.
@@ -183,16 +186,8 @@ class OutputFolder:
                 raise ConfigurationError(f"{self.folder}: another run is writing here; wait for it to end") from None
         self._lock = lock
 
-    def _checkpoint(self) -> None:
-        self._record.sizes = self._store.checkpoint()
-        self._write_record()
-
     def _write_record(self) -> None:
         now = time.monotonic()
         self._record.seconds, self._saved_at = round(self._record.seconds + now - self._saved_at, 3), now
         with self._store.whole(RUN_RECORD) as stream:
             stream.write(msgspec.json.format(msgspec.json.encode(self._record)) + b"\n")
-
-
-def _pieces(outcome: Outcome) -> list[tuple[str, bytes]]:
-    return [(ERRORS, msgspec.json.encode(outcome.failure) + b"\n")] if outcome.failure else outcome.pieces

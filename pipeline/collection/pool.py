@@ -8,6 +8,7 @@ from contextlib import suppress
 from multiprocessing.connection import wait
 from typing import Any, Protocol
 
+from casflow.pipeline.collection.deadline import overdue
 from casflow.pipeline.collection.job import Job, Task
 from casflow.pipeline.collection.outcomes import Failure, Outcome
 from casflow.pipeline.collection.worker import BEATS, POSITION, serve
@@ -132,6 +133,9 @@ class LocalPool:
         for worker in [worker for worker in self._workers if worker.ready]:
             try:
                 worker.connection.send(None)
+                if not worker.connection.poll(self._job.patience):
+                    problem = overdue("ending the components", self._job.patience)
+                    return [Failure("", "collection_process_complete", "Timeout", problem)]
                 failures.append(worker.connection.recv())
                 worker.process.join(TICK_SECONDS * 25)
             except (EOFError, ConnectionError):
@@ -159,6 +163,8 @@ class LocalPool:
         for worker in list(self._workers):
             if worker.connection in answered:
                 self._receive(worker)
+            elif not worker.ready and worker.stalled_for(waited) > self._job.patience:
+                raise ConfigurationError(overdue("initializing the components", self._job.patience))
             elif worker.batch and worker.stalled_for(waited) > self._job.timeout:
                 self._replace(worker, timed_out=True)
 

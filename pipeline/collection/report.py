@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from casflow.pipeline.collection.outcomes import CONVERTED, Failure, added_counts
-from casflow.pipeline.collection.output import RunRecord
+from casflow.pipeline.collection.record import RunRecord
 from casflow.pipeline.formats.folders import ERRORS, RUN_RECORD
 
 SHOWN = 10
@@ -41,11 +41,11 @@ class Report(Observer):
     def progress(self, record: RunRecord, fraction: float | None) -> None:
         now = time.monotonic()
         # Results that are being printed show the progress themselves.
-        prints_here = not record.setup and sys.stdout.isatty()
+        prints_here = not (record.setup or record.database) and sys.stdout.isatty()
         if now - self._refreshed > REFRESH_SECONDS and sys.stderr.isatty() and not prints_here:
             self._bar = self._bar or _progress_bar()
             total = None if fraction is None else 1
-            done = _counted(record.counts["documents"], "document")
+            done = _counted(record.latest["documents"], "document")
             self._bar.update(0, description=done, completed=fraction or 0, total=total, refresh=True)
             self._refreshed = now
 
@@ -63,13 +63,20 @@ class Report(Observer):
             print(message, file=sys.stderr, flush=True)
 
     def summarise(self, record: RunRecord, folder: Path | None) -> None:
-        counts = record.counts
+        counts = record.latest
         for reason in record.skipped[:SHOWN]:
             self.notice(f"skipped: {reason}")
         seconds = record.seconds if folder else time.monotonic() - self._began
         shown = [each for each in added_counts() if counts.get(each.key) or not each.is_optional]
         found = ", ".join(_counted(counts.get(each.key, 0), each.noun) for each in shown if each.noun)
         self.notice(f"{_counted(counts['documents'], 'document')} in {seconds:.1f} s: {found}.")
+        if record.update is not None:
+            held = f" The run now holds {_counted(record.counts['documents'], 'document')}." if folder else ""
+            self.notice(f"{_counted(counts['unchanged'], 'document')} of the input had not changed.{held}")
+            if folder and (earlier := record.counts["failed"] - counts["failed"]):
+                self.notice(
+                    f"{_counted(earlier, 'document')} failed before, and did not come again; see {folder / ERRORS}"
+                )
         if failed := counts["failed"]:
             self.notice(f"{_counted(failed, 'document')} failed{f'; see {folder / ERRORS}' if folder else '.'}")
         if skipped := counts.get("skipped_files"):
@@ -89,6 +96,8 @@ class Report(Observer):
             self.notice(f"{_counted(replaced, 'character')} that XML forbids replaced in the XMI; offsets are kept.")
         if folder:
             self.notice(f"Output is in {folder}")
+        if record.database:
+            self.notice(f"The tables are in {record.database}")
 
 
 def _form_name(form: str) -> str:

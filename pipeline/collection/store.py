@@ -1,54 +1,65 @@
 """The files of a run. Each appears whole or not at all, and is listed before it is written."""
 
-import math
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from itertools import islice
+from copy import deepcopy
+from functools import cached_property
+from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO
 
+from casflow.pipeline.collection.ledger import Ledger
+from casflow.pipeline.collection.outcomes import Outcome
+from casflow.pipeline.collection.roll import Note
 from casflow.pipeline.errors import ConfigurationError
-from casflow.pipeline.formats.folders import ERRORS, RUN_MARK
+from casflow.pipeline.files.private import OWNER_ONLY, make_folder, open_to_write
+from casflow.pipeline.formats.folders import ERRORS, REVIEW_FOLDER, RUN_MARK, remove_review
 from casflow.pipeline.formats.writing import Writer
 
 WORK = ".casflow-work"
+LEDGER = ".casflow-notes"
 MARK_HEADING = b"# Files that casflow wrote here, and that --overwrite may delete. Version 1.\n"
-LENGTH_BYTES = 8
 
 
 class Store:
-    """Until `finish`, appended files and the pieces of assembled ones grow in the work folder.
-
-    Their sizes are therefore a checkpoint: going back to it is cutting each file to its size.
-    """
+    """A file that holds one document is written at once. The pieces of shared files wait in the ledger."""
 
     def __init__(self, folder: Path, writers: Sequence[Writer]) -> None:
         self.folder, self.work = folder, folder / WORK
+        self.mode = OWNER_ONLY
         self._appended = [ERRORS, *(path for writer in writers for path in writer.appended)]
         self._assembled = {path: writer for writer in writers for path in writer.assembled}
+        # A writer that sifts remembers what it has seen, so each pass over the pieces needs one that has seen none.
+        self._sifters = {path: each for path, each in self._assembled.items() if type(each).sift is not Writer.sift}
+        self._checkers = {path: _unused_copy(writer) for path, writer in self._sifters.items()}
         self._folders = [writer.folder for writer in writers if writer.folder]
-        self._streams: dict[str, BinaryIO] = {}
+        self._listing: BinaryIO | None = None
         self._prefix, self._temporary = f"{folder}{os.sep}", str(self.work / "next")
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        if not (self.folder / LEDGER).exists():
+            open_to_write(self.folder / LEDGER, self.mode).close()
+        return Ledger(self.folder / LEDGER)
 
     @property
     def shared_files(self) -> list[str]:
         """The files that hold all documents."""
-        return [*self._appended, *self._assembled]
+        return [path for path in [*self._appended, *self._assembled] if "{" not in path]
 
     @property
     def top_names(self) -> set[str]:
-        return {RUN_MARK, WORK, *self._folders, *(path.partition("/")[0] for path in self.shared_files)}
+        shared = (path.partition("/")[0] for path in self.shared_files)
+        return {RUN_MARK, WORK, LEDGER, f"{LEDGER}-journal", *self._folders, *shared}
 
-    def listed(self, start: int = 0, end: float = math.inf) -> Iterator[str]:
-        """The files that are ours, or those between two sizes of their list."""
+    def listed(self) -> Iterator[str]:
+        """The files that are ours."""
         real_folder = self.folder.resolve()
         inside: dict[str, bool] = {}
         with suppress(FileNotFoundError), (self.folder / RUN_MARK).open("rb") as stream:
-            position = stream.seek(start)
             for line in stream:
-                position += len(line)
-                if position <= end and line.endswith(b"\n") and line != MARK_HEADING:
+                if line.endswith(b"\n") and line not in (MARK_HEADING, b"\n"):
                     path = line[:-1].decode(errors="replace")
                     parent = os.path.dirname(path)  # noqa: PTH120
                     if parent not in inside:
@@ -58,6 +69,9 @@ class Store:
                         )
                     if inside[parent]:
                         yield path
+
+    def first_lost(self, paths: Iterable[str]) -> str | None:
+        return next((path for path in paths if not os.path.lexists(self._prefix + path)), None)
 
     def check_free(self) -> None:
         """Refuse to take the place of anything that is not ours."""
@@ -70,91 +84,122 @@ class Store:
         if taken:
             raise not_ours(self.folder / min(taken))
 
-    def open(self, sizes: Mapping[str, int]) -> None:
-        """Go back to a checkpoint. With no sizes, that deletes all that an earlier run wrote."""
-        self._delete(self.listed(sizes.get(RUN_MARK, 0)))
-        for leftover in () if sizes else self.work.glob("*.part"):
+    def clear(self) -> None:
+        """Delete all that an earlier run wrote, and the review page that was made of it."""
+        if (self.folder / RUN_MARK).exists():
+            remove_review(self.folder / REVIEW_FOLDER)
+        self._delete(chain(self.listed(), [f"{LEDGER}-journal", LEDGER]))
+        for leftover in self.work.glob("*.part"):  # Of a folder in format 1.
             leftover.unlink()
-        for path in [RUN_MARK, *self.shared_files]:
-            growing = self._growing(path)
-            if sizes and path in self._appended and not growing.exists() and (self.folder / path).exists():
-                (self.folder / path).replace(growing)  # The run was stopped while it finished.
-            stream = self._streams[path] = growing.open("ab", buffering=2**18)
-            if stream.tell() < sizes.get(path, 0):
-                raise ConfigurationError(f"{growing}: has lost data since the run stopped; use --overwrite")
-            stream.truncate(sizes.get(path, 0))
-            stream.seek(0, os.SEEK_END)
-        for path, writer in self._assembled.items():
-            for piece in self._pieces(path):
-                writer.sift(path, piece)
-        if not sizes:
-            self._streams[RUN_MARK].write(MARK_HEADING)
-            self._list(path for path in self.shared_files if "{" not in path)
+        self._write_listing(self.shared_files)
+        self.checkpoint()
+
+    def open(self, *, was_stopped: bool) -> None:
+        """Go back to the last checkpoint."""
+        self.checkpoint()
+        if was_stopped:
+            self._delete(self.ledger.unknown_files(filter(self._holds_one_document, self.listed())))
+        self._listing = open_to_write(self.folder / RUN_MARK, self.mode, append=True)
+        self._list([""] * was_stopped)  # Its last line may be cut off.
+        for path, checker in self._checkers.items():
+            for piece in self.ledger.pieces(path, distinct=True):
+                checker.sift(path, piece)
         for folder in {*self._folders, *(path.rpartition("/")[0] for path in self.shared_files)}:
-            (self.folder / folder).mkdir(parents=True, exist_ok=True)
+            make_folder(self.folder / folder, self.mode)
 
-    def sift(self, pieces: Iterable[tuple[str, bytes]]) -> list[tuple[str, bytes]]:
-        """What the writers keep of a document's pieces. Raises InputError if one refuses them."""
-        writers = self._assembled
-        return [(path, writers[path].sift(path, data) if path in writers else data) for path, data in pieces]
-
-    def add(self, pieces: Iterable[tuple[str, bytes]]) -> None:
-        whole_files = []
+    def check(self, pieces: Iterable[tuple[str, bytes]]) -> None:
+        """Raises InputError if a writer refuses a document's pieces."""
         for path, data in pieces:
-            if path in self._assembled:
-                if data:
-                    self._streams[path].write(len(data).to_bytes(LENGTH_BYTES) + data)
-            elif path in self._appended:
-                self._streams[path].write(data)
+            if path in self._checkers:
+                self._checkers[path].sift(path, data)
+
+    def add(self, note: Note, outcome: Outcome, pieces: Iterable[tuple[str, bytes]]) -> None:
+        """A note's earlier files change only after the next commit, so that they always agree with its pieces."""
+        ledger = self.ledger
+        earlier, new_files = set(ledger.files(note.key)), {}
+        kept: list[tuple[str, bytes | int | None]] = []
+        for path, data in pieces:
+            if path in self._assembled or path in self._appended:
+                kept += [(path, ledger.share(path, data) if path in self._sifters else data)] if data else []
+                continue
+            kept.append((path, None))
+            if path in earlier:
+                earlier.remove(path)
+                ledger.change_later(path, data)
             elif os.path.lexists(self._prefix + path):
                 raise not_ours(self.folder / path)
             else:
-                whole_files.append((path, data))
-        if whole_files:
-            self._list(path for path, _ in whole_files)
-        for path, data in whole_files:
-            with open(self._temporary, "wb") as stream:  # noqa: PTH123
-                stream.write(data)
-            os.replace(self._temporary, self._prefix + path)  # noqa: PTH105
+                new_files[path] = data
+        for path in earlier:
+            ledger.change_later(path, None)
+        self._list(new_files)
+        for path, data in new_files.items():
+            with self.whole(path) as target:
+                target.write(data)
+        ledger.put(note, outcome, kept)
 
-    def checkpoint(self) -> dict[str, int]:
-        for stream in self._streams.values():
-            stream.flush()
-        return {path: stream.tell() for path, stream in self._streams.items()}
+    def checkpoint(self) -> None:
+        for path, data in self.ledger.commit():
+            if data is None:
+                (self.folder / path).unlink(missing_ok=True)
+            else:
+                with self.whole(path) as target:
+                    target.write(data)
 
     def finish(self, columns: Sequence[str]) -> None:
-        """Safe to repeat after an interruption."""
-        self.checkpoint()
+        """Put the shared files together. Safe to repeat after an interruption."""
+        earlier = {path for path in self.listed() if not self._holds_one_document(path)} - {LEDGER}
+        written = list(self._appended)
+        for path in self._appended:
+            with self.whole(path) as target:
+                target.writelines(self.ledger.pieces(path))
         for path, writer in self._assembled.items():
             for file in writer.files_of(path, self._pieces(path)):
-                if file != path:
-                    if os.path.lexists(self.folder / file):
-                        raise not_ours(self.folder / file)
-                    self._list([file])
+                if file not in earlier and os.path.lexists(self.folder / file):
+                    raise not_ours(self.folder / file)
+                self._list([file])
                 with self.whole(file) as target:
                     writer.assemble(file, self._pieces(path), target, columns)
-        self.close()
-        for path in self._appended:
-            self._growing(path).replace(self.folder / path)
+                written.append(file)
+        self._delete(earlier.difference(written))
+        self._close_listing()
+        self._write_listing(chain(written, self.ledger.files()))
 
     @contextmanager
     def whole(self, path: str) -> Iterator[BinaryIO]:
-        temporary = Path(self._temporary)
-        with temporary.open("wb") as stream:
+        with open_to_write(self._temporary, self.mode) as stream:
             yield stream
-        temporary.replace(self.folder / path)
+        os.replace(self._temporary, self._prefix + path)  # noqa: PTH105
 
     def close(self) -> None:
-        while self._streams:
-            with suppress(OSError):  # On a full disk. What comes after the checkpoint is dropped anyway.
-                self._streams.popitem()[1].close()
+        self._close_listing()
+        if ledger := vars(self).pop("ledger", None):
+            ledger.close()
 
-    def _growing(self, path: str) -> Path:
-        return self.folder / path if path == RUN_MARK else self.work / f"{path.replace('/', '-')}.part"
+    def _pieces(self, path: str) -> Iterator[bytes]:
+        if path not in self._sifters:
+            return self.ledger.pieces(path)
+        sifter = _unused_copy(self._sifters[path])
+        return filter(None, (sifter.sift(path, piece) for piece in self.ledger.pieces(path)))
+
+    def _holds_one_document(self, path: str) -> bool:
+        return path.rpartition("/")[0] in self._folders and path not in self._assembled and path not in self._appended
 
     def _list(self, paths: Iterable[str]) -> None:
-        self._streams[RUN_MARK].write("".join(f"{path}\n" for path in paths).encode())
-        self._streams[RUN_MARK].flush()
+        assert self._listing
+        self._listing.write("".join(f"{path}\n" for path in paths).encode())
+        self._listing.flush()
+
+    def _write_listing(self, paths: Iterable[str]) -> None:
+        with self.whole(RUN_MARK) as stream:
+            stream.write(MARK_HEADING)
+            stream.writelines(f"{path}\n".encode() for path in chain([LEDGER], paths))
+
+    def _close_listing(self) -> None:
+        listing, self._listing = self._listing, None
+        if listing:
+            with suppress(OSError):  # On a full disk. What comes after the checkpoint is dropped anyway.
+                listing.close()
 
     def _delete(self, paths: Iterable[str]) -> None:
         parents = set()
@@ -166,10 +211,9 @@ class Store:
             with suppress(OSError):  # It holds files of the user's.
                 (self.folder / parent).rmdir()
 
-    def _pieces(self, path: str) -> Iterator[bytes]:
-        with self._growing(path).open("rb", buffering=2**18) as stream:
-            while length := stream.read(LENGTH_BYTES):
-                yield stream.read(int.from_bytes(length))
+
+def _unused_copy(writer: Writer) -> Writer:
+    return deepcopy(writer, {id(writer.typesystem): writer.typesystem})
 
 
 def not_ours(path: Path) -> ConfigurationError:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from casflow.pipeline.collection.output import RunRecord
+from casflow.pipeline.collection.record import RunRecord
 from casflow.pipeline.errors import InputError
 from casflow.pipeline.formats.folders import RUN_RECORD
 from casflow.pipeline.formats.inputs import RUN_DOCUMENTS

@@ -2,20 +2,25 @@
 
 import glob
 import os
+import shutil
 from collections.abc import Callable, Iterator, Set
+from contextlib import suppress
+from functools import cache
 from itertools import takewhile
 from pathlib import Path
 from stat import S_ISDIR, S_ISREG
 
+import msgspec
+
 from casflow.pipeline.errors import ConfigurationError, InputError
+from casflow.pipeline.formats.sources import RUN_MARK as RUN_MARK
 from casflow.pipeline.formats.sources import Source, on_disk, printable
 
-RUN_MARK = ".casflow-files"
-"""The list of what a run wrote. A folder that has one is a run's output."""
 RUN_RECORD = "run.json"
 ERRORS = "errors.jsonl"
 REVIEW_FOLDER = "review"
 REVIEW_ASSETS = "casflow-page"
+REVIEW_DATA = "casflow-data"
 OUTPUT_MARKS = (RUN_MARK, f"{REVIEW_ASSETS}/app.js")
 """A folder with one of these holds our output, and no notes."""
 
@@ -56,6 +61,35 @@ def strangers(run: Source) -> list[str]:
     return [child.place for child in inside if child.name.rstrip("/") not in own and not is_hidden(child)]
 
 
+def check_finished(folder: Path) -> None:
+    """Refuse the output of a run that has not ended, or one of its folders, which would pass for all the notes."""
+    for run in (folder, folder.resolve().parent):
+        with suppress(OSError, msgspec.MsgspecError):
+            record = msgspec.json.decode((run / RUN_RECORD).read_bytes(), type=dict)
+            is_inside = run is folder or folder.resolve().name in record.get("setup", {}).get("formats", ())
+            if (run / RUN_MARK).exists() and is_inside and record.get("finished") is False:
+                fix = "run it again with --overwrite" if record.get("version") == 1 else "give its command again"
+                raise ConfigurationError(f"{run}: its run has not finished; wait for it to end, or {fix}")
+
+
+def remove_review(folder: Path) -> None:
+    """Delete a review page with its notes. Other files in its folder, such as saved decisions, stay."""
+    remove_unfinished_review(folder)
+    if (folder / REVIEW_ASSETS).is_dir():
+        (folder / "index.html").unlink(missing_ok=True)
+    for name in (REVIEW_DATA, REVIEW_ASSETS):
+        if (folder / name).is_dir():
+            shutil.rmtree(folder / name)
+    with suppress(OSError):
+        folder.rmdir()
+
+
+def remove_unfinished_review(folder: Path) -> None:
+    """Delete the notes that a killed `review` left. Version 0.1 left them in a hidden folder."""
+    for leftover in [*folder.glob(f"{REVIEW_DATA}-unfinished*"), *folder.glob(".partial-*")]:
+        shutil.rmtree(leftover)
+
+
 def _leads_back(folder: Path) -> bool:
     """Whether a link points at a folder that it lies in."""
     if not folder.is_symlink():
@@ -71,16 +105,35 @@ def is_hidden(source: Source) -> bool:
     return any((part.startswith((".", "~$")) and part not in (".", "..")) or part == "__MACOSX" for part in parts)
 
 
-def expand(name: str) -> list[Source]:
+def expand(name: str, exclude: Set[Path] = frozenset(), *, may_be_empty: bool = False) -> list[Source]:
+    """A glob does not reach into the output of runs, unless its fixed part names that output."""
     if Path(name).exists():
         return [root_source(Path(name), named=True)]
     matches = [Path(match) for match in sorted(glob.glob(name, recursive=True))]  # noqa: PTH207
-    if not matches:
+    base = Path(*takewhile(lambda part: not glob.has_magic(part), Path(name).parts))
+    if not matches and not (may_be_empty and base.is_dir()):
         raise ConfigurationError(f"{name}: no such file or folder")
+    if matches:
+        check_finished(base)
+
+    @cache
+    def output_around(folder: Path) -> Path | None:
+        if folder == base or folder == folder.parent:
+            return None
+        is_output = any((folder / mark).exists() for mark in OUTPUT_MARKS)
+        return output_around(folder.parent) or (folder if is_output else None)
+
+    # Such a folder stands for its files, and is reported as skipped.
+    matches = list(dict.fromkeys(output_around(match.parent) or match for match in matches))
+    if exclude and not any(map(base.resolve().is_relative_to, exclude)):
+        matches = [match for match in matches if not _is_own_output(match.resolve(), exclude)]
     # A match inside a folder that matched too is read with that folder.
     folders = {match for match in matches if match.is_dir()}
-    base = Path(*takewhile(lambda part: not glob.has_magic(part), Path(name).parts))
     return [root_source(match, base=base) for match in matches if folders.isdisjoint(match.parents) and match.exists()]
+
+
+def _is_own_output(path: Path, exclude: Set[Path]) -> bool:
+    return not exclude.isdisjoint([path / RUN_MARK, path, *path.parents])
 
 
 def root_source(path: Path, *, named: bool = False, base: Path | None = None) -> Source:

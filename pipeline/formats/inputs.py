@@ -1,7 +1,6 @@
 """Files, folders, globs and archives as one stream of documents."""
 
 import re
-import zlib
 from collections.abc import Callable, Iterable, Iterator, Set
 from contextlib import suppress
 from dataclasses import replace
@@ -13,9 +12,19 @@ from typing import IO
 from casflow.pipeline.cas import Cas, TypeSystem, clinical_typesystem
 from casflow.pipeline.cas.declarations import parse_declarations
 from casflow.pipeline.errors import ConfigurationError, InputError
+from casflow.pipeline.files.databases import Database, is_url
 from casflow.pipeline.files.xml import read_configuration
 from casflow.pipeline.formats.archives import gunzipped, members
-from casflow.pipeline.formats.folders import OUTPUT_MARKS, RUN_MARK, children, expand, is_hidden, root_source, strangers
+from casflow.pipeline.formats.folders import (
+    OUTPUT_MARKS,
+    RUN_MARK,
+    check_finished,
+    children,
+    expand,
+    is_hidden,
+    root_source,
+    strangers,
+)
 from casflow.pipeline.formats.reading import (
     ColumnError,
     Document,
@@ -26,7 +35,8 @@ from casflow.pipeline.formats.reading import (
     unreadable,
 )
 from casflow.pipeline.formats.remarks import Remarks
-from casflow.pipeline.formats.sources import Source
+from casflow.pipeline.formats.sources import Source, printable
+from casflow.pipeline.formats.sql import query_source, read_query
 from casflow.pipeline.formats.standard_input import standard_input
 
 RUN_DOCUMENTS = ("xmi", "json", "annotations.jsonl")
@@ -42,16 +52,31 @@ class Inputs:
     """Iterates over the documents, always in the same order. Whatever cannot be read is an `unreadable` one."""
 
     def __init__(
-        self, names: Iterable[str | Path], options: ReadOptions | None = None, exclude: Set[Path] = frozenset()
+        self,
+        names: Iterable[str | Path],
+        options: ReadOptions | None = None,
+        exclude: Set[Path] = frozenset(),
+        *,
+        may_be_empty: bool = False,
     ) -> None:
-        """`exclude` holds resolved paths that are passed over inside folders: a run's own output."""
+        """`exclude` holds resolved paths that are passed over in folders and globs: a run's own output."""
         self.options = options or ReadOptions()
         self._exclude = exclude
-        self.roots = [
-            root
-            for name in map(str, names)
-            for root in ([standard_input(self.options)] if name == "-" else expand(name))
-        ]
+        self.roots: list[Source] = []
+        self.names: list[str] = []
+        """As they were given, but without the secrets of a URL."""
+        for name in map(str, names):
+            if is_url(name):
+                self.roots.append(query_source(Database(name)))
+            elif name == "-":
+                self.roots.append(standard_input(self.options))
+            else:
+                self.roots += expand(name, exclude, may_be_empty=may_be_empty)
+            self.names.append(self.roots[-1].place if is_url(name) else printable(name))
+        self.databases = [root.database for root in self.roots if root.database]
+        for root in self.roots:
+            if root.named and root.path and root.path.is_dir() and root.path.resolve() / RUN_MARK not in exclude:
+                check_finished(root.path)
         self.skipped: list[str] = []
         """Why files were passed over, for the first SKIPPED_KEPT."""
         self.skipped_count = 0
@@ -71,6 +96,8 @@ class Inputs:
 
     def check(self) -> None:
         """Raise ConfigurationError for the mistakes in a command that would fail every document."""
+        if self.options.query and not self.databases:
+            raise ConfigurationError("--query needs a database URL as the input, such as sqlite:///notes.db")
         if self.options.typesystem:
             list(parse_declarations(read_configuration(self.options.typesystem)))
         try:
@@ -93,17 +120,13 @@ class Inputs:
 
     @property
     def bytes_read(self) -> int:
-        """How far the stream has come, to set against `survey`."""
+        """How far the stream has come, to set against `total_bytes`."""
         stream = self._stream
         return self._finished_bytes + (stream.tell() if stream and not stream.closed and stream.seekable() else 0)
 
-    def survey(self) -> tuple[int, int]:
-        """The size of all files, and a checksum of their names and sizes. No file is opened."""
-        total = checksum = 0
-        for file in self._files(map(self._within_run, self.roots)):
-            total += file.size
-            checksum = zlib.crc32(f"{file.name!a} {file.size}".encode(), checksum)
-        return total, checksum
+    def total_bytes(self) -> int:
+        """The size of all files. None is opened."""
+        return sum(file.size for file in self._files(map(self._within_run, self.roots)))
 
     def _files(self, sources: Iterable[Source]) -> Iterator[Source]:
         for source in sources:
@@ -130,19 +153,26 @@ class Inputs:
         source.remarks = self.remarks
         try:
             yield from self._read(self._watched(source) if is_file else source, self.options)
-        except NoNotesError as error:
-            self._skip(str(error))
         except InputError as error:
-            yield unreadable(source.stem, source.place, error)
+            if isinstance(error, ColumnError | UnclearColumnError) and not source.has_name:
+                raise ConfigurationError(str(error)) from None  # `check` cannot look at a stream beforehand.
+            if isinstance(error, NoNotesError):
+                self._skip(str(error))
+            else:
+                yield unreadable(source.stem, source.place, error)
         except ConfigurationError:
             raise
         except Exception as error:  # Its message could quote a note.
             problem = f"{source.place}: cannot be read ({type(error).__name__}); is it damaged?"
+            if source.database:
+                raise ConfigurationError(problem) from None
             yield unreadable(source.stem, source.place, InputError(problem))
         if is_file:
             self._finished_bytes += source.size
 
     def _read(self, source: Source, options: ReadOptions) -> Iterator[Document]:
+        if source.database:
+            return read_query(source.database, source, options)
         if is_hidden(source):
             raise NoNotesError(f"{source.place}: a hidden or system file")
         if self._is_other_run(source):

@@ -84,7 +84,7 @@ def _documents(source: Source, options: ReadOptions, labelled: Labeller | None) 
     if opening and not any(_may_be_note(record, options) for _, record in opening):
         raise no_text_column(source.place, options)
     if objects := [record for _, record in opening if isinstance(record, dict)]:
-        keys = [key for record in objects for key in [*record, *_own_columns(record)]]
+        keys = [key for record in objects for key in record]
         check_named_columns(keys, replace(options, carry=None), source.place)
         with suppress(ColumnError):  # That record fails alone, but an unclear choice of column refuses the file.
             layout_of(list(_cells(objects[0])), options, source.place, sparse=True)

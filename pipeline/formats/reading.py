@@ -86,6 +86,8 @@ class ReadOptions:
     """How to read 03/04/2024. With None its column must show that."""
     keep_markup: bool = False
     """Whether HTML, RTF, escapes and flattened lines stay as they are."""
+    query: str | None = None
+    """The SQL that gives the notes, for an input that is a database URL."""
     quotes: bool | None = None
     """Whether a delimited file quotes its cells. With None the file must show that."""
 
@@ -115,6 +117,10 @@ class Document:
     def columns(self) -> dict[str, str]:
         """The cells that travel with a row's note."""
         return msgpack.decode(self.carried, type=dict[str, str]) if self.carried else {}
+
+    @property
+    def is_readable(self) -> bool:
+        return self.build is not _raise
 
     def to_cas(self, typesystem: TypeSystem) -> Cas:
         return self.build(self, typesystem)

@@ -11,9 +11,13 @@ from typing import IO
 from zipfile import BadZipFile
 
 from casflow.pipeline.errors import InputError
+from casflow.pipeline.files.databases import Database
 from casflow.pipeline.files.text import decode_lines
 from casflow.pipeline.formats.limits import FILE_BYTES, MEGABYTE, RECORD_BYTES
 from casflow.pipeline.formats.remarks import Remarks
+
+RUN_MARK = ".casflow-files"
+"""The list of what a run wrote. A folder that has one is a run's output."""
 
 
 @dataclass
@@ -43,7 +47,9 @@ class Source:
     """How many archives it lies in."""
     allowance: Allowance | None = None
     has_name: bool = True
-    """False for standard input."""
+    """False for standard input and a query."""
+    database: Database | None = None
+    """Set if it is no file, but the rows of a query."""
     remarks: Remarks = field(default_factory=Remarks, repr=False)
     """Where its reader says what it chose or found."""
 
@@ -61,6 +67,11 @@ class Source:
     def stem(self) -> str:
         """The name without its ending: the id of a file's one note."""
         return printable(self.name.removesuffix(self.ending))
+
+    @property
+    def is_run_output(self) -> bool:
+        """What a run wrote is read back whatever its size: the XMI of a long note is a hundred times as long."""
+        return bool(self.path and self.first_beside([RUN_MARK, f"../{RUN_MARK}"]))
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
@@ -81,6 +92,8 @@ class Source:
             return stream.read(4096).replace(b"\0", b"")
 
     def read_bytes(self, limit: int = FILE_BYTES) -> bytes:
+        if self.size > limit == FILE_BYTES and self.is_run_output:
+            limit = self.size
         with self.open() as stream:
             # Asking for `limit` bytes at once would allocate them for every small file.
             data = stream.read(min(self.size, limit) + 1)
@@ -94,7 +107,8 @@ class Source:
         """One that is over the limit comes as a LongLine."""
         with self.open() as stream:
             tell_encoding = partial(self.remarks.found_other_encoding, self.place)
-            yield from decode_lines(stream, self.place, encoding, RECORD_BYTES, tell_encoding, keep_bad=True)
+            longest = -1 if self.size > RECORD_BYTES and self.is_run_output else RECORD_BYTES
+            yield from decode_lines(stream, self.place, encoding, longest, tell_encoding, keep_bad=True)
 
 
 def too_large(place: str, limit: int) -> InputError:

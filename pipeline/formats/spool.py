@@ -2,9 +2,11 @@
 
 import pickle
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from tempfile import SpooledTemporaryFile
 from typing import TypeVar
 
+from casflow.pipeline.errors import ConfigurationError
 from casflow.pipeline.formats.limits import MEGABYTE
 
 Item = TypeVar("Item")
@@ -15,7 +17,15 @@ def spooled(items: Iterable[Item]) -> Iterator[Item]:
     with SpooledTemporaryFile(16 * MEGABYTE) as file:
         count = 0
         for item in items:
-            pickle.dump(item, file)
+            try:
+                pickle.dump(item, file)
+                file.flush()
+            except OSError as error:
+                with suppress(OSError):
+                    file.close()
+                raise ConfigurationError(
+                    f"the temporary folder: {error.strerror}; set TMPDIR to one with room"
+                ) from None
             count += 1
         file.seek(0)
         for _ in range(count):

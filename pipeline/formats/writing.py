@@ -13,6 +13,9 @@ from casflow.pipeline.plugins import plugins
 
 View = TypeVar("View")
 
+ROWS = ".casflow-rows"
+"""Stands in the place of a path for the pieces that go to a database."""
+
 
 class Writer:
     """Turns a CAS into bytes, in a worker. It opens no file and keeps no state: the run stores, orders and resumes.
@@ -28,6 +31,8 @@ class Writer:
     assembled: ClassVar[tuple[str, ...]] = ()
     """Files that `assemble` makes of the documents' pieces when the last is done."""
 
+    is_printed = False
+    """Whether its pieces go to standard output. It is set after `__init__`."""
     _views: dict[object, Any] | None = None
 
     @cached_property
@@ -55,7 +60,7 @@ class Writer:
         """What to keep of a piece of an `assembled` file. An InputError fails its document.
 
         Unlike `render`, this runs in the main process and in input order, so it may remember what it has kept.
-        When a run resumes, it is first given the pieces that it kept before.
+        One copy of the writer sifts the pieces as they come, and a new one all of them before they are assembled.
         """
         return piece
 
@@ -76,6 +81,23 @@ class Writer:
     def counts(self, cas: Cas) -> Mapping[str, int]:
         """Figures to add up for the summary and run.json."""
         return {}
+
+
+class RowWriter(Writer):
+    """Gives the tables that go to a database. The entry point "tables" in the group "casflow.rows" names one."""
+
+    appended = (ROWS,)
+
+    def outlines(self) -> dict[str, dict[str, str]]:
+        """The tables that every run has: by name, the kind of each column, which is str, int, float or bool."""
+        raise NotImplementedError
+
+    def rows(self, cas: Cas) -> bytes:
+        """In MessagePack, by table: an outline as above, and the rows."""
+        raise NotImplementedError
+
+    def render(self, cas: Cas, name: str) -> Mapping[str, bytes]:
+        return {ROWS: self.rows(cas)}
 
 
 def render_all(writers: Sequence[Writer], cas: Cas, name: str) -> list[tuple[str, bytes]]:

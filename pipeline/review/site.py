@@ -3,7 +3,6 @@
 A page opened from disk may not fetch files, but it may load scripts. So each data file is one call of `casflowData`.
 """
 
-import shutil
 from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,6 +13,8 @@ import msgspec
 from casflow.pipeline.cas import Cas
 from casflow.pipeline.clinical.findings import Findings
 from casflow.pipeline.errors import ConfigurationError
+from casflow.pipeline.files.private import OWNER_ONLY, make_folder, open_to_write
+from casflow.pipeline.formats.folders import REVIEW_ASSETS, REVIEW_DATA, RUN_MARK, remove_unfinished_review
 from casflow.pipeline.review.disproportionality import Ratio
 from casflow.pipeline.review.index import CollectionIndex
 from casflow.pipeline.review.notes import candidates_of, note_data, note_key
@@ -24,20 +25,23 @@ NOTES_IN_A_FILE = 50
 
 def write_review(cases: Iterable[Cas], folder: Path) -> Path:
     """Returns the page to open. An earlier page is replaced only at the end; other files in the folder stay."""
-    data, page = folder / "casflow-data", folder / "index.html"
-    if page.exists() and not (folder / "casflow-page").is_dir():
+    data, assets, page = folder / REVIEW_DATA, folder / REVIEW_ASSETS, folder / "index.html"
+    if page.exists() and not assets.is_dir():
         raise ConfigurationError(f"{page}: not a review page, so it is left alone; choose another folder with -o")
-    folder.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=".partial-", dir=folder) as scratch:
+    # Inside a run's folder the page is for whoever may read the run.
+    mode = make_folder(folder, make_folder(folder.parent) if (folder.parent / RUN_MARK).exists() else OWNER_ONLY)
+    remove_unfinished_review(folder)
+    with TemporaryDirectory(prefix=f"{REVIEW_DATA}-unfinished-", dir=folder) as scratch:
         fresh = Path(scratch, "new")
-        fresh.mkdir()
+        make_folder(fresh, mode)
         _write_data(cases, fresh)
         if data.exists():
             data.rename(Path(scratch, "old"))
         fresh.rename(data)
-    (folder / "casflow-page").mkdir(exist_ok=True)
+    make_folder(assets, mode)
     for asset in PAGE.iterdir():
-        shutil.copyfile(asset, page if asset.name == page.name else folder / "casflow-page" / asset.name)
+        with open_to_write(page if asset.name == page.name else assets / asset.name, mode) as copy:
+            copy.write(asset.read_bytes())
     return page
 
 
@@ -83,4 +87,5 @@ def _rounded(ratio: Ratio) -> list[float]:
 
 
 def _write_script(folder: Path, name: str, value: object) -> None:
-    (folder / f"{name}.js").write_bytes(b'casflowData("%s",%s);\n' % (name.encode(), msgspec.json.encode(value)))
+    with open_to_write(folder / f"{name}.js", make_folder(folder)) as script:
+        script.write(b'casflowData("%s",%s);\n' % (name.encode(), msgspec.json.encode(value)))

@@ -32,8 +32,7 @@ def csv_lines(rows: Iterable[Row]) -> list[bytes]:
     """Each row with its line end. Text that a spreadsheet would run as a formula gets an apostrophe before it."""
     lines: list[str] = []
     csv.writer(SimpleNamespace(write=lines.append)).writerows(
-        [_as_text(cell) if isinstance(cell, str) and cell.lstrip()[:1] in _FORMULA_SIGNS else cell for cell in row]
-        for row in rows
+        [_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
     )
     return [line.encode(errors="replace") for line in lines]
 
@@ -44,4 +43,5 @@ def csv_opening(cells: Row) -> bytes:
 
 
 def _as_text(cell: str) -> str:
-    return cell if _NUMBER.fullmatch(cell) else f"'{cell}"
+    cell = cell.replace("\0", " ")  # At a NUL, many programs stop reading or refuse the file.
+    return f"'{cell}" if cell.lstrip()[:1] in _FORMULA_SIGNS and not _NUMBER.fullmatch(cell) else cell

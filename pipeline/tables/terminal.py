@@ -15,6 +15,7 @@ from casflow.pipeline.formats.writing import Writer
 from casflow.pipeline.tables.summary import Lines, own_summaries, summary_tables
 from casflow.typesystems import LAYERS, Term
 
+FILE_WIDTH = 120
 _STYLES = {"stopped": "red", "held": "yellow", "not given": "magenta", "allergy": "red", "started": "green"}
 
 
@@ -22,7 +23,8 @@ class TerminalWriter(Writer):
     appended = ("tables.txt",)
 
     def render(self, cas: Cas, name: str) -> dict[str, bytes]:
-        console = Console(highlight=False)
+        # A file is the same whatever terminal the run was started from.
+        console = Console(highlight=False) if self.is_printed else Console(width=FILE_WIDTH, color_system=None)
         with console.capture() as capture:
             print_findings(self.shared(Findings, cas), console)
         return {"tables.txt": re.sub(r"(?m) +$", "", capture.get()).encode()}

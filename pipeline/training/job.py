@@ -12,6 +12,7 @@ from casflow.pipeline.engine.pipeline import Pipeline
 from casflow.pipeline.errors import ConfigurationError, InputError
 from casflow.pipeline.evaluation import Scores, score
 from casflow.pipeline.evaluation.labels import MEDICATION_KINDS
+from casflow.pipeline.files.private import make_folder
 from casflow.pipeline.training.flow import LabelledNote, Outcome, Training
 
 DESCRIPTOR = "pipeline.xml"
@@ -79,7 +80,7 @@ def _bring_along(pipeline: Pipeline, folder: Path) -> None:
 
 def make_empty_folder(folder: Path) -> None:
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        make_folder(folder)
         is_used = any(folder.iterdir())
     except OSError as error:
         raise ConfigurationError(f"{folder}: cannot be written ({error.strerror})") from None

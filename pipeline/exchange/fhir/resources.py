@@ -39,7 +39,10 @@ class NoteResources:
             else {"type": "Patient", "display": f"The patient of note {self._document}"}
         )
         self._date = date_of(cas)
-        self._note_key = hashlib.sha256(f"{name}\0{patient}\0{cas.text}".encode(errors="replace")).hexdigest()
+        # Without a patient, only the text keeps two people's "note1" from replacing each other on a server.
+        self._note_key = hashlib.sha256(
+            f"{name}\0{patient}\0{'' if patient else cas.text}".encode(errors="replace")
+        ).hexdigest()
 
     def medication_statements(self) -> Iterator[Element]:
         """One for each ingredient, so that an early mention does not keep a stopped drug active."""

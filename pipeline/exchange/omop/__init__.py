@@ -11,10 +11,11 @@ from msgspec import msgpack
 from casflow.pipeline.cas import Cas
 from casflow.pipeline.clinical.evidence import squeeze
 from casflow.pipeline.clinical.findings import Findings
+from casflow.pipeline.collection.roll import number_for
 from casflow.pipeline.exchange.omop.modifiers import ConditionTerm, DrugTerm, modifier_tables, modifiers
 from casflow.pipeline.formats.writing import Writer
 from casflow.pipeline.tables.columns import Row
-from casflow.pipeline.tables.csv_tables import csv_lines
+from casflow.pipeline.tables.csv_tables import csv_lines, csv_opening
 from casflow.typesystems import Condition, Drug, Status, status_of
 
 NOTE_NLP, NOTE_IDS = "omop/note_nlp.csv", "omop/note_ids.csv"
@@ -38,6 +39,7 @@ NO_MATCHING_CONCEPT = 0
 # One less than the model allows, for the apostrophe that keeps a cell from being a formula.
 TEXT_LENGTH = 249
 SNIPPET_REACH = 100
+ROWS_OF_A_NOTE = 1000
 
 
 class OmopWriter(Writer):
@@ -54,24 +56,38 @@ class OmopWriter(Writer):
             for term in conditions.subjects(findings)
         ]
         terms.sort(key=lambda term: term[0].begin)
-        rows = [(_place_cells(cas.text, mention), meaning) for mention, meaning in terms]
         document = cas.document_id or name
-        return {NOTE_NLP: msgpack.encode((document, rows)), NOTE_IDS: msgpack.encode((document, []))}
+        note_id = _note_id(document)
+        rows = [
+            (_row_id(note_id, name, number), note_id, *_place_cells(cas.text, mention))
+            for number, (mention, _) in enumerate(terms)
+        ]
+        # The day on which the run ends goes between a row's two halves.
+        halves = list(zip(map(csv_opening, rows), csv_lines(meaning for _, meaning in terms), strict=True))
+        return {NOTE_NLP: msgpack.encode(halves), NOTE_IDS: csv_lines([(note_id, document)])[0]}
 
     def assemble(self, path: str, pieces: Iterator[bytes], target: BinaryIO, columns: Sequence[str]) -> None:
         target.writelines(csv_lines([COLUMNS if path == NOTE_NLP else ("note_id", "note_source_value")]))
-        provenance = (f"casflow {version('casflow')}", date.today().isoformat(), None)
-        written = 0
-        for position, (document, rows) in enumerate(map(msgpack.decode, pieces), 1):
-            # A stand-in is negative, so that it cannot join to another patient's row in NOTE.
-            note_id = int(document) if re.fullmatch(r"0|[1-9][0-9]{0,17}", document) else -position
-            if path == NOTE_IDS:
-                target.writelines(csv_lines([(note_id, document)]))
-            numbered = enumerate(rows, written + 1)
-            target.writelines(
-                csv_lines((n, note_id, *place, *provenance, *meaning) for n, (place, meaning) in numbered)
-            )
-            written += len(rows)
+        if path == NOTE_NLP:
+            provenance = csv_opening((f"casflow {version('casflow')}", date.today().isoformat(), None))
+            pieces = (provenance.join(halves) for piece in pieces for halves in msgpack.decode(piece))
+        target.writelines(pieces)
+
+
+def _note_id(document: str) -> int:
+    return int(document) if re.fullmatch(r"0|[1-9][0-9]{0,17}", document) else _stand_in(document)
+
+
+def _row_id(note_id: int, name: str, number: int) -> int:
+    """It depends on its note alone, so it is the same in every run, and the rows of two runs do not collide."""
+    row_id = note_id * ROWS_OF_A_NOTE + number
+    fits = name == str(note_id) and number < ROWS_OF_A_NOTE and 0 <= row_id < 2**63
+    return row_id if fits else _stand_in(f"{note_id} {name} {number}")
+
+
+def _stand_in(identity: str) -> int:
+    """Negative, so that it cannot be taken for a real id and join to another patient's row."""
+    return -1 - number_for(identity.encode(errors="replace")) % 2**62
 
 
 def _place_cells(text: str, mention: Drug | Condition) -> Row:

@@ -1,5 +1,9 @@
+import errno
+import os
+
 import pytest
 
+from casflow.pipeline.collection import output
 from casflow.pipeline.collection.job import Job
 from casflow.pipeline.collection.run import Run
 from tests.pipeline.collection.support import trouble_descriptor
@@ -20,3 +24,19 @@ def run(trouble):
         return Run(inputs if isinstance(inputs, list) else [inputs], folder, job, **{"workers": 1} | options).execute()
 
     return execute
+
+
+@pytest.fixture
+def fail_at(monkeypatch):
+    """Makes the disk full at the nth time that a file is moved into place."""
+    monkeypatch.setattr(output, "CHECKPOINT_SECONDS", 0)
+    replace, left = os.replace, [-1]
+
+    def failing(source, target):
+        left[0] -= 1
+        if left[0] == 0:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        replace(source, target)
+
+    monkeypatch.setattr(os, "replace", failing)
+    return lambda number: left.__setitem__(0, number)

@@ -11,6 +11,7 @@ from pathlib import Path
 
 HERE = Path(__file__).parent
 COMMAND = [sys.executable, "-m", "casflow.pipeline.cli", "run"]
+ACCOUNTS = ("run.json", ".casflow-notes")
 PATIENT = "Zyxwv"
 
 
@@ -72,7 +73,7 @@ def read_records(path):
 
 def contents(folder):
     """All that must be the same between two runs."""
-    files = (path for path in sorted(folder.rglob("*")) if path.is_file() and path.name != "run.json")
+    files = (path for path in sorted(folder.rglob("*")) if path.is_file() and path.name not in ACCOUNTS)
     # XMI holds a checksum of each step's settings, and the runs that are compared log to different files.
     return {path.relative_to(folder).as_posix(): re.sub(rb' settings="\w+"', b"", path.read_bytes()) for path in files}
 

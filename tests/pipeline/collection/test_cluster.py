@@ -95,3 +95,22 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_output(cluster, trouble, 
     assert log.read_text().count("complete") == 1
     assert survivor.is_running()
     assert PATIENT not in told + (tmp_path / "dask.log").read_text()
+
+
+@pytest.mark.parametrize("lost", ["workers", "scheduler"])
+def test_a_run_that_loses_its_cluster_stops_with_the_cause(cluster, trouble, tmp_path, lost):
+    address, workers = cluster
+    notes, log = write_notes(tmp_path / "notes.jsonl", 9, {3: "WAIT"}), tmp_path / "log"
+    arguments = [notes, "-p", trouble, "-o", tmp_path / "out", "--set", f"trouble.log={log}", "--timeout", 4]
+    process = subprocess.Popen([*COMMAND, *map(str, arguments), "--scheduler", address], stderr=subprocess.PIPE)
+    try:
+        wait_until(lambda: log.exists() and "waiting" in log.read_text())
+        schedulers = [each for each in psutil.Process().children() if "--scheduler-file" in each.cmdline()]
+        for member in schedulers if lost == "scheduler" else [*workers[1].children(), *workers]:
+            member.kill()
+        told = process.communicate(timeout=120)[1].decode()
+    finally:
+        process.kill()
+    assert process.returncode == 3, told
+    assert ("the cluster failed" if lost == "scheduler" else "has no worker. Waiting up to 30 s") in told
+    assert "Traceback" not in told

@@ -116,6 +116,6 @@ def test_export_writes_as_a_run_does(tmp_path):
     export(cases, tmp_path, ["xmi"])
     assert {"xmi/a.xmi", "xmi/2.xmi", "xmi/TypeSystem.xml"} <= set(contents(tmp_path))
     record = record_of(tmp_path)
-    assert (record["version"], record["finished"], record["counts"]["replaced_characters"]) == (1, True, 1)
+    assert (record["version"], record["finished"], record["counts"]["replaced_characters"]) == (2, True, 1)
     with pytest.raises(ConfigurationError, match="holds the output of a run"):
         export(cases, tmp_path, ["xmi"])

@@ -1,4 +1,3 @@
-import errno
 import os
 import signal
 import subprocess
@@ -8,7 +7,6 @@ import psutil
 import pytest
 
 from casflow.pipeline import ConfigurationError
-from casflow.pipeline.collection import output
 from casflow.pipeline.collection.run import RunStoppedError
 from tests.pipeline.collection.support import (
     COMMAND,
@@ -19,24 +17,9 @@ from tests.pipeline.collection.support import (
     wait_until,
     write_notes,
 )
+from tests.support import casflow
 
 EVERY_BATCH = "from casflow.pipeline.collection import output; output.CHECKPOINT_SECONDS = 0"
-
-
-@pytest.fixture
-def fail_at(monkeypatch):
-    """Makes the disk full at the nth time that a file is moved into place."""
-    monkeypatch.setattr(output, "CHECKPOINT_SECONDS", 0)
-    replace, left = os.replace, [-1]
-
-    def failing(source, target):
-        left[0] -= 1
-        if left[0] == 0:
-            raise OSError(errno.ENOSPC, "No space left on device")
-        replace(source, target)
-
-    monkeypatch.setattr(os, "replace", failing)
-    return lambda number: left.__setitem__(0, number)
 
 
 @pytest.mark.parametrize(("signal_number", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
@@ -89,13 +72,13 @@ def test_a_run_that_stops_at_any_write_resumes_to_the_same_output(run, tmp_path,
 
 
 def test_a_write_that_is_cut_short_exits_with_3_and_resumes(trouble, run, tmp_path):
-    notes, out = write_notes(tmp_path / "notes.jsonl", 400), tmp_path / "out"
+    notes, out = write_notes(tmp_path / "notes.jsonl", 900), tmp_path / "out"
     arguments = [notes, "-p", trouble, "-o", out, "-f", "jsonl,csv"]
-    limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (30_000, 30_000))"
+    limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))"
     result = casflow_run(*arguments, prelude=f"{EVERY_BATCH}; {limit}")
     assert result.returncode == 3
-    assert "File too large\nThe same command resumes" in result.stderr
-    assert 0 < record_of(out)["read"] < 400
+    assert "is the disk full?\nThe same command resumes" in result.stderr
+    assert 0 < record_of(out)["read"] < 900
     assert casflow_run(*arguments).returncode == 0
     run(notes, tmp_path / "unbroken", ("jsonl", "csv"))
     assert contents(out) == contents(tmp_path / "unbroken")
@@ -111,13 +94,16 @@ def test_a_finished_run_is_left_as_it_is(run, tmp_path):
 
 
 CHANGES = {
-    "a note of the same size": ("other input", lambda f: edit(f / "notes.jsonl", "aspirin 0", "aspirin 9")),
+    "a note of the same size": (
+        "other input: .*notes.jsonl:1 has changed",
+        lambda f: edit(f / "notes.jsonl", "aspirin 0", "aspirin 9"),
+    ),
     "a carried column": ("other input", lambda f: edit(f / "notes.jsonl", "w0", "w9")),
-    "a note more": ("other input", lambda f: write_notes(f / "notes.jsonl", 21)),
+    "a note less": ('ends before the document "n1"', lambda f: write_notes(f / "notes.jsonl", 1)),
     "a vocabulary": ("other vocabularies", lambda f: edit(f / "drugs", "aspirin", "heparin")),
     "a lost file": ("has lost xmi/n0.xmi", lambda f: (f / "out/xmi/n0.xmi").unlink()),
     "a damaged record": ("run.json is missing, damaged", lambda f: edit(f / "out/run.json", "{", "")),
-    "a later version": ("another version", lambda f: edit(f / "out/run.json", '"version": 1', '"version": 2')),
+    "a later version": ("another version", lambda f: edit(f / "out/run.json", '"version": 2', '"version": 3')),
     "a setting": ("other settings", {"settings": {"pause": 0.001}}),
     "the formats": ("other formats", {"formats": ("jsonl",)}),
 }
@@ -136,7 +122,7 @@ def test_a_change_is_refused_unless_overwriting(run, tmp_path, fail_at, change, 
     if finished:
         run(notes, out, **options)
     else:
-        fail_at(12)
+        fail_at(14)
         with pytest.raises(RunStoppedError):
             run(notes, out, **options)
     message, action = CHANGES[change]
@@ -161,3 +147,29 @@ def test_a_component_that_runs_alone_starts_again(run, tmp_path, fail_at):
         run(notes, tmp_path / "out", **options)
     assert run(notes, tmp_path / "out", **options).counts["documents"] == 20
     assert "complete 20" in log.read_text()
+
+
+def test_a_stray_file_does_not_block_resuming_and_a_new_note_is_named(run, tmp_path, fail_at):
+    (notes := tmp_path / "notes").mkdir()
+    for name in "abcdefgh":
+        (notes / f"{name}.txt").write_text("aspirin")
+    fail_at(12)
+    with pytest.raises(RunStoppedError):
+        run(notes, tmp_path / "out")
+    (notes / "Thumbs.db").write_bytes(bytes(99))
+    assert run(notes, tmp_path / "out").counts["documents"] == 8
+    (notes / "z.txt").write_text("aspirin")
+    with pytest.raises(ConfigurationError, match=r"z\.txt is new; bring it up to date with --update"):
+        run(notes, tmp_path / "out")
+
+
+@pytest.mark.parametrize("part", ["", "xmi", "xmi/*.xmi"])
+def test_an_unfinished_run_is_not_taken_for_a_whole_one(run, tmp_path, fail_at, part):
+    notes, out = write_notes(tmp_path / "notes.jsonl", 20), tmp_path / "out"
+    fail_at(14)
+    with pytest.raises(RunStoppedError):
+        run(notes, out)
+    run(notes, gold := tmp_path / "gold")
+    for command in (["run", out / part], ["evaluate", gold, out / part], ["review", out]):
+        with pytest.raises(ConfigurationError, match="its run has not finished"):
+            casflow(*command)

@@ -24,6 +24,8 @@ class Trouble(Annotator):
         self.word = self.drugs.read_text() if self.drugs else "aspirin"
         self.seen = 0
         self.note("initialize")
+        if self.word == "endless":
+            time.sleep(600)
         if self.word == "unloadable":
             raise KeyError("no such model")
 
@@ -54,6 +56,8 @@ class Trouble(Annotator):
 
     def collection_process_complete(self):
         self.note(f"complete {self.seen}")
+        if self.word == "lingering":
+            time.sleep(600)
 
     def destroy(self):
         self.note("destroy")

@@ -110,3 +110,8 @@ def test_carried_columns_name_the_patient_and_the_date():
     assert (one["subject"]["identifier"], one["dateAsserted"]) == ({"value": "007"}, "2026-03-04")
     assert one["id"] != other["id"]
     assert "dateAsserted" not in vague
+
+
+def test_a_corrected_note_keeps_the_ids_of_its_resources():
+    first, corrected = (statements(marked(text, mrn="007"))["X"] for text in ("{X|drug}", "Takes {X|drug}."))
+    assert first["id"] == corrected["id"]

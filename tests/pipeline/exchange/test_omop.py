@@ -37,7 +37,7 @@ def modifiers(row):
 def test_rows_meet_the_specification(tmp_path):
     endless = marked("{=" + "x" * 3000 + "|drug} {" + "y" * 3000 + "|reason}", "note.txt")
     rows = written(tmp_path, [discharge_summary(), marked("Well."), endless])
-    assert [int(row["note_nlp_id"]) for row in rows] == list(range(1, 15))
+    assert len({row["note_nlp_id"] for row in rows}) == len(rows) == 14
     for row in rows:
         assert list(row) == list(SPECIFICATION)
         for name, (kind, required) in SPECIFICATION.items():
@@ -80,6 +80,18 @@ def test_modifiers_can_be_split_whatever_they_hold(tmp_path):
 
 def test_an_id_that_is_no_number_cannot_join_to_a_real_note(tmp_path):
     cases = [marked("{X|drug}", document) for document in ("2", "ward-1", "002")]
-    assert [row["note_id"] for row in written(tmp_path, cases)] == ["2", "-2", "-3"]
+    real, *stand_ins = note_ids = [row["note_id"] for row in written(tmp_path, cases)]
+    assert real == "2"
+    assert len({each for each in stand_ins if int(each) < 0}) == 2
     ids = [tuple(row.values()) for row in written(tmp_path, cases, "note_ids")]
-    assert ids == [("2", "2"), ("-2", "ward-1"), ("-3", "002")]
+    assert ids == list(zip(note_ids, ("2", "ward-1", "002"), strict=True))
+
+
+def test_a_rows_ids_depend_on_its_note_alone(tmp_path):
+    def ids(*documents):
+        rows = written(tmp_path, [marked("{X|drug} {Y|drug}", document) for document in documents])
+        return [(row["note_nlp_id"], row["note_id"]) for row in rows]
+
+    assert ids("7") == [("7000", "7"), ("7001", "7")]
+    assert ids("7", "ward-1", "8") == ids("7") + ids("ward-1") + ids("8")
+    assert len(dict(ids("7", "7", "a", "a", "9" * 18))) == 10

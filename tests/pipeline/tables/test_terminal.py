@@ -10,7 +10,9 @@ from tests.pipeline.clinical.marked import discharge_summary, marked
 def printed(monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.delenv("FORCE_COLOR", raising=False)
-    return lambda cas: TerminalWriter().render(cas, "n1")["tables.txt"].decode()
+    writer = TerminalWriter()
+    writer.is_printed = True
+    return lambda cas: writer.render(cas, "n1")["tables.txt"].decode()
 
 
 def test_tables_fit_the_terminal_without_breaking_words(printed):
