@@ -4,6 +4,7 @@ from casflow.annotators.shared.candidates import Reasons, is_possible
 from casflow.annotators.shared.harms import GENERAL
 from casflow.annotators.shared.pharmacology import name_of
 from casflow.pipeline import Annotator, Cas, Param
+from casflow.pipeline.engine.tracing import current_trace, tell
 from casflow.typesystems import AdverseEvent, CandidatePair, Token
 
 
@@ -24,7 +25,21 @@ class RelationSelector(Annotator):
         bool, Param('Report "side effects" or "toxicity" even where the drug has a specific event too.')
     ] = False
 
+    def _tell_objections(self, cas: Cas) -> None:
+        reasons = Reasons(cas)
+        for pair in cas.select(CandidatePair):
+            if not is_possible(pair):
+                tell(pair, "dropped: the condition or the link is denied, hypothetical or a relative's")
+            elif (pair.confidence or 0.0) < self.threshold:
+                tell(pair, f"dropped: {pair.confidence or 0:.2f} is under the threshold of {self.threshold}")
+            elif reasons.against(pair):
+                tell(pair, "dropped: the condition is what the drug was given for")
+            elif not self.keep_general_terms and GENERAL.fullmatch(pair.get_covered_text()):
+                tell(pair, "a general term, which gives way to anything more specific about the drug")
+
     def process(self, cas: Cas) -> None:
+        if current_trace():
+            self._tell_objections(cas)
         pairs = [pair for pair in cas.select(CandidatePair) if (pair.confidence or 0.0) >= self.threshold]
         if not pairs:
             return
@@ -37,7 +52,9 @@ class RelationSelector(Annotator):
             pairs = [pair for pair in pairs if id(pair) not in general or id(pair.drug) not in specified]
         for pair in sorted(pairs, key=lambda pair: -(pair.confidence or 0.0)):
             claim = name_of(pair.drug), id(pair.condition)
-            if claim not in stated:
+            if claim in stated:
+                tell(pair, "dropped: another mention of the ingredient stands for it")
+            else:
                 stated.add(claim)
                 cas.create(
                     AdverseEvent,

@@ -8,7 +8,18 @@ import pytest
 ROOT = Path(__file__).parents[1]
 COMMON_TO_ANNOTATORS = {"shared", "maxent"}
 FRAMEWORK = ("errors", "plugins", "files", "cas", "engine", "formats", "collection", "checking")
-LAYERS = (*FRAMEWORK, "clinical", "tables", "exchange", "evaluation", "review", "training", "cli")
+LAYERS = (
+    *FRAMEWORK,
+    "clinical",
+    "tables",
+    "exchange",
+    "evaluation",
+    "review",
+    "training",
+    "explaining",
+    "serving",
+    "cli",
+)
 """The parts of pipeline/. Each imports only from those before it, so there is no cycle."""
 CLINICAL_NAMES = {"Drug", "MedicationField", "FieldLink", "Condition", "AdverseEvent", "CandidatePair", "status_of"}
 

@@ -14,8 +14,10 @@ from casflow.annotators.gazetteer.lexicon import Lexicon
 from casflow.annotators.gazetteer.search import Finder
 from casflow.annotators.gazetteer.spelling import spaced
 from casflow.annotators.gazetteer.synonyms import Synonyms
+from casflow.annotators.gazetteer.unmatched import tell_unmatched
 from casflow.annotators.shared.coding import Terms
 from casflow.pipeline import Annotator, Cas, Param
+from casflow.pipeline.engine.tracing import current_trace
 from casflow.pipeline.files.text import read_text
 from casflow.typesystems import Sentence, Term, Token
 from casflow.typesystems.values import Category
@@ -88,6 +90,8 @@ class Gazetteer(Annotator):
                 method=hit.method or None,
                 confidence=hit.confidence,
             )
+        if trace := current_trace():
+            tell_unmatched(trace, self._finder.lexicon)
 
     def _default_categories(self) -> tuple[str, ...]:
         return (DRUG,) * self.default_drugs + (CONDITION,) * self.default_conditions

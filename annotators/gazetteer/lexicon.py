@@ -4,7 +4,7 @@ Each word is spelt as three characters, whatever its length. The automaton is th
 start and end with a word, and its place among the words is its place in the string divided by three.
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 import ahocorasick
 
@@ -76,6 +76,14 @@ class Lexicon:
         key = "".join(map(self.symbol, norms))
         found: tuple[Sense, ...] = self._automaton.get(key)[1] if key in self._automaton else ()
         return found
+
+    def longer_terms(self, norms: Sequence[str]) -> Iterator[tuple[str, Concept]]:
+        """The terms that start with these words and go on. This is slow."""
+        start = "".join(map(self.symbol, norms))
+        words = {symbol: word for word, symbol in reversed(self._symbols.items())}
+        for key, (length, senses) in self._automaton.items(start) if len(self._automaton) else ():
+            if length > len(norms):
+                yield " ".join(words[key[at : at + WIDTH]] for at in range(0, len(key), WIDTH)), senses[0][0]
 
     def scan(self, symbols: str) -> Iterator[tuple[int, int, tuple[Sense, ...]]]:
         """Every term among the words, overlapping or not: its first word, the word after it and its senses."""

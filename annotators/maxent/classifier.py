@@ -10,6 +10,8 @@ import numpy as np
 
 from casflow.annotators.maxent.keys import Keys
 from casflow.annotators.maxent.model import Model, Scores, softmax
+from casflow.annotators.maxent.reasons import margins, strongest
+from casflow.pipeline.engine.tracing import current_trace, tell
 
 Subject = TypeVar("Subject")
 # Judging this many candidates at a time bounds the memory that the features of a huge note take.
@@ -44,4 +46,13 @@ class Classifier:
         """Takes things with their features, and gives each with its probability of having the label."""
         while batch := list(islice(candidates, _BATCH)):
             subjects, features = zip(*batch, strict=True)
-            yield from zip(subjects, self.probability_of(label, features), strict=True)
+            chances = self.probability_of(label, features)
+            if current_trace():
+                for subject, described, chance in zip(subjects, features, chances, strict=True):
+                    tell(subject, f"{label} {chance:.2f}{self._strongest(label, described)}")
+            yield from zip(subjects, chances, strict=True)
+
+    def _strongest(self, label: str, features: Sequence[str]) -> str:
+        weights, wanted = self.model.weights_of(candidate_keys([features])[0]), self.classes.index(label)
+        rival = next(int(each) for each in np.argsort(-weights.sum(axis=0)) if each != wanted)
+        return strongest(["", *features], margins(weights, wanted, rival))

@@ -10,8 +10,10 @@ from numpy.typing import NDArray
 from casflow.annotators.maxent.columns import Columns, key_of
 from casflow.annotators.maxent.decoding import Decoder, Span
 from casflow.annotators.maxent.keys import KeyIndex, Keys
-from casflow.annotators.maxent.model import Model, Scores
+from casflow.annotators.maxent.model import Model, Scores, softmax
+from casflow.annotators.maxent.reasons import margins, strongest, with_words
 from casflow.annotators.maxent.templates import Templates
+from casflow.pipeline.engine.tracing import Trace, current_trace, runs
 
 Mask = NDArray[np.bool_]
 
@@ -20,6 +22,8 @@ NEVER, JOINER, OPEN = 0, 1, 2
 # Scoring this many tokens at a time bounds the memory that a huge note takes.
 BATCH = 2048
 MOST_JOINERS = 2
+CLOSE = 0.2
+"""From this chance on, `casflow explain` tells of a token that was not tagged."""
 
 
 @dataclass(frozen=True)
@@ -74,14 +78,49 @@ class Tagger:
     def tag(self, passage: Passage, greedy: bool = False, eagerness: float | Scores = 0.0) -> list[Span]:
         """The spans in text order. `eagerness`, for all tokens or for each, is taken from the log odds of O."""
         positions = self.screen.positions(passage)
+        trace = current_trace()
+        if trace:
+            _tell_unscored(trace, passage, positions)
         if not len(positions):
             return []
         scores = self.scores(passage, positions)
         scores[:, 0] -= eagerness[positions] if isinstance(eagerness, np.ndarray) else eagerness
-        return self._decoder.spans(positions, scores, greedy)
+        spans = self._decoder.spans(positions, scores, greedy)
+        if trace:
+            self._tell_scores(trace, passage, positions, scores, spans)
+        return spans
 
     def scores(self, passage: Passage, positions: NDArray[np.intp]) -> Scores:
         """The log odds of each tag at each position, without what the previous tag adds."""
         table = self.templates.table(passage.columns)
         batches = (positions[first : first + BATCH] for first in range(0, len(positions), BATCH))
         return np.concatenate([self.model.weights_of(self.templates.keys(table, at)).sum(axis=0) for at in batches])
+
+    def _tell_scores(
+        self, trace: Trace, passage: Passage, positions: NDArray[np.intp], scores: Scores, spans: list[Span]
+    ) -> None:
+        """Of each span's first token, and of the tokens that were asked about, are terms or came close."""
+        chances = softmax(scores + self.model.weights_of(history_keys(self.model.classes))[0])
+        table, asked = self.templates.table(passage.columns), set(trace.asked_tokens())
+        covering = {position: span for span in spans for position in range(span.first, span.stop)}
+        for row, position in enumerate(positions.tolist()):
+            span, chance = covering.get(position), 1 - chances[row, 0]
+            is_term = passage.always is not None and passage.always[position]
+            if (span.first == position) if span else (position in asked or is_term or chance >= CLOSE):
+                tag = 1 + int(chances[row, 1:].argmax())
+                weights = self.model.weights_of(self.templates.keys(table, positions[row : row + 1]))[:, 0]
+                names = [with_words(each, trace.cas.tokens.norms, position) for each in ["", *self.templates.templates]]
+                if span:
+                    verdict = f"{span.label} {span.confidence:.2f}"
+                else:
+                    verdict = f"no {self.model.classes[tag][2:]}: {chance:.2f}"
+                    verdict += " as a part of one, but its neighbours do not complete it" * bool(chance > 0.5)
+                features = strongest(names, margins(weights, tag, 0))
+                trace.tell_of_tokens(position, span.stop if span else position + 1, verdict + features)
+
+
+def _tell_unscored(trace: Trace, passage: Passage, positions: NDArray[np.intp]) -> None:
+    unscored = sorted(set(trace.asked_tokens()).difference(positions.tolist()))
+    common = [at for at in unscored if passage.within is None or passage.within[at]]
+    for run in runs(common):
+        trace.tell_of_tokens(run.start, run.stop, "not scored: no term, and hardly ever tagged in training")

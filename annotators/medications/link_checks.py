@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from casflow.annotators.medications.entries import VOLUMES, Link, follows
 from casflow.annotators.medications.note import Mention, Note, starting_in
+from casflow.pipeline.engine.tracing import tell
 from casflow.typesystems.values import FieldKind
 
 _LIMIT = frozenset({"max", "maximum", "exceed", "exceeding"})
@@ -26,9 +27,15 @@ def checked(note: Note, links: list[Link]) -> list[Link]:
         for link in doses
         if follows(note, link.field, _LIMIT) or (link is not nearest[link.drug.first] and _is_stray(note, link))
     }
-    return [
-        link for link in links if id(link) not in unwanted and not any(is_foreign(note, link) for is_foreign in _CHECKS)
-    ]
+    kept = []
+    for link in links:
+        if id(link) in unwanted:
+            tell(link, "no link: the dose is a limit, or stands apart from the drug")
+        elif check := next((is_foreign for is_foreign in _CHECKS if is_foreign(note, link)), None):
+            tell(link, f"no link: the field belongs to something else, by the check {check.__name__.strip('_')}")
+        else:
+            kept.append(link)
+    return kept
 
 
 def _is_measurement(note: Note, link: Link) -> bool:

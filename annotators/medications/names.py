@@ -14,6 +14,7 @@ from casflow.annotators.shared.coding import Terms, coding_of, combined_ingredie
 from casflow.annotators.shared.vocabulary_files import ORDINARY_WORDS
 from casflow.pipeline import Cas, Param
 from casflow.pipeline.cas import Tokens
+from casflow.pipeline.engine.tracing import current_trace, tell
 from casflow.typesystems import Drug, Heading, Section, Sentence, Token
 from casflow.typesystems.values import Category
 
@@ -68,7 +69,10 @@ class NameFinder(TaggingStage):
             eagerness[term.first : term.stop] += -self.trust if term.annotation.doubted else self.trust
         passage = self.passage(note, self._name_lists)
         found = list(self._tagger.tag(passage, self.greedy, eagerness))
-        for first, stop, _, confidence in _supported(note, terms, found) if self.needs_evidence and found else found:
+        kept = _supported(note, terms, found) if self.needs_evidence and found else found
+        for name in set(found).difference(kept) if current_trace() else ():
+            tell(name, "dropped: it is part of an order, or is no term and has no sign of a drug beside it")
+        for first, stop, _, confidence in kept:
             if taken.is_free(first, stop) and not (self.given_only and note.section_at(first) in NO_ENTRY_SECTIONS):
                 span = note.offsets(first, stop)
                 cas.create(Drug, **span, **_coding(note.tokens, terms, **span), source=self.task, confidence=confidence)

@@ -10,11 +10,13 @@ from casflow.annotators.shared.layout import sentence_tokens
 from casflow.annotators.shared.sections import Sections, is_medication_list
 from casflow.annotators.shared.taken import Taken
 from casflow.pipeline import Cas
+from casflow.pipeline.engine.tracing import tell
 from casflow.typesystems import Heading, Term
 from casflow.typesystems.values import Category
 
 NEIGHBOURS = 4
 _LIST_MARKS = frozenset({",", "and", "or", "/", ";"})
+_RESULT = "the number after it is a test result"
 
 
 class Judge:
@@ -33,7 +35,13 @@ class Judge:
                 is_form = term.name in rules.forms and (
                     self._adjoin(previous, term) or self._adjoin(term, following, 1)
                 )
-                if not is_form and self._is_mention(term, previous, rules):
+                if (
+                    objection := "it is the form of the drug beside it"
+                    if is_form
+                    else self._objection(term, previous, rules)
+                ):
+                    tell(term, f"no mention: {objection}")
+                else:
                     kept.append(term)
         return kept
 
@@ -48,27 +56,29 @@ class Judge:
             and _LIST_MARKS.isdisjoint(self._tokens.norms[between.start : between.stop])
         )
 
-    def _is_mention(self, term: Term, previous: Term | None, rules: Neighbours) -> bool:
+    def _objection(self, term: Term, previous: Term | None, rules: Neighbours) -> str | None:
+        """Why a term is no mention; None if it is one."""
         tokens = self._tokens
         first, stop = bisect_right(tokens.ends, term.begin), bisect_left(tokens.begins, term.end)
         wording = " ".join(tokens.norms[first:stop])
         before, after = self._neighbours(term, first, stop)
-        verdict = rules.verdict((wording, term.name or ""), before, after)
-        if verdict is False:
-            return False
+        cue = rules.deciding((wording, term.name or ""), before, after)
+        if cue and cue.drops:
+            return f"the rule {cue.rule} drops it beside these words"
         doubtful = wording in rules.doubtful
         if (term.category == Category.CONDITION or doubtful) and not self._headings.is_free(term.begin, term.end):
-            return not doubtful and self._is_problem_title(term, before, after)
-        if term.category == Category.CONDITION:
-            return verdict or not doubtful or self._continues_list(previous, term, first)
-        number, section = number_after(self._text, term.end), self._sections.category_at(term.begin)
-        if number == "dose":
-            return True
-        if is_medication_list(section) or section == "allergies":
-            return number != "result"
-        if number == "result" or (number == "bare" and (doubtful or section == "investigations") and not verdict):
-            return False
-        return verdict or not doubtful or self._continues_list(previous, term, first)
+            return None if not doubtful and self._is_problem_title(term, before, after) else "it is in a heading"
+        if term.category != Category.CONDITION:
+            number, section = number_after(self._text, term.end), self._sections.category_at(term.begin)
+            if number == "result":
+                return _RESULT
+            if number == "dose" or is_medication_list(section) or section == "allergies":
+                return None
+            if number == "bare" and (doubtful or section == "investigations") and not cue:
+                return _RESULT
+        if cue or not doubtful or self._continues_list(previous, term, first):
+            return None
+        return "the word has other meanings, and nothing beside it speaks for this one"
 
     def _is_problem_title(self, term: Term, before: list[str], after: list[str]) -> bool:
         """Whether a heading of no known kind is a condition and nothing else: "RASH: after amoxicillin"."""

@@ -28,6 +28,7 @@ class _Cue(NamedTuple):
     """Nearest to the term first."""
     drops: bool
     terms: frozenset[str]
+    rule: str
 
 
 class Neighbours:
@@ -53,18 +54,18 @@ class Neighbours:
             for phrase in Notation.MENTIONS.phrases(rule.phrases):
                 for words in ([*phrase], [*phrase[:-1], phrase[-1] + "s"]):
                     cues, outwards = (self._after, words) if rule.side == "after" else (self._before, words[::-1])
-                    cues[outwards[0]].append(_Cue(outwards, rule.action == "drop", terms))
+                    cues[outwards[0]].append(_Cue(outwards, rule.action == "drop", terms, rule.id))
 
-    def verdict(self, names: Sequence[str], before: list[str], after: list[str]) -> bool | None:
-        """Returns False to drop a term, True to keep it, None if no rule applies. `before` runs outwards."""
-        verdict = None
+    def deciding(self, names: Sequence[str], before: list[str], after: list[str]) -> _Cue | None:
+        """A cue that drops the term, or else one that keeps it. `before` runs outwards."""
+        keeping = None
         for cues, words in ((self._before, before), (self._after, after)):
             for cue in cues[words[0]] if words and words[0] in cues else ():
                 if words[: len(cue.words)] == cue.words and (not cue.terms or not cue.terms.isdisjoint(names)):
                     if cue.drops:
-                        return False
-                    verdict = True
-        return verdict
+                        return cue
+                    keeping = cue
+        return keeping
 
 
 def read_neighbours(extra_tables: Sequence[Path]) -> dict[str, Neighbours]:

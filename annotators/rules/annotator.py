@@ -18,6 +18,7 @@ from casflow.pipeline import Annotator, Cas, ConfigurationError, InputError, Par
 from casflow.pipeline.cas.typesystem import RESERVED_NAMES
 from casflow.pipeline.engine.components import Capability, Declared, Upstream
 from casflow.pipeline.engine.reruns import reviewed_in
+from casflow.pipeline.engine.tracing import tell
 from casflow.typesystems import Section, Sentence, Token
 
 LONG_NOTE = 100_000
@@ -77,7 +78,9 @@ class RuleAnnotator(Annotator):
 
     def process(self, cas: Cas) -> None:
         for name, match, objection in self._judged(cas):
-            if not objection:
+            if objection:
+                tell(match, f"{match.rule.id} matches, but {objection}")
+            else:
                 rule = match.rule
                 values = rule.features | {
                     rule.groups[key]: " ".join(text.split()) for key, text in match.groups.items()
@@ -97,7 +100,7 @@ class RuleAnnotator(Annotator):
                 continue
             matches.sort(key=lambda m: (not m.rule.blocks, m.is_misspelt, m.begin - m.end, m.rank, m.begin))
             blocked = Taken(len(cas.text), ())
-            taken = Taken(len(cas.text), [(other.begin, other.end) for other in cas.select(name)])
+            taken = Taken.by(cas, name)
             for match in matches:
                 if not match.rule.applies_in(sections.category_at(match.begin)):
                     yield name, match, "it is outside the rule's sections"

@@ -17,6 +17,7 @@ Pattern = Sequence[Sequence[str]]
 _Rest = tuple[tuple[str, ...], Pattern, Rule]  # the words left in one slot, the slots after it, and the rule
 
 GROUP = re.compile(r"(\{[^{}<>]*\}|<[^{}<>]*>)")
+_RANGE = re.compile(r"(\d{1,4})\.\.(\d{1,4})")
 _WITH_GROUPS = re.compile(r"(?:[^|{<]|\{[^}]*\}|<[^>]*>)+")
 
 
@@ -24,7 +25,7 @@ class Notation(Enum):
     """Parses a table's cell of phrases. Each kind of table has its own separator."""
 
     CUES = "|"
-    """Only these have groups: {a|b} needs one of its choices, and <a|b> allows one."""
+    """Only these have groups: {a|b} needs one of its choices, <a|b> allows one, and {1..9} is a number."""
     TRIGGERS = " / "
     MENTIONS = ","
 
@@ -39,7 +40,11 @@ class Notation(Enum):
 
 
 def _slot(part: str) -> list[str]:
-    return part[1:-1].split("|") + ([""] if part[0] == "<" else []) if part[0] in "{<" else [part]
+    if part[0] not in "{<":
+        return [part]
+    numbers = _RANGE.fullmatch(part[1:-1])
+    choices = list(map(str, range(int(numbers[1]), int(numbers[2]) + 1))) if numbers else part[1:-1].split("|")
+    return choices + [""] * (part[0] == "<")
 
 
 @lru_cache(maxsize=4096)

@@ -5,6 +5,7 @@ from typing import Self
 
 from casflow.pipeline import Cas
 from casflow.pipeline.cas import Spans
+from casflow.pipeline.engine.step import capability_name
 from casflow.typesystems import Annotation
 
 
@@ -17,9 +18,11 @@ class Taken:
             self.cover(first, stop)
 
     @classmethod
-    def by(cls, cas: Cas, kind: type[Annotation]) -> Self:
+    def by(cls, cas: Cas, kind: type[Annotation] | str) -> Self:
         """The characters that the annotations of a type cover."""
-        return cls(len(cas.text), [(annotation.begin, annotation.end) for annotation in cas.select(kind)])
+        return cls(
+            len(cas.text), [(annotation.begin, annotation.end) for annotation in cas.select(capability_name(kind))]
+        )
 
     def is_free(self, first: int, stop: int) -> bool:
         return self._marks.find(1, first, stop) < 0

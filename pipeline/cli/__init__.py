@@ -11,8 +11,10 @@ from casflow.pipeline.cli.agreement import agreement
 from casflow.pipeline.cli.check import check
 from casflow.pipeline.cli.describe import describe
 from casflow.pipeline.cli.evaluate import evaluate
+from casflow.pipeline.cli.explain import explain
 from casflow.pipeline.cli.review import review
 from casflow.pipeline.cli.run import run
+from casflow.pipeline.cli.serve import serve
 from casflow.pipeline.cli.train import train
 from casflow.pipeline.errors import CasflowError
 
@@ -24,6 +26,8 @@ app.command()(train)
 app.command()(review)
 app.command()(evaluate)
 app.command()(agreement)
+app.command()(explain)
+app.command()(serve)
 app.command()(describe)
 app.command()(check)
 app.add_typer(inception.app, name="inception")

@@ -12,16 +12,14 @@ from typer import Argument, Option
 
 from casflow.pipeline.cli.options import (
     DataPath,
-    LayerMap,
     PipelineName,
     Rules,
     Settings,
     checked_pipeline,
     comma_separated,
-    parse_layer_map,
-    parse_settings,
 )
 from casflow.pipeline.cli.reports import save
+from casflow.pipeline.cli.serve import serve
 from casflow.pipeline.errors import ConfigurationError, InputError
 
 if TYPE_CHECKING:
@@ -139,36 +137,7 @@ def pull(
     typer.echo(f"Wrote {output}. It contains patient text.", err=True)
 
 
-@app.command()
-def serve(
-    pipeline: PipelineName = "clinical",
-    settings: Settings = None,
-    data_path: DataPath = None,
-    layer_map: LayerMap = None,
-    host: Annotated[str, Option(metavar="ADDRESS", help="By default only this machine can connect.")] = "127.0.0.1",
-    port: Annotated[int, Option(min=0, max=65535, metavar="NUMBER", help="0 takes any free port.")] = 5000,
-    max_request_mb: Annotated[int, Option(min=1, metavar="N", help="Larger requests are refused.")] = 32,
-) -> None:
-    """Suggest annotations while people work. INCEpTION calls it as a remote classifier."""
-    import ipaddress
-    import logging
-
-    from casflow.pipeline.engine.pipeline import Pipeline
-    from casflow.pipeline.exchange.inception import server
-    from casflow.pipeline.exchange.inception.recommender import Recommender
-
-    rules = parse_layer_map(layer_map) or ()
-    with (
-        server.listen(host, port) as listener,
-        Pipeline.load(pipeline, parse_settings(settings), data_path or ()) as flow,
-    ):
-        address, port = listener.getsockname()[:2]
-        logging.basicConfig(format="%(asctime)s %(message)s")
-        server.log.setLevel(logging.INFO)
-        if not ipaddress.ip_address(address).is_loopback:
-            server.log.warning("Other machines can connect, with no password and no encryption.")
-        typer.echo(f"Listening on http://{f'[{address}]' if ':' in address else address}:{port}")
-        server.serve(server.application(Recommender(flow, rules), max_request_mb), listener)
+app.command()(serve)
 
 
 def _layers(only: str, pipeline: "Pipeline", more_types: Path | None) -> "list[Layer]":

@@ -36,7 +36,7 @@ TURN_SECONDS = 0.02
 def serve(job: Job, connection: Connection, progress: Any) -> None:
     """Sends None or a ConfigurationError when it has started. A batch of None ends the collection."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    threading.Thread(target=end_with_parent, daemon=True).start()
     with suppress(EOFError, ConnectionError):
         try:
             pipeline, writers = _start(job)
@@ -136,7 +136,7 @@ def _process(
     return outcome
 
 
-def _end_with_parent() -> None:
+def end_with_parent() -> None:
     if parent := parent_process():
         parent.join()
         os._exit(1)

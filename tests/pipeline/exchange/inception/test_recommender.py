@@ -16,8 +16,8 @@ from casflow.pipeline import Annotator, Pipeline
 from casflow.pipeline.cas import TypeSystem
 from casflow.pipeline.cas.xmi import write_xmi
 from casflow.pipeline.errors import ConfigurationError
-from casflow.pipeline.exchange.inception import server as http_side
 from casflow.pipeline.exchange.inception.recommender import PREDICTED, Recommender, Request
+from casflow.pipeline.serving.answers import Answerer, Question
 from casflow.typesystems import AdverseEvent, Condition, Drug, FieldLink, MedicationField
 from tests.pipeline.exchange.inception import test_mapping
 from tests.pipeline.exchange.inception.simulation import NOTE, PATIENT, delete, imported, mark, our_layers
@@ -207,14 +207,16 @@ def test_a_bad_request_is_explained_without_the_note_and_the_server_goes_on(post
     assert PATIENT not in answer[1] + post.log.read_text()
 
 
-def test_a_components_own_error_is_not_repeated(caplog):
+def test_a_components_own_error_is_not_repeated():
     class Careless(Annotator):
         def process(self, cas):
             raise ValueError(cas.text)
 
-    response = http_side._answer(Recommender(Pipeline.compose({"careless": Careless()})), json.dumps(GOOD).encode())
-    assert (response.status_code, response.body[:14]) == (500, b"ValueError at ")
-    assert PATIENT not in response.body.decode() + caplog.text
+    response = Answerer(Pipeline.compose({"careless": Careless()})).answer(
+        "/predict", Question(json.dumps(GOOD).encode())
+    )
+    assert (response.status, response.body[:14]) == (500, b"ValueError at ")
+    assert PATIENT not in response.body.decode() + response.remark
 
 
 def test_a_port_that_is_taken():

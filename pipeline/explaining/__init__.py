@@ -1,0 +1,1 @@
+"""What each step of a pipeline did to a passage, and why."""
