@@ -1,7 +1,9 @@
 """A table for each of the user's own types."""
 
-from collections.abc import Collection
-from typing import Any
+from bisect import bisect_right
+from collections.abc import Collection, Iterator
+from functools import partial
+from typing import Any, NamedTuple
 
 from casflow.pipeline.cas import TypeSystem
 from casflow.pipeline.cas.own_types import snake_case
@@ -10,7 +12,7 @@ from casflow.pipeline.clinical.exported import Exported
 from casflow.pipeline.clinical.findings import Findings
 from casflow.pipeline.clinical.own import OwnType, own_types_of
 from casflow.pipeline.tables.columns import Column, Table
-from casflow.typesystems import CONDITION_FLAGS, Annotation, Section
+from casflow.typesystems import CONDITION_FLAGS, Section
 
 
 def own_tables(typesystem: TypeSystem, taken: Collection[str]) -> dict[str, Table[Any]]:
@@ -19,15 +21,20 @@ def own_tables(typesystem: TypeSystem, taken: Collection[str]) -> dict[str, Tabl
     return {f"own_{name}" if name in taken else name: _table(own) for name, own in named}
 
 
-def _table(own: OwnType) -> Table[Any]:
+class _Row(NamedTuple):
+    annotation: Any
+    section: str | None
+
+
+def _table(own: OwnType) -> Table[_Row]:
     flags = {each.key: _column(each) for each in own.flags}
     return Table(
-        lambda findings: own.select(findings.cas),
+        partial(_rows, own),
         [
-            Column("text", str, lambda _, annotation: words_of(annotation)),
-            Column("begin", int, lambda _, annotation: annotation.begin),
-            Column("end", int, lambda _, annotation: annotation.end),
-            Column("section", str, _section),
+            Column("text", str, lambda _, row: words_of(row.annotation)),
+            Column("begin", int, lambda _, row: row.annotation.begin),
+            Column("end", int, lambda _, row: row.annotation.end),
+            Column("section", str, lambda _, row: row.section),
             # Of a type without flags nothing is known, so they are blank and not false.
             *(flags.get(flag) or Column(flag.value, bool, lambda *_: None) for flag in CONDITION_FLAGS),
             *map(_column, own.stated),
@@ -35,10 +42,13 @@ def _table(own: OwnType) -> Table[Any]:
     )
 
 
-def _column(feature: Exported) -> Column[Any]:
-    return Column(feature.key, feature.kind, lambda _, annotation: feature.of(annotation))
+def _column(feature: Exported) -> Column[_Row]:
+    return Column(feature.key, feature.kind, lambda _, row: feature.of(row.annotation))
 
 
-def _section(findings: Findings, annotation: Annotation) -> str | None:
-    sections = findings.cas.select_covering(Section, annotation)
-    return sections[-1].category if sections else None
+def _rows(own: OwnType, findings: Findings) -> Iterator[_Row]:
+    annotations = own.select(findings.cas)
+    sections = findings.cas.select(Section) if annotations else []
+    for annotation in annotations:
+        at = bisect_right(sections, annotation.begin, key=lambda section: section.begin) - 1
+        yield _Row(annotation, sections[at].category if at >= 0 and annotation.begin < sections[at].end else None)

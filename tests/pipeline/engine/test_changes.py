@@ -26,8 +26,8 @@ def test_an_aggregate_is_disabled_by_its_key():
 
 def test_a_replacement_takes_the_key_and_its_settings():
     pipeline = Pipeline.load("medications", {"find_name.words": "takes"}, replace={"find_name": Marker()})
-    assert drugs(pipeline(NOTE)) == ["Takes"]
-    cas = Pipeline.load("medications", replace={"linker": "nearest_name_linker"})(NOTE)
+    assert drugs(pipeline("She takes it.")) == ["takes"]
+    cas = Pipeline.load("medications", replace={"linker": "nearest_name_linker"}, disable="orders")(NOTE)
     origins = {cas.step_of(link)[:2] for link in cas.select(FieldLink)}
     assert origins == {("medication_entries.linker", "NearestNameLinker")}
 
