@@ -2,6 +2,7 @@ from typing import Annotated
 
 from casflow.annotators.orders.entries import FIELD_KINDS, Entry, entries_of
 from casflow.annotators.shared.orders import DOSES, Kind, Order, Orders, Part, order_grammar
+from casflow.annotators.shared.pharmacology import name_of
 from casflow.annotators.shared.taken import Taken
 from casflow.pipeline import Annotator, Cas, Param
 from casflow.typesystems import Drug, FieldLink, ListItem, MedicationField, Sentence, Token, status_of
@@ -10,6 +11,7 @@ from casflow.typesystems.values import Status
 SOURCE = "orders"
 _UNKNOWN = frozenset([Kind.WORD, Kind.STRAY, Kind.ENDS])
 _DOUBTFUL = frozenset([Kind.STRAY, Kind.VARIABLE, Kind.SPLIT, Kind.TAPER, Kind.FORMER])
+_SHARED = frozenset([Kind.ROUTE, Kind.FREQUENCY])
 # "A and B 5 mg daily": so few characters after a drug without a schedule, the next one's may be shared.
 _SHARING_REACH = 30
 
@@ -33,15 +35,28 @@ class OrderReader(Annotator):
         taken = Taken(len(cas.text), [(field.begin, field.end) for field in cas.select(MedicationField)])
         unscheduled_end = -_SHARING_REACH
         understood: dict[int, bool] = {}
-        for order in Orders(cas):
+        orders = list(Orders(cas))
+        sharing = _items_that_share(orders)
+        for order in orders:
             if order.item:
-                is_read = order.is_whole and not _has_unknown_words(order)
+                may_share = id(order.item) in sharing and not _is_complete(order)
+                is_read = order.is_whole and not may_share and not _has_unknown_words(order)
                 order.item.parsed = understood[id(order.item)] = is_read and understood.get(id(order.item), True)
+                if may_share:
+                    continue  # The linker judges what belongs to which drug.
             elif not (self.in_prose and _is_settled(order, may_share=_is_near(cas, unscheduled_end, order.drug))):
                 unscheduled_end = order.drug.end
                 continue
             if id(order.drug) not in linked and status_of(order.drug) == Status.GIVEN:
                 _add_fields(cas, order, entries_of(order), taken)
+
+
+def _items_that_share(orders: list[Order]) -> set[int]:
+    """The `id` of each item with several drugs, of which one lacks a route and a schedule: "A and B p.r.n."."""
+    listed = [(id(order.item), order) for order in orders if order.item]
+    names = {item: name_of(order.drug) for item, order in listed}
+    bare = {item for item, order in listed if _SHARED.isdisjoint(part.kind for part in order.parts)}
+    return bare & {item for item, order in listed if name_of(order.drug) != names[item]}
 
 
 def _has_unknown_words(order: Order) -> bool:
@@ -58,9 +73,13 @@ def _is_near(cas: Cas, end: int, drug: Drug) -> bool:
 
 def _is_settled(order: Order, *, may_share: bool) -> bool:
     """Whether an order in prose is complete by itself, with nothing in it that needs the sentence's meaning."""
+    is_plain = _DOUBTFUL.isdisjoint(part.kind for part in order.parts)
+    return order.is_whole and _is_complete(order) and not may_share and is_plain
+
+
+def _is_complete(order: Order) -> bool:
     kinds = {part.kind for part in order.parts}
-    is_complete = Kind.FREQUENCY in kinds and not DOSES.isdisjoint(kinds)
-    return order.is_whole and is_complete and not may_share and _DOUBTFUL.isdisjoint(kinds)
+    return Kind.FREQUENCY in kinds and not DOSES.isdisjoint(kinds)
 
 
 def _add_fields(cas: Cas, order: Order, entries: list[Entry], taken: Taken) -> None:

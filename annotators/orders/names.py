@@ -59,9 +59,11 @@ class ListedDrugFinder(Annotator):
             if part.first >= first and (
                 part.kind is not Kind.WORD or not is_joined or part.stop - first > _LONGEST_NAME
             ):
+                if is_joined and part.kind in (Kind.WORD, Kind.DRUG):
+                    return  # The words only lead up to the name: "Currently includes Lipitor".
                 break
             stop = max(stop, part.stop)
-        if stop > first:
+        if stop > first and not order_grammar().pattern("auxiliary").search(text.symbols, first, stop):
             begin, end = text.spans(text.found[0]._replace(first=first, stop=stop))[0]
             if end - begin >= _SHORTEST_NAME:
                 cas.create(Drug, begin=begin, end=end, source=SOURCE)

@@ -115,7 +115,7 @@ class Orders:
                 is_scheduled = any(each.kind is Kind.FREQUENCY for each in order.parts)
                 is_dosed = following is not None and following.kind in DOSES and lead is Kind.COMMA
                 is_said_again = is_same and is_scheduled and (is_dosed or lead not in _INTRODUCE_ANOTHER - _NEUTRAL)
-                own = _parts_of_next(order.parts)
+                own = _parts_of_next(order, has_dose=following is not None and following.kind in DOSES)
                 if is_said_again or (not is_same and own is not None):
                     leading = [] if is_said_again else own or []
                     yield order._replace(parts=order.parts[: len(order.parts) - len(leading)])
@@ -191,9 +191,15 @@ def _own_status(order: Order) -> str | None:
     return status_of_item(order.text, [tag for tag in tags_of(order.text) if first <= tag.first < stop])
 
 
-def _parts_of_next(parts: list[Part]) -> list[Part] | None:
-    """Where a drug follows these parts as the next in a run-in list, those of them that lead up to it: ", IV [X]"."""
-    kinds = [part.kind for part in parts]
+def _parts_of_next(order: Order, *, has_dose: bool) -> list[Part] | None:
+    """Where a drug follows an order as the next in a run-in list, the parts that lead up to it: ", IV [X]".
+
+    Unless it has a dose after it, one can be among them: "and 9 mg of [X]".
+    """
+    parts, kinds = order.parts, [part.kind for part in order.parts]
+    doses, last_words = sum(kind in DOSES for kind in kinds), order.text.words(parts[-1])
+    leading = {Kind.FORM, Kind.ROUTE, Kind.FILLER, Kind.ASIDE, *TAGS}
+    leading |= DOSES if not has_dose and (doses > 1 or last_words == ["of"]) else set()
     if kinds.count(Kind.OPEN) > kinds.count(Kind.CLOSE):
         return None
     if kinds[-1] is Kind.FREQUENCY:
@@ -201,9 +207,10 @@ def _parts_of_next(parts: list[Part]) -> list[Part] | None:
     for index in range(len(parts) - 1, 0, -1):
         if kinds[index] in (Kind.COMMA, Kind.AND, Kind.STOP):
             return parts[index + 1 :]
-        if kinds[index] not in (Kind.FORM, Kind.ROUTE, Kind.FILLER, Kind.ASIDE, *TAGS):
+        if kinds[index] not in leading:
             break
-    return None
+    is_closed = kinds[-1] is Kind.ROUTE or (has_dose and last_words == ["with"])
+    return [] if is_closed and not DOSES.isdisjoint(kinds[-2:]) and order.drug.ingredient else None
 
 
 def _same_ingredient(one: Drug, other: Drug) -> bool:

@@ -1,6 +1,7 @@
 import pytest
 
 from casflow.pipeline.tables import tables
+from tests.annotators.medications.support import entries
 from tests.support import load
 
 
@@ -69,3 +70,18 @@ def test_an_entry_has_its_form_and_section():
 
 def test_an_unknown_brand_takes_the_ingredient_beside_it():
     assert row("Tab Zorvexa (atorvastatin) 20 mg 0-0-1")["written_as"] == "Zorvexa; atorvastatin"
+
+
+@pytest.mark.parametrize(
+    ("listed", "expected"),
+    [
+        ("Include atenolol 50 mg daily, Zocor 20 mg nightly.", ["atenolol: 50 mg, daily", "zocor: 20 mg, nightly"]),
+        ("Present ones are 10 mg of Lexapro daily.", ["lexapro: 10 mg, daily"]),
+        ("Morphine 4 mg and 25 mg of Benadryl.", ["morphine: 4 mg", "benadryl: 25 mg"]),
+        ("Morphine 4 mg with Benadryl 25 mg.", ["morphine: 4 mg", "benadryl: 25 mg"]),
+        ("Morphine 4 mg IV Benadryl 25 mg IV", ["morphine: 4 mg, iv", "benadryl: 25 mg, iv"]),
+        ("Tylenol and Motrin as needed.", ["tylenol: as needed", "motrin: as needed"]),
+    ],
+)
+def test_a_dictated_list_gives_each_drug_its_own_fields(listed, expected):
+    assert entries(load("medications")(f"MEDICATIONS: {listed}")) == expected
