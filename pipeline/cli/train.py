@@ -39,6 +39,10 @@ def train(
     min_documents: Annotated[
         int, Option(min=1, metavar="N", help="A word enters a model only from this many documents.")
     ] = 3,
+    patient_column: Annotated[
+        str | None,
+        Option(metavar="NAME", help="The column of patients, if unusual. Their notes count as one document."),
+    ] = None,
     settings: Settings = None,
     data_path: DataPath = None,
     typesystem: TypeSystemFile = None,
@@ -67,7 +71,12 @@ def train(
     make_empty_folder(output)
 
     options = ReadOptions(
-        True, typesystem, copies="gold", unfinished=unfinished, **export_options(layer_map, annotators)
+        True,
+        typesystem,
+        copies="gold",
+        unfinished=unfinished,
+        patient_column=patient_column,
+        **export_options(layer_map, annotators),
     )
     read, remarks = [], []
     for inputs in (Inputs([name], options) for name in corpora):

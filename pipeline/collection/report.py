@@ -87,7 +87,7 @@ class Report(Observer):
         if others := counts.get("files_not_utf8"):
             named = ", ".join(record.not_utf8[:SHOWN]) + (", ..." if others > SHOWN else "")
             self.notice(f"{_counted(others, 'file')} not read as UTF-8: {named}.")
-        if unread := counts.get("unread_dates"):
+        if unread := counts.get("unread_dates") or counts.get("dates_not_in_fhir"):
             fix = "If day and month can be swapped, as in 03/04/2024, give --date-order dmy or mdy."
             self.notice(f"{_counted(unread, 'date')} not understood: kept as typed, and left out of FHIR. {fix}")
         if repeated := counts.get("repeated_ids"):

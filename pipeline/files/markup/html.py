@@ -1,4 +1,4 @@
-"""HTML, parsed by lxml and laid out as a browser would."""
+"""HTML, parsed by lxml and laid out in lines."""
 
 import re
 from html import unescape
@@ -22,7 +22,8 @@ _ENTITY = re.compile(r"&#?\w{1,30};")
 _AMPERSAND = re.compile(r"&(?!#?\w{1,30};|nbsp)")
 """As in "codeine&paracetamol", where a parser would see &para."""
 _USUAL_ENTITY = re.compile(r"&(?:nbsp|amp|lt|gt|quot|apos|micro|#\d{1,6}|#x[\dA-Fa-f]{1,5});")
-_SPACES = re.compile(r"[ \t\r\n\f]+")
+_SOURCE_BREAK = re.compile(r"(?<![ \t])[ \t]*[\r\n\f][ \t\r\n\f]*")
+"""Spaces within a line are kept, though a browser would show one: they can be all that is left of a table."""
 _KEEPS_SPACES = re.compile(r"white-space:\s*(?:pre|break-spaces)")
 _NOT_SHOWN = re.compile(r"display:\s*none|line-through")
 _SYMBOL_FONT = re.compile(r"(?:^|font-family:\s*['\"]?)symbol\b")
@@ -109,7 +110,7 @@ class _Page:
                 self._end_line(even_if_empty=True)
             self._line += rest
         elif text:
-            text = _SPACES.sub(" ", text)
+            text = _SOURCE_BREAK.sub(" ", text)
             self._line += text.lstrip(" ") if self._line[-1:] in ("", " ") else text
 
     def _end_line(self, *, even_if_empty: bool = False) -> None:

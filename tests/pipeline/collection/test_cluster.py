@@ -100,9 +100,11 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_output(cluster, trouble, 
 @pytest.mark.parametrize("lost", ["workers", "scheduler"])
 def test_a_run_that_loses_its_cluster_stops_with_the_cause(cluster, trouble, tmp_path, lost):
     address, workers = cluster
-    notes, log = write_notes(tmp_path / "notes.jsonl", 9, {3: "WAIT"}), tmp_path / "log"
-    arguments = [notes, "-p", trouble, "-o", tmp_path / "out", "--set", f"trouble.log={log}", "--timeout", 4]
-    process = subprocess.Popen([*COMMAND, *map(str, arguments), "--scheduler", address], stderr=subprocess.PIPE)
+    notes, log = write_notes(tmp_path / "notes.jsonl", 9, dict.fromkeys(range(3, 9), "WAIT")), tmp_path / "log"
+    arguments = [notes, "-p", trouble, "-o", tmp_path / "out", "--set", f"trouble.log={log}", "--timeout", 2]
+    impatient = "from casflow.pipeline.collection import job; job.LEAST_PATIENCE = 0"
+    command = [sys.executable, "-c", f"{impatient}\nfrom casflow.pipeline.cli import main; main()", "run"]
+    process = subprocess.Popen([*command, *map(str, arguments), "--scheduler", address], stderr=subprocess.PIPE)
     try:
         wait_until(lambda: log.exists() and "waiting" in log.read_text())
         schedulers = [each for each in psutil.Process().children() if "--scheduler-file" in each.cmdline()]
@@ -112,5 +114,5 @@ def test_a_run_that_loses_its_cluster_stops_with_the_cause(cluster, trouble, tmp
     finally:
         process.kill()
     assert process.returncode == 3, told
-    assert ("the cluster failed" if lost == "scheduler" else "has no worker. Waiting up to 30 s") in told
+    assert ("the cluster failed" if lost == "scheduler" else "has no worker. Waiting up to 10 s") in told
     assert "Traceback" not in told

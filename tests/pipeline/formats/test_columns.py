@@ -104,5 +104,7 @@ def test_an_unsettled_date_is_reported_and_an_option_brings_it_to_fhir(tmp_path)
     write_files(tmp_path, {"a.csv": "date,text\n03/04/2024,Takes aspirin 81 mg daily.\n"})
     command = ["run", tmp_path / "a.csv", "-o", tmp_path / "out", "-f", "fhir", "--overwrite"]
     assert "1 date not understood" in casflow(*command, "-p", "tokenizer").stderr
+    casflow("run", tmp_path / "a.csv", "-o", tmp_path / "first", "-p", "tokenizer")
+    assert "1 date not understood" in casflow("run", tmp_path / "first", *command[2:], "-p", "tokenizer").stderr
     assert "not understood" not in casflow(*command, "--date-order", "mdy").stderr
     assert '"dateAsserted":"2024-03-04"' in (tmp_path / "out/fhir/MedicationStatement.ndjson").read_text()

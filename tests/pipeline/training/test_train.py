@@ -151,3 +151,19 @@ def test_one_patient_is_one_document_and_on_one_side():
     rest, held = hold_out(labelled_notes([cases]), 0.2)
     patients = [{each.gold.columns["Patient ID"] for each in side} for side in (rest, held)]
     assert (len(held), len(patients[1]), len(patients[0])) == (6, 2, 8)
+
+
+@pytest.mark.parametrize(
+    ("column", "options", "is_learnt"),
+    [("patient_mrn", (), False), ("Fall", ("--patient-column", "fall"), False), ("Fall", (), True)],
+)
+def test_a_name_that_heads_one_patients_notes_is_not_learnt_if_the_patient_is_known(
+    tmp_path, column, options, is_learnt
+):
+    records = [
+        record(f"WARD SCRIPTS:\nGave [senna|drug] {n}.\n" + "JANE ZYXWV:\nWell." * (n < 6), f"n{n}") for n in range(12)
+    ]
+    notes = corpus(tmp_path / "notes.jsonl", *(each | {column: max(n, 5)} for n, each in enumerate(records)))
+    casflow("train", notes, "-o", tmp_path / "models", *QUICK, "--stage", "sections", *options)
+    learnt = (tmp_path / "models/sections.tsv").read_text()
+    assert ("ward scripts" in learnt, "zyxwv" in learnt) == (True, is_learnt)
