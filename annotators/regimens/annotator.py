@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from casflow.annotators.regimens.amounts import Amount
 from casflow.annotators.regimens.ceilings import Ceiling, Ceilings
+from casflow.annotators.regimens.cuts import cut_kinds
 from casflow.annotators.regimens.regimen import Values, values_of
 from casflow.annotators.regimens.wording import Wording
 from casflow.annotators.shared.orders import Orders
@@ -57,7 +58,8 @@ class RegimenReader(Annotator):
             ]
             if drugs:
                 wording = Wording(order)
-                unlinked = set() if is_checked else wording.unlinked(linked)
+                fields = [field for drug in drugs for entry in entries[id(drug)] for field in _sig(entry)]
+                unlinked = set() if is_checked else wording.unlinked(linked).union(cut_kinds(order, fields))
                 for drug in drugs:
                     self._add(cas, drug, entries[id(drug)], wording, unlinked)
 
