@@ -5,7 +5,7 @@ from casflow.typesystems.values import Category
 
 
 class Coder(Annotator):
-    """Gives drugs and conditions that a person marked the code and name of the vocabulary term in their span.
+    """Gives each uncoded drug and condition the code and name of the vocabulary term in its span.
 
     A span over several terms gets no code. If it is a drug, it is taken for their combination.
     """

@@ -1,12 +1,14 @@
 from pathlib import Path
 from typing import Annotated
 
-from casflow.annotators.drug_status.features import MODEL_CUE, WORD_CLASSES, Words, open_questions
+from casflow.annotators.drug_status.features import WORD_CLASSES, Words, open_questions
 from casflow.annotators.shared.model_stage import ClassifyingStage
 from casflow.annotators.shared.word_classes import SIG_WORDS
 from casflow.pipeline import Cas, Param
 from casflow.typesystems import Drug, Sentence, Token
 from casflow.typesystems.values import Status
+
+MODEL_CUE = "model"
 
 
 class StatusClassifier(ClassifyingStage):

@@ -14,8 +14,6 @@ from casflow.pipeline.cas import Cas
 from casflow.typesystems import Drug
 from casflow.typesystems.values import Status
 
-MODEL_CUE = "model"
-
 _NEXT_TO, _NEAR, _FAR = 1, 5, 18
 _SHORTEST_LEAFLET = 60
 _DRUG = "<drug>"
@@ -48,9 +46,9 @@ def open_questions(cas: Cas, words: Words, and_settled: bool = False) -> Iterato
     refused: Counter[str] = Counter()
     for drug, span in zip(drugs, spans, strict=True):
         name, category = " ".join(tokens.norms[span.start : span.stop]), sections.category_at(drug.begin)
-        is_refused = drug.status in (Status.NOT_GIVEN, Status.ALLERGY) and drug.cue != MODEL_CUE
+        is_refused = drug.status in (Status.NOT_GIVEN, Status.ALLERGY)
         is_listed = is_medication_list(category)
-        has_cue = bool(drug.action) or drug.cue not in (None, MODEL_CUE)
+        has_cue = bool(drug.action or drug.cue)
         is_prescribed = not is_refused and (is_listed or has_cue or has_dose(tokens, span, words.dose))
         if is_refused or is_prescribed:
             (refused if is_refused else prescribed)[name] += 1

@@ -5,7 +5,7 @@
   <annotatorImplementationName>casflow.annotators.coding:Coder</annotatorImplementationName>
   <analysisEngineMetaData>
     <name>Coder</name>
-    <description>Gives drugs and conditions that a person marked the code and name of the vocabulary term in their span.</description>
+    <description>Gives each uncoded drug and condition the code and name of the vocabulary term in its span.</description>
     <typeSystemDescription>
       <imports>
         <import name="casflow.typesystems.clinical"/>

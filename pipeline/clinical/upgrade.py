@@ -41,6 +41,11 @@ _BY_SOURCE = {
     **{(name, source): "MentionFinder" for name in ("Drug", "Condition") for source in _VOCABULARIES},
     **{("Term", source): "Gazetteer" for source in _VOCABULARIES},
 }
+# The vocabularies have changed since, so mentions that were copied from terms go when the terms are found again.
+_ORIGINS = {
+    "Gazetteer": Origin("", "Gazetteer", settings="earlier"),
+    "MentionFinder": Origin("", "MentionFinder", reads="Term"),
+}
 
 
 def credit_steps(cas: Cas) -> None:
@@ -51,7 +56,7 @@ def credit_steps(cas: Cas) -> None:
     for component, annotation in sorted(_credited(cas), key=lambda credit: credit[1].xmiID):
         made[component].append(annotation)
     for component, annotations in made.items():
-        add_work(cas, Origin("", component), annotations, {}, [])
+        add_work(cas, _ORIGINS.get(component) or Origin("", component), annotations, {}, [])
 
 
 def _credited(cas: Cas) -> Iterator[tuple[str, Any]]:

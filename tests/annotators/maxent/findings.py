@@ -1,6 +1,6 @@
 """Prints what the models in a folder find, or the shipped ones: python findings.py [FOLDER]
 
-version1/ holds small models that casflow 0.1.0 trained from scratch, and what this script printed with that release.
+tests/upgrade/0.1.0/trained has models of casflow 0.1.0, and in findings.json what that release found with them.
 """
 
 import json

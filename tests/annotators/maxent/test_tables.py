@@ -26,7 +26,7 @@ from tests.annotators.maxent import findings as script
 from tests.annotators.maxent.findings import TEXT, findings, settings_for
 
 ROOT = Path(__file__).parents[3]
-VERSION1 = Path(__file__).with_name("version1")
+VERSION1 = ROOT / "tests/upgrade/0.1.0/trained"
 EXPECTED = json.loads((VERSION1 / "findings.json").read_text(encoding="utf-8"))
 STAGES = {each.task: each for each in (ConditionTagger, NameFinder, FieldFinder, Linker, ReasonFinder, PairClassifier)}
 

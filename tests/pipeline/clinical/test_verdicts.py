@@ -14,7 +14,7 @@ def test_the_verdict_says_what_was_decided_whatever_the_source():
 
 
 def test_decisions_in_xmi_of_the_first_release_still_count():
-    [cas] = read_cases([Path(__file__).with_name("decided_0.1.0.xmi")])
+    [cas] = read_cases([Path(__file__).parents[2] / "upgrade/0.1.0/decided.xmi"])
     assert [(pair.get_covered_text(), verdict_of(pair)) for pair in decided_pairs(cas)] == [
         ("melena", "accepted"),
         ("rash", "rejected"),
