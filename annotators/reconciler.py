@@ -1,6 +1,7 @@
+from operator import attrgetter
 from typing import Annotated
 
-from casflow.annotators.shared.candidates import Reasons
+from casflow.annotators.shared.candidates import Reasons, telling_of
 from casflow.annotators.shared.removal import remove_unlinked
 from casflow.pipeline import Annotator, Cas, Param
 from casflow.typesystems import CandidatePair, FieldLink, MedicationField, Token
@@ -23,15 +24,19 @@ class ReasonReconciler(Annotator):
     ] = ()
 
     def process(self, cas: Cas) -> None:
-        pairs = [pair for pair in cas.select(CandidatePair) if (pair.confidence or 0.0) > UNLIKELY]
-        if not pairs:
+        pairs = cas.select(CandidatePair)
+        likely = sorted((pair for pair in pairs if (pair.confidence or 0.0) > UNLIKELY), key=attrgetter("confidence"))
+        if not likely:
             return
-        reasons = Reasons(cas)
+        # A drug that is blamed in one breath with another is not given for that condition either.
+        surest = {telling_of(pair): pair.confidence or 0.0 for pair in likely}
+        reasons, caused = Reasons(cas), {id(pair.condition) for pair in likely}
         withdrawn = [
             link
             for pair in pairs
+            if id(pair.condition) in caused
             for link in reasons.against(pair)
-            if self._may_withdraw(cas, link) and (pair.confidence or 0.0) > (link.confidence or 1.0)
+            if self._may_withdraw(cas, link) and surest.get(telling_of(pair), 0.0) > (link.confidence or 1.0)
         ]
         cas.discard(withdrawn)
         remove_unlinked(cas, [link.Dependent for link in withdrawn])

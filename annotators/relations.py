@@ -5,7 +5,7 @@ from casflow.annotators.shared.harms import GENERAL
 from casflow.annotators.shared.pharmacology import name_of
 from casflow.pipeline import Annotator, Cas, Param
 from casflow.pipeline.engine.tracing import current_trace, tell
-from casflow.typesystems import AdverseEvent, CandidatePair, Token
+from casflow.typesystems import AdverseEvent, CandidatePair, Status, Token
 
 
 class RelationSelector(Annotator):
@@ -47,9 +47,7 @@ class RelationSelector(Annotator):
         stated = {(name_of(event.Governor), id(event.Dependent)) for event in cas.select(AdverseEvent)}
         pairs = [pair for pair in pairs if is_possible(pair) and not reasons.against(pair)]
         if not self.keep_general_terms:
-            general = {id(pair) for pair in pairs if GENERAL.fullmatch(pair.get_covered_text())}
-            specified = {id(pair.drug) for pair in pairs if id(pair) not in general}
-            pairs = [pair for pair in pairs if id(pair) not in general or id(pair.drug) not in specified]
+            pairs = _without_general_terms(pairs)
         for pair in sorted(pairs, key=lambda pair: -(pair.confidence or 0.0)):
             claim = name_of(pair.drug), id(pair.condition)
             if claim in stated:
@@ -69,3 +67,19 @@ class RelationSelector(Annotator):
                     confidence=pair.confidence,
                     source=pair.source,
                 )
+
+
+def _without_general_terms(pairs: list[CandidatePair]) -> list[CandidatePair]:
+    """Drops "side effects" beside a specific event or an allergy. "Digoxin toxicity" is a diagnosis, and stays."""
+    general = {
+        id(pair)
+        for pair in pairs
+        if GENERAL.fullmatch(words := pair.get_covered_text())
+        and not (words.lower() == "toxicity" and pair.begin == pair.drug.end + 1)
+    }
+    specified = {name_of(pair.drug) for pair in pairs if id(pair) not in general}
+    return [
+        pair
+        for pair in pairs
+        if id(pair) not in general or not (name_of(pair.drug) in specified or pair.drug.status == Status.ALLERGY)
+    ]

@@ -35,7 +35,7 @@
     <configurationParameterSettings>
       <nameValuePair>
         <name>relations_threshold</name>
-        <value><float>0.3</float></value>
+        <value><float>0.4</float></value>
       </nameValuePair>
     </configurationParameterSettings>
     <flowConstraints>

@@ -13,8 +13,8 @@
     <flowConstraints>
       <fixedFlow>
         <node>regimens</node>
-        <node>cases</node>
         <node>ingredients</node>
+        <node>cases</node>
       </fixedFlow>
     </flowConstraints>
     <capabilities>

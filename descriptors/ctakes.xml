@@ -7,6 +7,7 @@
     <delegateAnalysisEngine key="gazetteer"><import location="primitives/gazetteer.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="lists"><import location="primitives/list_finder.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="coder"><import location="primitives/coder.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="ctakes_screen"><import location="primitives/term_screen.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="ctakes_mentions"><import location="primitives/ctakes_mentions.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="conditions"><import location="primitives/condition_tagger.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="clauses"><import location="primitives/clause_finder.xml"/></delegateAnalysisEngine>
@@ -33,11 +34,20 @@
         <type>Float</type>
         <overrides><parameter>relations/threshold</parameter></overrides>
       </configurationParameter>
+      <configurationParameter>
+        <name>ctakes_mentions_screen</name>
+        <type>Boolean</type>
+        <overrides><parameter>ctakes_mentions/screen</parameter></overrides>
+      </configurationParameter>
     </configurationParameters>
     <configurationParameterSettings>
       <nameValuePair>
         <name>relations_threshold</name>
-        <value><float>0.3</float></value>
+        <value><float>0.4</float></value>
+      </nameValuePair>
+      <nameValuePair>
+        <name>ctakes_mentions_screen</name>
+        <value><boolean>true</boolean></value>
       </nameValuePair>
     </configurationParameterSettings>
     <flowConstraints>
@@ -46,6 +56,7 @@
         <node>gazetteer</node>
         <node>lists</node>
         <node>coder</node>
+        <node>ctakes_screen</node>
         <node>ctakes_mentions</node>
         <node>conditions</node>
         <node>clauses</node>

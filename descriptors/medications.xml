@@ -8,6 +8,8 @@
     <delegateAnalysisEngine key="lists"><import location="primitives/list_finder.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="coder"><import location="primitives/coder.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="conditions"><import location="primitives/condition_tagger.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="clauses"><import location="primitives/clause_finder.xml"/></delegateAnalysisEngine>
+    <delegateAnalysisEngine key="values"><import location="primitives/value_finder.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="context"><import location="primitives/condition_context.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="drug_names"><import location="drug_names.xml"/></delegateAnalysisEngine>
     <delegateAnalysisEngine key="status"><import location="primitives/drug_status.xml"/></delegateAnalysisEngine>
@@ -25,6 +27,8 @@
         <node>lists</node>
         <node>coder</node>
         <node>conditions</node>
+        <node>clauses</node>
+        <node>values</node>
         <node>context</node>
         <node>drug_names</node>
         <node>status</node>

@@ -1,11 +1,10 @@
 """Reads how sure, how severe and how serious a case was, how it ended, and what was done to its drug."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from casflow.annotators.cases.cues import Detail, Found
-from casflow.annotators.cases.story import Mention, Story
+from casflow.annotators.cases.story import Mention, Story, is_suffered
 from casflow.annotators.shared.layout import sentence_tokens
 from casflow.annotators.shared.words import split_norms
 from casflow.typesystems import Drug, Status
@@ -19,11 +18,9 @@ _LEADS_TO_MENTION = frozenset(split_norms("of in the his her their all both your
 _CLAUSE_ENDS = frozenset(split_norms("; but"))
 _HEDGE_REACH = 6
 _SEVERITY_REACH = 3
-_OF_A_STAY = re.compile(
-    r"(?i)discharge (?:summary|date|diagnos|letter|medic)|date of (?:admission|discharge)|admit|admission"
-)
-_OF_A_VISIT = re.compile(r"(?i)\b(?:ED|emergency (?:department|room)) (?:provider|note|course|physician|triage)")
-_ENDED_IN = {"stopped_medications": ActionTaken.STOPPED, "held_medications": ActionTaken.HELD}
+_NAMING_REACH = 8
+_AFTERMATH = 3
+_CAUSE_OF_DEATH = "cause-of-death"
 
 
 class Told(NamedTuple):
@@ -95,25 +92,34 @@ def _serious(story: Story) -> Found | None:
         for cue in note.cues(Detail.SERIOUS, sentence):
             if not _is_denied(story, cue, sentence) and _is_about_harm(story, cue, sentence, mentions):
                 found.append(cue)
+    for sentence in story.naming:
+        # A death certificate has "Cause of death" as a heading above the harm.
+        found += [cue for cue in note.cues(Detail.SERIOUS, max(sentence - 1, 0)) if cue.rule == _CAUSE_OF_DEATH]
     if not story.is_allergy and (main := _main_diagnosis(story)):
         found.append(Found(main.first, main.stop, Seriousness.HOSPITALISATION, "main-diagnosis"))
     return _worst(found, list(Seriousness))
 
 
 def _is_about_harm(story: Story, cue: Found, sentence: int, mentions: Sequence[Mention]) -> bool:
-    if within := [each for each in mentions if each.first <= cue.first < each.stop]:
-        condition = within[0].annotation
-        if getattr(condition, "negated", False) or getattr(condition, "hypothetical", False):
-            return False
-        return story.is_harm(within[0]) or not story.is_allergy
-    if story.is_allergy:
+    within = next((each for each in mentions if each.first <= cue.first < each.stop), None)
+    if within and not is_suffered(within):
         return False
-    if cue.value == Seriousness.HOSPITALISATION or cue.needs_mention:
-        # What follows "admitted with" is what the stay was for.
-        named = [each for each in mentions if each.first >= cue.stop] or mentions
-        if cue.needs_mention and named:
-            return any(map(story.is_harm, named)) or (sentence not in story.naming and _opens_story(story, sentence))
-    return sentence >= min(story.naming, default=0) or cue.needs_mention
+    if (within and story.is_harm(within)) or story.is_allergy:
+        return bool(within and story.is_harm(within))
+    others = [each for each in mentions if each is not within and is_suffered(each)]
+    if cue.needs_mention and others:
+        # What follows "admitted with" or "died of" is what it was for.
+        named = [each for each in others if each.first >= cue.stop] or others
+        return any(map(story.is_harm, named)) or (sentence not in story.naming and _opens_story(story, sentence))
+    if cue.value == Seriousness.HOSPITALISATION:
+        return cue.needs_mention or sentence >= min(story.naming, default=0)
+    is_aftermath = any(0 < sentence - each <= _AFTERMATH for each in story.linking) and not others
+    return (
+        sentence in story.linking
+        or is_aftermath
+        or (sentence in story.naming and not story.note.is_long(sentence))
+        or _opens_story(story, sentence)
+    )
 
 
 def _opens_story(story: Story, sentence: int) -> bool:
@@ -126,13 +132,14 @@ def _opens_story(story: Story, sentence: int) -> bool:
 def _main_diagnosis(story: Story) -> Mention | None:
     """The harm, if it is the first diagnosis or problem, or the complaint, of a stay in hospital."""
     note = story.note
-    if not _OF_A_STAY.search(note.tokens.text) or _OF_A_VISIT.search(note.tokens.text):
+    if not note.is_of_a_stay:
         return None
     for category in ("diagnoses", "complaint", "hospital_course"):
         for sentence in sorted(note.conditions):
             if note.category_of(sentence) == category:
                 first = note.conditions[sentence][0]
-                if story.is_harm(first):
+                opening = sentence_tokens(note.tokens, note.sentences, sentence).start
+                if story.is_harm(first) and (category != "hospital_course" or first.first - opening <= _NAMING_REACH):
                     return first
                 break
     return None
@@ -141,9 +148,7 @@ def _main_diagnosis(story: Story) -> Mention | None:
 def _outcome(story: Story) -> Found | None:
     if story.is_allergy:
         return None
-    note = story.note
-    named = {each for each in note.conditions if any(map(story.is_harm, note.conditions[each]))}
-    told = list(_told(story, Detail.OUTCOME, named, note.conditions, story.is_harm))
+    told = list(_told(story, Detail.OUTCOME, story.with_harm, story.note.conditions, story.is_harm))
     return max(told, key=lambda each: (each.is_named, each.cue.first)).cue if told else None
 
 
@@ -156,7 +161,7 @@ def _action(story: Story) -> Found | None:
         for each in _told(story, Detail.ACTION_TAKEN, story.with_suspect, note.drugs, story.is_suspect)
         if each.cue.value != ActionTaken.CONTINUED or each.sentence in story.passage
     ]
-    since = min(story.linking, default=0)
+    since, change = min(story.linking, default=0), note.changes.get(story.case.suspect)
     in_passage = [each for each in told if each.sentence in story.passage and each.sentence >= since]
     for choices in (
         [each for each in in_passage if each.is_named],
@@ -164,12 +169,15 @@ def _action(story: Story) -> Found | None:
         in_passage,
     ):
         if changes := [each for each in choices if each.cue.value != ActionTaken.CONTINUED] or choices:
-            return changes[-1].cue
-    for mention in reversed(list(_suspect_mentions(story))):
-        drug = mention.annotation
-        action = _ENDED_IN.get(note.sections.category_at(drug.begin)) or getattr(drug, "action", None)
-        if action in (ActionTaken.STOPPED, ActionTaken.HELD):
-            return Found(mention.first, mention.stop, action, "drug-action")
+            cue = changes[-1].cue
+            # "Do not restart it" can be said of a drug that the note's lists have on hold.
+            return (
+                cue._replace(value=change) if cue.value == ActionTaken.STOPPED and change == ActionTaken.HELD else cue
+            )
+    # Where no words tell, the note's lists and its last word on the drug do.
+    mentions = list(_suspect_mentions(story))
+    if mentions and change in (ActionTaken.STOPPED, ActionTaken.HELD):
+        return Found(mentions[-1].first, mentions[-1].stop, change, "ingredient-change")
     return None
 
 
@@ -197,7 +205,9 @@ def _told(
             present = [each for each in mentions if is_own(each) or not getattr(each.annotation, "negated", False)]
             owner = _qualified(story, cue, mentions, 0) or _last_before(story, cue, present)
             if owner and any(map(is_own, story.note.listed_with(owner, mentions))):
-                if not getattr(owner.annotation, "hypothetical", False):
+                reach = 2 if cue.needs_mention else None if sentence in story.passage else _NAMING_REACH
+                is_near = reach is None or cue.first - owner.stop <= reach
+                if is_near and not getattr(owner.annotation, "hypothetical", False):
                     yield Told(cue, sentence, True)
             elif sentence in story.passage and not cue.needs_mention:
                 is_aside = owner and sentence in story.linking and id(owner.annotation) not in story.note.linked

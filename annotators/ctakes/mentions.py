@@ -1,13 +1,14 @@
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Annotated, Any
 
 from casflow.annotators.ctakes.links import Entries, Fields, add_adverse_events, add_reasons, confidence_of
+from casflow.annotators.ctakes.screening import Screen
 from casflow.annotators.ctakes.spans import Span, as_columns, by_span
 from casflow.annotators.shared.coding import Terms, coding_of
 from casflow.annotators.shared.taken import Taken
 from casflow.annotators.shared.word_classes import any_of, sig_words
-from casflow.pipeline import Annotator, Cas
+from casflow.pipeline import Annotator, Cas, Param
 from casflow.typesystems import AdverseEvent, Condition, Drug, FieldLink, MedicationField, Term, ctakes
 from casflow.typesystems.values import Category
 
@@ -26,20 +27,34 @@ class CtakesMentions(Annotator):
     reads = (ctakes.MEDICATION, ctakes.FINDING, ctakes.DISORDER)
     writes = (Drug, Condition, MedicationField, FieldLink, AdverseEvent)
 
+    screen: Annotated[
+        bool, Param("Leave out what the gazetteer blocks or doubts, and ordinary words that it does not list.")
+    ] = False
+
     def process(self, cas: Cas) -> None:
         fields = Fields(cas)
         entries: Entries = {}
-        for drug, own, nested in _converted(cas, Drug, Category.DRUG, by_span(cas, ctakes.MEDICATION)):
+        for drug, own, nested in _converted(
+            cas, Drug, Category.DRUG, self._mentions(cas, Category.DRUG, ctakes.MEDICATION)
+        ):
             # cTAKES repeats a mention for each regimen.
             entries |= {id(mention): (drug, 1) for mention in [*own, *nested]}
             regimens = list(filter(_has_modifiers, own)) or list(filter(_has_modifiers, nested))[:1]
             for entry, mention in enumerate(regimens, 1):
                 entries[id(mention)] = drug, entry
                 fields.add_modifiers(mention, drug, entry)
-        findings = _converted(cas, Condition, Category.CONDITION, by_span(cas, ctakes.DISORDER, ctakes.FINDING))
+        theirs = self._mentions(cas, Category.CONDITION, ctakes.DISORDER, ctakes.FINDING)
+        findings = _converted(cas, Condition, Category.CONDITION, theirs)
         conditions = {id(mention): condition for condition, own, nested in findings for mention in [*own, *nested]}
         add_reasons(cas, fields, entries)
         add_adverse_events(cas, entries, conditions)
+
+    def _mentions(self, cas: Cas, category: Category, *type_names: str) -> dict[Span, list[Any]]:
+        mentions = by_span(cas, *type_names)
+        if not self.screen:
+            return mentions
+        screen = Screen(cas, category)
+        return {span: own for span, own in mentions.items() if screen.passes(*span)}
 
 
 def _has_modifiers(mention: Any) -> bool:

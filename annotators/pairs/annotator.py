@@ -2,21 +2,25 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
+from casflow.annotators.pairs.claims import WEIGHTS, ClaimFeatures, claims_of, probability_of
 from casflow.annotators.pairs.features import CAUSES, PairFeatures
-from casflow.annotators.pairs.genre import as_literature, is_literature
 from casflow.annotators.pairs.wording import WORD_CLASSES, Words
 from casflow.annotators.shared.candidates import is_possible
 from casflow.annotators.shared.model_stage import ClassifyingStage
-from casflow.annotators.shared.pharmacology import Pharmacology
+from casflow.annotators.shared.pharmacology import Expectation, Pharmacology
 from casflow.annotators.shared.word_classes import SIG_WORDS
 from casflow.pipeline import Cas, Param
 from casflow.typesystems import CandidatePair, Section, Sentence, Token
+
+_FAINT_TRIGGER = 0.2
+_CLOSE = 100  # characters
 
 
 class PairClassifier(ClassifyingStage):
     """Gives each candidate pair the probability that its drug caused its condition, by a MaxEnt model.
 
-    It tells a reaction from an indication, another cause, counselling and a denied effect.
+    It tells a reaction from an indication, another cause, counselling and a denied effect. A second one then weighs all
+    that the note says of each suspect and harm, against its rivals.
     """
 
     task = "pairs"
@@ -31,24 +35,37 @@ class PairClassifier(ClassifyingStage):
     def initialize(self) -> None:
         super().initialize()
         self._pharmacology, self._words = Pharmacology(self.extra_pharmacology), Words(self._tables)
+        self._claim_weights = self._classifier.model.facts.get(WEIGHTS)
 
     def process(self, cas: Cas) -> None:
         pairs = cas.select(CandidatePair)
-        if not pairs:
-            return
         for pair in pairs:
             pair.confidence, pair.source = 0.0, "model"
-        described = describe_pairs(cas, self._pharmacology, self._words, is_literature(cas))
-        for pair, probability in self._classifier.judge(CAUSES, described):
+        judged = list(self._classifier.judge(CAUSES, describe_pairs(cas, self._pharmacology, self._words)))
+        for pair, probability in judged:
             pair.confidence = round(probability, 3)
+        if self._claim_weights and (claims := claims_of(judged)):
+            features = ClaimFeatures(cas, claims, self._pharmacology)
+            for claim in claims:
+                probability = probability_of(features.of(claim), self._claim_weights)
+                for pair, own in claim.pairs:
+                    pair.confidence = round(probability * own / claim.probability, 3)
 
 
-def describe_pairs(
-    cas: Cas, pharmacology: Pharmacology, words: Words, literature: bool
-) -> Iterator[tuple[CandidatePair, list[str]]]:
+def describe_pairs(cas: Cas, pharmacology: Pharmacology, words: Words) -> Iterator[tuple[CandidatePair, list[str]]]:
     """The pairs that can be events, each with its features."""
-    pairs = cas.select(CandidatePair)
-    if possible := list(filter(is_possible, pairs)):
-        features = PairFeatures(cas, pairs, pharmacology, words)
-        for pair in possible:
-            yield pair, as_literature(features.of(pair)) if literature else features.of(pair)
+    pairs, features = cas.select(CandidatePair), None
+    for pair in filter(is_possible, pairs):
+        expectation = pharmacology.expect(pair.drug, pair.condition)
+        if _can_win(pair, expectation):
+            features = features or PairFeatures(cas, pairs, words)
+            if not features.is_claimed(pair):
+                yield pair, features.of(pair, expectation)
+
+
+def _can_win(pair: CandidatePair, expectation: Expectation) -> bool:
+    """A pair needs a trigger, a known effect, or else its two mentions close together."""
+    if (pair.triggerStrength or 0) >= _FAINT_TRIGGER or expectation.known_effect:
+        return True
+    gap = max(pair.drug.begin - pair.end, pair.begin - pair.drug.end)
+    return (pair.distance or 0) <= expectation.reaction and gap <= _CLOSE

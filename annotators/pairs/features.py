@@ -4,19 +4,20 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from casflow.annotators.pairs.wording import Wording, Words
+from casflow.annotators.shared.items import Entries
 from casflow.annotators.shared.mention_lists import MentionList, MentionLists
-from casflow.annotators.shared.pharmacology import Pharmacology, name_of
+from casflow.annotators.shared.pharmacology import Expectation, name_of
 from casflow.annotators.shared.sections import Sections
+from casflow.annotators.shared.topics import Topics
 from casflow.pipeline import Cas
 from casflow.typesystems import CandidatePair, Condition, Drug, status_of
 from casflow.typesystems.values import ENDING_ACTIONS, Action, Status
 
 CAUSES = "causes"
 CLASSES = ("unrelated", CAUSES)
-# From this many sentences apart, a pair with no trigger and no known effect is hardly ever an event.
-_REMOTE = 2
 _GRADES_PER_UNIT, _SURE = 3.4, 0.8
 _LONGEST_CONDITION = 8
+_HEADING_WITHIN = 12
 
 
 def _grade(strength: float) -> int:
@@ -33,8 +34,8 @@ def _fate(drug: Drug) -> str:
 class PairFeatures:
     """The features of one document's pairs. What lists of mentions share is worked out once."""
 
-    def __init__(self, cas: Cas, pairs: Sequence[CandidatePair], pharmacology: Pharmacology, words: Words) -> None:
-        self._pharmacology = pharmacology
+    def __init__(self, cas: Cas, pairs: Sequence[CandidatePair], words: Words) -> None:
+        self._words, self._topics, self._entries = words, cas.tokens.derive(Topics), Entries(cas)
         self._mentions = MentionLists(cas, pairs, words.regimen)
         self._wording, self._sections = Wording(cas, self._mentions, words), Sections(cas)
         self._fates: dict[str, set[str]] = defaultdict(set)
@@ -51,11 +52,13 @@ class PairFeatures:
         self._conditions: MentionList | None = None
         self._shared: dict[MentionList, tuple[str, list[str]]] = {}
 
-    def of(self, pair: CandidatePair) -> list[str]:
+    def is_claimed(self, pair: CandidatePair) -> bool:
+        list_of = self._mentions.list_of
+        return self._mentions.is_claimed(list_of[id(pair.drug)], list_of[id(pair.condition)])
+
+    def of(self, pair: CandidatePair, expectation: Expectation) -> list[str]:
         drug, condition, strength = pair.drug, pair.condition, pair.triggerStrength or 0.0
-        reaction, known, indication = self._pharmacology.expect(drug, condition)
-        if (pair.distance or 0) >= _REMOTE and not (strength or known):
-            return ["remote", f"remote {reaction} {_fate(drug)}"]
+        reaction, known, indication = expectation
         drugs, conditions = self._mentions.list_of[id(drug)], self._mentions.list_of[id(condition)]
         (order, shared), grade, strongest = self._of_lists(drugs, conditions), _grade(strength), self._strongest
         ingredient, name, expected = name_of(drug), name_of(condition), f"expected {known} {indication}"
@@ -89,7 +92,47 @@ class PairFeatures:
             f"other event {_grade(strongest[id(drug)])} {grade} {bool(pair.distance)} {reaction}",
             f"ingredient elsewhere {_grade(strongest[ingredient])} {grade}",
             f"pair elsewhere {_grade(strongest[ingredient, name])} {grade}",
+            *self._in_context(pair, drugs, conditions, "known" if known else "typical" if reaction else "other"),
+            *[f"condition kind {kind}" for kind in self._words.outline(words)],
         ]
+
+    def _in_context(self, pair: CandidatePair, drugs: MentionList, conditions: MentionList, kind: str) -> list[str]:
+        """How the wording counts for this `kind` of condition, and for these members of the two lists."""
+        drug, condition, wording = pair.drug, pair.condition, self._wording
+        order, grade = self._of_lists(drugs, conditions)[0], _grade(pair.triggerStrength or 0.0)
+        topics = min(abs(self._topics.at(drug.begin) - self._topics.at(condition.begin)), 2)
+        place = min(next(at for at, each in enumerate(conditions.members) if each is condition), 2)
+        is_value, is_allergy = condition.source == "values", drug.status == Status.ALLERGY
+        crowding, named_back = wording.crowding(drugs, conditions), wording.is_named_back(drug, conditions)
+        entries = self._entries.at(drug.begin), self._entries.at(condition.begin)
+        kinds = " ".join(str(each and each.kind) for each in entries)
+        return [
+            f"entries {kinds} {entries[0] is entries[1]} {kind != 'other'}",
+            f"{kind} topics {topics} {order}",
+            f"{kind} distance {pair.distance} {topics}",
+            f"{kind} trigger {pair.trigger}",
+            f"{kind} member {place} {grade}",
+            f"{kind} crowding {order} {crowding}",
+            f"{kind} value {is_value} {grade}",
+            f"{kind} fate {_fate(drug)} {order} {topics}",
+            f"allergy {is_allergy} {order} {crowding}",
+            f"{kind} {order} {topics} alone {self._is_alone(drugs)} heading {self._is_heading(conditions)}",
+            *[f"{order} {topics} alone near {each}" for each in wording.kinds_beside(drugs) if self._is_alone(drugs)],
+            *[f"named back {named_back} {each}" for each in (order, kind, grade, "") if named_back is not None],
+            f"{order} blamed on {wording.blamed_on(conditions, drugs)}",
+            *[f"{kind} {order[:2]} drug near {each}" for each in wording.kinds_beside(drugs)],
+            *[f"{kind} {order[:2]} condition near {each}" for each in wording.kinds_beside(conditions)],
+        ]
+
+    def _is_alone(self, drugs: MentionList) -> bool:
+        """Whether their sentence has no condition beside them, so that "due to" there looks back."""
+        beside = self._mentions.lists[max(drugs.index - 1, 0) : drugs.index + 2]
+        return all(each.is_drug or each.sentence != drugs.sentence for each in beside)
+
+    def _is_heading(self, conditions: MentionList) -> bool:
+        """Whether they open a topic, as the name of a problem does."""
+        begin = conditions.members[0].begin
+        return begin < _HEADING_WITHIN or self._topics.at(begin - _HEADING_WITHIN) != self._topics.at(begin)
 
     def _neighbours(self, mention: Drug | Condition) -> str:
         span, norms = self._mentions.tokens_of[id(mention)], self._mentions.tokens.norms

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from pathlib import Path
 
+from casflow.annotators.maxent.model import Model
 from casflow.annotators.maxent.training import ClassifierTrainer, Fit
 from casflow.annotators.pairs.annotator import PairClassifier, describe_pairs
 from casflow.annotators.pairs.features import CLASSES
-from casflow.annotators.pairs.genre import is_literature
 from casflow.annotators.pairs.wording import Words
 from casflow.annotators.shared.pharmacology import Pharmacology
 from casflow.pipeline import Cas
@@ -23,10 +24,14 @@ class PairTrainer(ClassifierTrainer[PairClassifier]):
     def _pharmacology(self) -> Pharmacology:
         return Pharmacology(self.component.extra_pharmacology)
 
-    def candidates(self, example: Example, literature: bool | None = None) -> Iterator[tuple[list[str], str]]:
-        literature = is_literature(example.cas) if literature is None else literature
-        for pair, features in describe_pairs(example.cas, self._pharmacology, Words(self.fit.tables), literature):
+    def candidates(self, example: Example) -> Iterator[tuple[list[str], str]]:
+        for pair, features in describe_pairs(example.cas, self._pharmacology, Words(self.fit.tables)):
             yield features, CLASSES[is_labelled(pair, example.gold)]
+
+    def save(self, model: Model, stem: Path, task: str = "", suffix: str = ".npz") -> Path:
+        """A model that goes on from another keeps its weights for claims, which take far more notes to fit."""
+        model.facts = self.fit.start.facts if self.fit.start else {}
+        return super().save(model, stem, task, suffix)
 
 
 def is_labelled(pair: CandidatePair, gold: Cas) -> bool:

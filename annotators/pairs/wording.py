@@ -11,6 +11,7 @@ from casflow.annotators.shared.tables import Table, Tables
 from casflow.annotators.shared.word_classes import sig_words, word_classes
 from casflow.annotators.shared.words import split_norms
 from casflow.pipeline import Cas
+from casflow.typesystems import Drug
 
 # Capitals cannot collide with a word, as words are folded.
 DRUGS, CONDITIONS = "D", "C"
@@ -19,6 +20,8 @@ WORD_CLASSES = Table("pair_word_classes", Path(__file__).with_name("word_classes
 _TOKENS_BESIDE = 25
 _TOKENS_BETWEEN = 60
 _LONGEST_PHRASE = 4
+_TOKENS_NEAR = 6
+_CAUSAL = frozenset({"due", "from", "related", "cause", "blame", "after"})
 
 
 class Words:
@@ -39,6 +42,8 @@ class Wording(MaskedNote):
     def __init__(self, cas: Cas, mentions: MentionLists, words: Words) -> None:
         super().__init__(cas)
         self._mentions, self._outline = mentions, words.outline
+        self._beside: dict[MentionList, list[str]] = {}
+        self._names_back = not {"former", "latter"}.isdisjoint(self.words)
         self.collapse((each.first, each.stop, DRUGS if each.is_drug else CONDITIONS) for each in mentions.lists)
 
     def arrangement(self, drugs: MentionList, conditions: MentionList) -> str:
@@ -95,6 +100,42 @@ class Wording(MaskedNote):
         if left.sentence == right.sentence:
             features += [f"{order} word {word}" for word in dict.fromkeys(words)]
         return features
+
+    def kinds_beside(self, mentions: MentionList) -> list[str]:
+        """The classes of the few words on either side of a list, without those of grammar."""
+        if mentions not in self._beside:
+            sentence = sentence_tokens(self.tokens, self.sentences, mentions.sentence)
+            first, stop = (
+                max(sentence.start, mentions.first - _TOKENS_NEAR),
+                min(sentence.stop, mentions.stop + _TOKENS_NEAR),
+            )
+            kinds = self._outline(self.read(first, mentions.first) + self.read(mentions.stop, stop))
+            self._beside[mentions] = [kind for kind in dict.fromkeys(kinds) if kind not in _GRAMMAR]
+        return self._beside[mentions]
+
+    def crowding(self, drugs: MentionList, conditions: MentionList) -> str:
+        """Whether other drugs, and other conditions, stand between two lists."""
+        low, high = sorted((drugs.index, conditions.index))
+        between = {each.is_drug for each in self._mentions.lists[low + 1 : min(high, low + 5)]}
+        return f"{True in between} {False in between}"
+
+    def blamed_on(self, conditions: MentionList, drugs: MentionList) -> str:
+        """What the words after a condition put it down to: these drugs, others, a condition, or something else."""
+        stop = sentence_tokens(self.tokens, self.sentences, conditions.sentence).stop
+        kinds = self._outline(self.read(conditions.stop, min(stop, conditions.stop + 2 * _TOKENS_NEAR)))
+        if _CAUSAL.isdisjoint(kinds[:3]) and kinds[:2] not in (["with", DRUGS], ["on", DRUGS]):
+            return "nothing"
+        cause = next((kind for kind in kinds if kind in (DRUGS, CONDITIONS, "agent")), "else")
+        return "these" if cause == DRUGS and drugs.index == conditions.index + 1 else cause
+
+    def is_named_back(self, drug: Drug, conditions: MentionList) -> bool | None:
+        """Whether "the former" or "the latter" in a condition's sentence means this drug; None without either."""
+        for at in sentence_tokens(self.tokens, self.sentences, conditions.sentence) if self._names_back else ():
+            if self.words[at] in ("former", "latter"):
+                lists = self._mentions.lists[max(conditions.index - 4, 0) : conditions.index + 2]
+                earlier = [each for some in lists if some.is_drug and some.first < at for each in some.members]
+                return len(earlier) > 1 and drug is earlier[-2 if self.words[at] == "former" else -1]
+        return None
 
     def _line_breaks(self, first: int, stop: int) -> str:
         tokens = self.tokens

@@ -18,6 +18,11 @@ def is_possible(pair: CandidatePair) -> bool:
     )
 
 
+def telling_of(pair: CandidatePair) -> tuple[object, ...]:
+    """The same for the pairs in which one phrase blames several drugs: "due to aspirin and warfarin"."""
+    return id(pair.condition), pair.trigger or id(pair), pair.triggerStrength, pair.drug.begin < pair.begin
+
+
 class Reasons:
     """Looks up what a document's drugs were given for."""
 

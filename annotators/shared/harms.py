@@ -11,7 +11,7 @@ from casflow.pipeline.files.delimited import read_rules
 
 TABLE = Path(__file__).with_name("harms.tsv")
 GENERAL = re.compile(
-    r"(?i)(?:(?:side|adverse|allergic|drug)[\s-]+)*(?:effects?|reactions?|events?|toxicit(?:y|ies))|ADRs?"
+    r"(?i)(?:(?:side|adverse|allergic|drug)[\s-]+)*(?:effects?|reactions?|events?|toxicit(?:y|ies))|ADRs?|intolerance"
 )
 """Matches the wording that says that there was a harm, and not which."""
 
@@ -51,7 +51,7 @@ def is_same_harm(one: str, other: str) -> bool:
 
 
 def harms_of(names: Iterable[str]) -> dict[str, str]:
-    """Maps each name to the one among them that says most of its harm."""
+    """Maps each name to the one among them that says most of its harm. A general term joins the first harm."""
     names = list(dict.fromkeys(names))
     harms = {}
     for name in names:
@@ -60,4 +60,6 @@ def harms_of(names: Iterable[str]) -> dict[str, str]:
             chain.append(better)
         # Two names can show each other, as "hemorrhage" and "melena" do. The first of the note then stands.
         harms[name] = min((each for each in chain if each == chain[-1] or shows(chain[-1], each)), key=names.index)
+    if specific := next((harm for harm in harms.values() if not GENERAL.fullmatch(harm)), None):
+        harms |= {name: specific for name in names if GENERAL.fullmatch(name)}
     return harms

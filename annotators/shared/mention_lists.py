@@ -26,6 +26,8 @@ _BREAKS = frozenset(
         presents presented presenting comes came admitted attends brought"""
     )
 )
+_BLAMING_ONE = frozenset({"induced", "related", "associated", "mediated"})
+_TIES = (["with"], ["on"], ["from"])
 _REGIMEN = sig_words("regimen")
 _SECONDARY_TO = ["2", "/", "2"]
 _LONGEST_GAP = 8
@@ -80,6 +82,13 @@ class MentionLists:
                 return True
         return False
 
+    def is_claimed(self, drugs: MentionList, events: MentionList) -> bool:
+        """Whether earlier drugs have had their events, and these have a drug of their own: "myalgia with statins"."""
+        if not drugs.index + 1 < events.index < len(self.lists) - 1:
+            return False
+        before, after = self.lists[events.index - 1], self.lists[events.index + 1]
+        return after.is_drug and not before.is_drug and self.tokens.norms[events.stop : after.first] in _TIES
+
     def _after_regimen(self, position: int, limit: int) -> int:
         norms = self.tokens.norms
         while position < limit and (norms[position] in self._regimen or norms[position][0].isdigit()):
@@ -98,6 +107,11 @@ class MentionLists:
         if not gap or not _BREAKS.isdisjoint(gap):
             return not gap
         if not last.is_drug:
+            # "Steroid-induced diabetes, gout" blames the drug for one, as does "aspirin (rash), nuts (wheeze)".
+            if ("," in gap and norms[last.first - 1] in _BLAMING_ONE and last.first) or (
+                ")" in gap and "(" in gap[gap.index(")") :]
+            ):
+                return False
             return gap[0] in ("with", "w") or not _JOINERS.isdisjoint(gap)
         if gap == [","] and getattr(last.members[-1], "status", None) == Status.ALLERGY:
             return _REACTION_MARKS.isdisjoint(norms[following.stop : following.stop + 1])

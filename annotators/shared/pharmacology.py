@@ -21,6 +21,7 @@ class Effects(msgspec.Struct):
     drugs: str
     causes: str = ""
     treats: str = ""
+    antidotes: str = ""
 
 
 class Expectation(NamedTuple):
@@ -43,23 +44,32 @@ class Pharmacology:
             for drug in row.drugs.lower().split():
                 self._rows.setdefault(drug, []).append(row)
         self._reactions = _stems(" ".join(row.causes for row in self._rows[ANY_DRUG]))
+        self._failures = _stems(" ".join(row.treats for row in self._rows[ANY_DRUG]))
+        self._expectation = lru_cache(maxsize=2**14)(self._work_out)
         self._effects_of = lru_cache(maxsize=2**12)(self._look_up)
 
     def expect(self, drug: Drug, condition: Condition) -> Expectation:
-        causes, treats = self._effects_of(name_of(drug))
-        words = _condition_stems(condition.name, condition.get_covered_text()[-_LONGEST_NAME:])
-        return Expectation(
-            not self._reactions.isdisjoint(words), not causes.isdisjoint(words), not treats.isdisjoint(words)
-        )
+        return self._expectation(name_of(drug), condition.name, condition.get_covered_text()[-_LONGEST_NAME:])
+
+    def _work_out(self, ingredient: str, name: str | None, wording: str) -> Expectation:
+        (causes, treats, _), words = self._effects_of(ingredient), _condition_stems(name, wording)
+        is_indication = not (treats.isdisjoint(words) and self._failures.isdisjoint(words))
+        return Expectation(not self._reactions.isdisjoint(words), not causes.isdisjoint(words), is_indication)
 
     def treats(self, drug: Drug, wording: str) -> bool | None:
         """Whether a phrase names what the drug is given for; None if no table says what that is."""
         uses = self._effects_of(name_of(drug))[1]
         return not uses.isdisjoint(_condition_stems(None, wording[-_LONGEST_NAME:])) if uses else None
 
-    def _look_up(self, ingredient: str) -> tuple[frozenset[str], frozenset[str]]:
+    def antidotes(self, ingredient: str) -> frozenset[str]:
+        """The words that name what reverses a drug."""
+        return self._effects_of(ingredient)[2]
+
+    def _look_up(self, ingredient: str) -> tuple[frozenset[str], frozenset[str], frozenset[str]]:
         rows = [row for key in table_keys(ingredient) if key != ANY_DRUG for row in self._rows.get(key, ())]
-        return _stems(" ".join(row.causes for row in rows)), _stems(" ".join(row.treats for row in rows))
+        causes = frozenset[str]().union(*(_stems(row.causes) for row in rows))
+        treats = frozenset[str]().union(*(_stems(row.treats) for row in rows))
+        return causes, treats, frozenset(word for row in rows for word in row.antidotes.lower().split())
 
 
 def table_keys(ingredient: str) -> list[str]:
@@ -77,6 +87,7 @@ def _condition_stems(name: str | None, wording: str) -> frozenset[str]:
     return _stems(f"{name or ''} {wording}")
 
 
+@lru_cache(maxsize=2**10)
 def _stems(wording: str) -> frozenset[str]:
     """Reduces the words of a phrase to a form that plurals and British spellings share."""
     words = (word.replace("ae", "e").replace("oe", "e").removesuffix("s") for word in split_norms(wording))

@@ -20,6 +20,7 @@ _OVERSHOT = 0.55  # where one of those, or a full stop, follows the trigger
 _PHRASES_BESIDE = 3
 _PHRASES_BETWEEN = 16
 _FAINTEST = 0.05
+_TOO_FAR = 0.2  # lists in different sentences, between which less than this would be left of any trigger
 _ORDERS_IF_DRUG_FIRST = ("trigger drug event", "drug trigger event", "drug event trigger")
 _ORDERS_IF_EVENT_FIRST = ("trigger event drug", "event trigger drug", "event drug trigger")
 _BETWEEN = ("drug trigger event", "event trigger drug")
@@ -49,7 +50,13 @@ class TriggerTable:
                 for order in _ORDERS_OF.get(rule.direction, [rule.direction]):
                     by_phrase[phrase].setdefault(order, []).append(rule)
         self.phrases = PhraseFinder((" ".join(words), by_order) for words, by_order in by_phrase.items())
-        self.companions = PhraseFinder((each, r.id) for r in rules for each in Notation.TRIGGERS.patterns(r.needs))
+        needed = [
+            (f" {' '.join(words)} ", rule.id) for rule in rules for words in Notation.TRIGGERS.phrases(rule.needs)
+        ]
+        # Only the longest phrase is found, so it also stands for those within it.
+        self.companions = PhraseFinder(
+            (phrase, rule) for phrase in dict(needed) for part, rule in needed if part in phrase
+        )
 
 
 class TriggerScorer:
@@ -69,6 +76,8 @@ class TriggerScorer:
         """Every rule whose phrase stands where its direction says, weakened by distance."""
         left, right = (drugs, events) if drugs.index < events.index else (events, drugs)
         apart, crowded = self._apart(left, right), self._crowded(left, right)
+        if self._mentions.is_claimed(drugs, events) or (apart < 1 and apart * crowded < _TOO_FAR):
+            return []
         # A trigger that starts before this token has something nearer to point to.
         approach = max(self._mentions.lists[right.index - 1].stop - 1, self._spans[right.sentence].start)
         found = []

@@ -6,6 +6,15 @@
   <analysisEngineMetaData>
     <name>CtakesMentions</name>
     <description>Converts cTAKES's medications with their modifiers, its signs and disorders, and the relations between them.</description>
+    <configurationParameters>
+      <configurationParameter>
+        <name>screen</name>
+        <description>Leave out what the gazetteer blocks or doubts, and ordinary words that it does not list. Default: false.</description>
+        <type>Boolean</type>
+        <multiValued>false</multiValued>
+        <mandatory>false</mandatory>
+      </configurationParameter>
+    </configurationParameters>
     <typeSystemDescription>
       <imports>
         <import name="casflow.typesystems.clinical"/>

@@ -9,8 +9,6 @@ from tests.support import load
 from tools.training.corpora import OWN_CORPORA, read_corpus
 
 CASES = read_corpus(OWN_CORPORA, "table_cases")
-OPEN_EVENT_CASES = ("allergy-pairing", "treatment-as-event", "induced-list", "false-event", "event-missed")
-OPEN_EVENT_CASES += ("false-allergy-s5", "foreign-field-s7", "taken-as-not-given-s7")
 
 
 def names(text, phrase):
@@ -36,8 +34,6 @@ def has_row(rows, wanted):
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
 def test_the_tables_are_right(case):
-    if case["id"].startswith(OPEN_EVENT_CASES):
-        pytest.xfail("the events of this kind are not yet right")
     found = tables(load("clinical")(case["text"]))
     for name in ("ingredients", "medications"):
         assert [wanted for wanted in case.get(name, ()) if not has_row(getattr(found, name), wanted)] == []

@@ -17,8 +17,10 @@ def read_corpus(folder: Path, name: str) -> list[Record]:
 
 
 def note_of(record: Record) -> str:
-    """Passages of one note, and sentences of one article, count as one document."""
+    """Passages of one note, sentences of one article and copies of one pattern count as one document."""
     name: str = record["id"]
+    if name.startswith("pattern-"):
+        return name.rpartition("-")[0]
     return name.split("_")[0] if name.startswith("phee:") else name.split(":")[0] if name.startswith("mts") else name
 
 

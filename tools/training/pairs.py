@@ -1,66 +1,109 @@
-"""Train the pair classifier that ships, after the other models: python -m tools.training.pairs CORPORA"""
+"""Train the pair classifier that ships, after the other models: python -m tools.training.pairs CORPORA
+
+The weights for pairs come first. Those for claims then learn from what it makes of notes that it was not fitted to.
+"""
 
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.linear_model import LogisticRegression
+
+from casflow.annotators.maxent import Classifier
 from casflow.annotators.maxent.model import Model
-from casflow.annotators.maxent.training import Candidate, Fit, train_classifier
+from casflow.annotators.maxent.training import Candidate, train_classifier
 from casflow.annotators.pairs import PairClassifier
-from casflow.annotators.pairs.genre import GENRE_MODEL, GENRE_TASK, GENRES, genre_features
-from casflow.annotators.pairs.training import PairTrainer
-from casflow.pipeline import Pipeline
-from casflow.pipeline.clinical.records import Record, from_record
-from casflow.pipeline.training.protocol import Example
-from casflow.typesystems import Drug
-from tools.training.corpora import note_of, read_corpus
-from tools.training.event_patterns import pattern_records
-from tools.training.labelled_passages import labelled_passages
-from tools.training.medications import all_records
+from casflow.annotators.pairs.claims import WEIGHTS, Claim, ClaimFeatures, claims_of
+from casflow.annotators.pairs.features import CAUSES, CLASSES
+from casflow.annotators.shared.pharmacology import Pharmacology
+from tools.training import pair_examples as corpus
+from tools.training.corpora import fold_of
+from tools.training.pair_examples import TRAINER, LabelledPair, PairNote, pair_notes, training_records
 
-TRAINER = PairTrainer(PairClassifier(), from_scratch=True, min_documents=2)
-EARLIER_STAGES = {"medications": "medications", "proximity": "proximity_finder", "triggers": "trigger_classifier"}
-
-
-def note_records(corpora: Path) -> list[Record]:
-    records = all_records(corpora)
-    return [*records, *labelled_passages(corpora, "events"), *pattern_records(records)]
+FOLDS = 4
+# Written notes are richer in events than real ones, on which the confidence must be right.
+CLAIM_SHARES = {
+    corpus.REAL_LINKS: 1,
+    corpus.REAL_FACTS: 1,
+    corpus.RECORD_SYSTEMS: 1,
+    corpus.WRITTEN: 0.2,
+    corpus.PATTERNS: 0.04,
+}
 
 
-def examples_of(records: Iterable[Record], settings: Mapping[str, Any] | None = None) -> list[Example]:
-    earlier = Pipeline.compose(EARLIER_STAGES, settings or {})
-    return [Example(from_record(each), earlier(each["text"]), frozenset(), note_of(each)) for each in records]
+class LabelledClaim(NamedTuple):
+    note: PairNote
+    claim: Claim
+    features: dict[str, float]
+    facts: set[int]
 
 
-def fit_pairs(notes: Sequence[Example], literature: Sequence[Example]) -> Model:
-    """Plain wording means the same in both genres, so the patterns among the notes count as literature too."""
-    literature = [*literature, *[note for note in notes if note.document.startswith("pattern")][::2]]
+def fit_pairs(notes: Sequence[PairNote]) -> Model:
+    link_facts(notes)
+    model = _fit_classifier(notes).model
+    model.facts = {WEIGHTS: fit_claims(list(unseen_claims(notes)))}
+    return model
+
+
+def fit_claims(claims: Sequence[LabelledClaim]) -> dict[str, float]:
+    columns = DictVectorizer(sparse=False)
+    table = columns.fit_transform([each.features for each in claims])
+    shares = [CLAIM_SHARES.get(each.note.corpus, 0) for each in claims]
+    fitted = LogisticRegression(fit_intercept=False, max_iter=1000).fit(
+        table, [bool(each.facts) for each in claims], shares
+    )
+    return {name: round(float(weight), 3) for name, weight in zip(columns.feature_names_, fitted.coef_[0], strict=True)}
+
+
+def unseen_claims(notes: Sequence[PairNote]) -> Iterator[LabelledClaim]:
+    """Each note's claims, by a model that was fitted without it. Those of borderline facts are left out."""
+    pharmacology = Pharmacology()
+    for fold in range(FOLDS):
+        classifier = _fit_classifier([note for note in notes if fold_of(f"{note.document} claims", FOLDS) != fold])
+        for note in (note for note in notes if fold_of(f"{note.document} claims", FOLDS) == fold):
+            labels = {id(each.pair): each for each in note.pairs}
+            claims = claims_of((each.pair, chance) for each, chance in _judged(classifier, note))
+            features = ClaimFeatures(note.cas, claims, pharmacology)
+            for claim in claims:
+                telling = [labels[id(pair)] for pair, chance in claim.pairs if 2 * chance >= claim.probability]
+                facts = {each.fact for each in telling if each.fact is not None}
+                if facts or not any(each.is_doubtful for each in telling):
+                    yield LabelledClaim(note, claim, features.of(claim), facts)
+
+
+def _fit_classifier(notes: Sequence[PairNote]) -> Classifier:
     candidates = [
-        Candidate(*found, example.document)
-        for examples in (notes, literature)
-        for example in examples
-        for found in TRAINER.candidates(example, literature=examples is literature)
+        Candidate(_as_taught(each.features, note), CLASSES[each.is_link], note.document)
+        for note in notes
+        for each in note.pairs
+        # Mentions that repeat a fact need not be where the note states it.
+        if (each.is_link or each.fact is None) and not each.is_doubtful
     ]
-    return train_classifier(candidates, TRAINER.classes, TRAINER.fit).model
+    return train_classifier(candidates, CLASSES, TRAINER.fit)
 
 
-def fit_genre(notes: Sequence[Example], literature: Sequence[Example]) -> Model:
-    """Sets the literature against the sentences of notes that name a drug, each cut out to stand alone."""
-    tokenize = Pipeline.load("tokenizer")
-    candidates = [Candidate(genre_features(each.cas), GENRES[1], each.document) for each in literature]
-    for note in notes:
-        sentences = note.cas.sentences
-        for index in dict.fromkeys(sentences.index_at(drug.begin) for drug in note.cas.select(Drug)):
-            alone = tokenize(note.cas.text[sentences.begins[index] : sentences.ends[index]])
-            candidates.append(Candidate(genre_features(alone), GENRES[0], note.document))
-    return train_classifier(candidates, GENRES, Fit(c=0.3)).model
+def _as_taught(features: list[str], note: PairNote) -> list[str]:
+    """PHEE has an event in nearly every sentence. Copies of its features take up that bias, and no note has them."""
+    return [*features, *(f"PHEE {each}" for each in ("", *features))] if note.corpus == corpus.PHEE else features
+
+
+def _judged(classifier: Classifier, note: PairNote) -> Iterator[tuple[LabelledPair, float]]:
+    return classifier.judge(CAUSES, ((each, each.features) for each in note.pairs))
+
+
+def link_facts(notes: Sequence[PairNote]) -> None:
+    """Give each fact without a link the pair that a first model finds likeliest."""
+    first = _fit_classifier([note for note in notes if note.corpus != corpus.RECORD_SYSTEMS])
+    for note in (note for note in notes if note.corpus in (corpus.REAL_FACTS, corpus.RECORD_SYSTEMS)):
+        ranked = sorted(_judged(first, note), key=lambda judged: (judged[0].is_link, judged[1]))
+        for best in {each.fact: each for each, _ in ranked if each.fact is not None}.values():
+            best.is_link = True
 
 
 def main(corpora: Path) -> None:
-    notes, literature = examples_of(note_records(corpora)), examples_of(read_corpus(corpora, "phee.train"))
-    fit_genre(notes, literature).save(GENRE_MODEL, GENRE_TASK)
-    fit_pairs(notes, literature).save(PairClassifier.model, PairClassifier.task)
+    fit_pairs(pair_notes(training_records(corpora))).save(PairClassifier.model, PairClassifier.task)
 
 
 if __name__ == "__main__":

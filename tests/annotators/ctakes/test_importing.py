@@ -217,6 +217,16 @@ def test_relations(converting):
     assert events == [("skin rash", 0.75), ("nausea", None)]
 
 
+def test_the_ctakes_pipeline_screens_their_mentions(converting, adding):
+    output = Output("A 20-pack-year history caused hypertension. Potassium 4.1 mmol/L. Takes aspirin and Zorbitrex.")
+    theirs = ["pack", "Potassium", "aspirin", "Zorbitrex"]
+    for name in theirs:
+        output.add(ctakes.MEDICATION, name)
+    assert words(output.through(converting), Drug) == theirs
+    cas = output.through(adding)
+    assert (words(cas, Drug), words(cas, AdverseEvent)) == (["aspirin", "Zorbitrex"], [])
+
+
 def test_the_ctakes_pipeline_is_clinical_with_the_conversion():
     def flow(name):
         steps = Pipeline.load(name, initialize=False).steps

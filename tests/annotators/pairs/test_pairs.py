@@ -1,16 +1,16 @@
-import pytest
+import numpy as np
 
+from casflow.annotators.maxent.model import Model
 from casflow.annotators.pairs import PairClassifier
-from casflow.annotators.pairs.genre import is_literature
+from casflow.annotators.pairs.claims import WEIGHTS
 from casflow.annotators.pairs.training import PairTrainer
 from casflow.annotators.proximity import ProximityFinder
 from casflow.annotators.triggers import TriggerClassifier
 from casflow.pipeline.training.protocol import Example
 from casflow.typesystems import AdverseEvent, CandidatePair, Condition, Drug
 from tests.annotators.pairing import run, with_drugs_and_conditions
-from tests.support import load
 
-QUOTED = "We report a case of agranulocytosis in a patient who was treated with ticlopidine."
+QUOTED = "We report a case of [agranulocytosis] in a patient who was treated with <ticlopidine>."
 
 
 def paired(marked):
@@ -40,12 +40,25 @@ def test_every_pair_of_a_long_note_is_judged():
     assert min(scores) > 0.5
 
 
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [(QUOTED, True), (f"{QUOTED} {QUOTED} {QUOTED}", False), ("She had a rash on Augmentin, so we stopped it.", False)],
-)
-def test_only_a_lone_sentence_of_the_literature_gets_its_weights(text, expected):
-    assert is_literature(load("segmentation")(text)) is expected
+def test_a_sentence_is_judged_alike_alone_and_in_a_note():
+    around = "She is a teacher. She lives alone.\n\n{}\n\nShe was seen again. All was well. We wrote to her."
+    assert confidences(QUOTED) == confidences(around.format(QUOTED))
+
+
+def test_a_pair_without_any_evidence_is_not_judged():
+    assert confidences("He takes <Examplex>. He lives alone. There is [zorbing].") == [0]
+
+
+def test_a_likelier_cause_weakens_its_rival():
+    [alone] = confidences("He takes <furosemide> and has [hyponatremia].")
+    assert confidences("He takes <furosemide> and has [hyponatremia] due to <sertraline>.")[0] < alone
+
+
+def test_going_on_from_a_model_keeps_its_weights_for_claims(tmp_path):
+    saved = PairTrainer(PairClassifier(), from_scratch=False, min_documents=3).save(
+        Model(["a", "b"], np.array([1], np.uint32), np.zeros((1, 2), np.float32)), tmp_path / "pairs"
+    )
+    assert Model.load(saved, "pairs").facts[WEIGHTS] == Model.load(PairClassifier.model, "pairs").facts[WEIGHTS]
 
 
 def test_training_teaches_local_wording(tmp_path):

@@ -153,8 +153,8 @@ def test_a_flow_without_concluding_steps_gets_them():
     pipeline = Pipeline.compose(PARTS)
     assert [step.own_key for step in (each.origin for each in pipeline.steps[-3:])] == [
         "regimens",
-        "cases",
         "ingredients",
+        "cases",
     ]
     assert [regimen.dailyDoseHigh for regimen in pipeline(LASIX).select(Regimen)] == ["80"]
 
