@@ -1,13 +1,17 @@
 """The words of a finding, its name, and the sentences around it."""
 
+import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from functools import cached_property
 
 from casflow.pipeline.cas import Cas, fold
-from casflow.typesystems import Annotation, Condition, Drug, ItemList, Section
+from casflow.typesystems import Annotation, Condition, Drug, ItemList, ListItem, Regimen, Section
 
 # Characters either side of a mention. Without a limit, every row of an endless sentence would repeat all of it.
 REACH = 300
+_LIST_MARKER = re.compile(r"^(?:\d{1,2}[.)]|[-*•]) ")
+_SEPARATOR = re.compile(r"[,;](?:\s+and)?\s|\sand\s|(?<=\.)\s+(?=[A-Z])")
 
 
 def squeeze(text: str) -> str:
@@ -54,6 +58,33 @@ class Evidence:
         if second[0] - first[1] > REACH:
             return f"{self._quote(*first)} … {self._quote(*second)}"
         return self._quote(first[0], max(first[1], second[1]))
+
+    def order(self, regimen: Regimen) -> str:
+        """All that its sentence or list item says, as far as the orders of other drugs can be cut off.
+
+        The fields alone would say something else: they lack the "up to" of "up to 4 g daily".
+        """
+        begin, end = self._bounds(regimen)
+        item = bisect_right(self._items, regimen.begin, key=lambda each: each.begin) - 1
+        if item >= 0:
+            end = max(end, min(self._items[item].end, regimen.end + REACH))
+        first, stop = (bisect_left(self._regimens, at, key=lambda each: each.begin) for at in (begin, end))
+        own = [each for each in self._regimens[first:stop] if each.drug is regimen.drug] or [regimen]
+        own_begin, own_end = min(each.begin for each in own), max(each.end for each in own)
+        for other in self._regimens[first:stop]:
+            if other.end <= own_begin and (cuts := list(_SEPARATOR.finditer(self._text, other.end, own_begin))):
+                begin = max(begin, cuts[-1].end())
+            elif other.begin >= own_end and (cuts := list(_SEPARATOR.finditer(self._text, own_end, other.begin))):
+                end = min(end, cuts[-1].start())
+        return _LIST_MARKER.sub("", self._quote(begin, end))
+
+    @cached_property
+    def _regimens(self) -> list[Regimen]:
+        return self._cas.select(Regimen)
+
+    @cached_property
+    def _items(self) -> list[ListItem]:
+        return self._cas.select(ListItem)
 
     def section(self, span: Annotation) -> str | None:
         """The category of its list, which can outlast a section, or else of its section."""

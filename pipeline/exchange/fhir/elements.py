@@ -5,26 +5,23 @@ from typing import Any
 
 from casflow.pipeline.clinical.entries import Entry
 from casflow.pipeline.clinical.numbers import number_of
+from casflow.pipeline.exchange.fhir.units import quantity
 from casflow.typesystems import FieldKind, Regimen
 
 Element = dict[str, Any]
 
-UCUM = "http://unitsofmeasure.org"
 # Code prefixes, with the URI by which FHIR knows the system and whether its codes include the prefix.
 CODE_SYSTEMS = {
     "DRUGBANK": ("https://www.drugbank.ca", False),
     "HP": ("http://human-phenotype-ontology.org", True),
-    "MEDDRA": ("http://terminology.hl7.org/CodeSystem/mdr", False),
-    "MESH": ("http://terminology.hl7.org/CodeSystem/MSH", False),
+    "MEDDRA": ("https://www.meddra.org", False),
+    "MESH": ("https://www.nlm.nih.gov/mesh", False),
     "MONDO": ("http://purl.obolibrary.org/obo/mondo.owl", True),
     "RXNORM": ("http://www.nlm.nih.gov/research/umls/rxnorm", False),
     "SNOMED": ("http://snomed.info/sct", False),
     "SNOMEDCT_US": ("http://snomed.info/sct", False),
     "UMLS": ("http://terminology.hl7.org/CodeSystem/umls", False),
 }
-# A unit that a person typed may be anything, so only these atoms are claimed as UCUM.
-_ATOM = r"(?:[munk]?g|[dm]?L|m?U|\[iU\]|\[IU\]|meq|[mu]?mol|m2|min|h|d|wk|%|\[drp\]|\{[a-z_]+\})"
-_UCUM_UNIT = re.compile(rf"{_ATOM}(?:/{_ATOM})*")
 _CONTROL = re.compile(r"[\x00-\x1f\ud800-\udfff]")
 
 
@@ -50,12 +47,12 @@ def hl7_concept(system: str, code: str) -> Element:
     return {"coding": [{"system": f"http://terminology.hl7.org/CodeSystem/{system}", "code": code}]}
 
 
-def dosage(entry: Entry, regimen: Regimen, sequence: int | None) -> Element:
-    bounds = _quantity(days, "d") if (days := number_of(regimen.days)) else None
+def dosage(entry: Entry, regimen: Regimen, text: str, sequence: int | None) -> Element:
+    bounds = quantity(days, "d") if (days := number_of(regimen.days)) else None
     repeat = _repeat(number_of(regimen.perDayLow) or 0, number_of(regimen.perDayHigh) or 0)
     return {
         "sequence": sequence,
-        "text": entry.sig,
+        "text": text,
         "timing": {"repeat": {"boundsDuration": bounds, **repeat}},
         "asNeededBoolean": regimen.asNeeded or None,
         "route": {"text": regimen.route or entry.wording(FieldKind.MODE)},
@@ -68,13 +65,8 @@ def _dose_and_rate(low: float | None, high: float | None, unit: str | None) -> E
         return {}
     name = "rate" if re.search(r"/(?:min|h|d|wk|\(24\.h\))$", unit or "") else "dose"
     if low == high:
-        return {f"{name}Quantity": _quantity(low, unit)}
-    return {f"{name}Range": {"low": _quantity(low, unit), "high": _quantity(high, unit)}}
-
-
-def _quantity(value: float, unit: str | None) -> Element:
-    coded = {"system": UCUM, "code": unit} if _UCUM_UNIT.fullmatch(unit or "") else {}
-    return {"value": value, "unit": re.sub(r"[{}]", "", unit or ""), **coded}
+        return {f"{name}Quantity": quantity(low, unit)}
+    return {f"{name}Range": {"low": quantity(low, unit), "high": quantity(high, unit)}}
 
 
 def _repeat(low: float, high: float) -> Element:

@@ -63,7 +63,12 @@ class NoteResources:
                 reasonCode=[concept(reason) for reason in findings.reasons_for(ingredient)],
                 note=self._notes([findings.evidence.sentence(drug) for drug in given]),
                 dosage=[
-                    dosage(step, step.regimen, number if step.regimen.successive and len(steps) > 1 else None)
+                    dosage(
+                        step,
+                        step.regimen,
+                        findings.evidence.order(step.regimen),
+                        number if step.regimen.successive and len(steps) > 1 else None,
+                    )
                     | {"extension": self._extensions({Regimen: [step.regimen], MedicationField: step.fields()})}
                     for number, step in enumerate(steps, 1)
                     if step.regimen

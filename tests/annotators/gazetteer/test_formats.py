@@ -175,6 +175,13 @@ def test_bsv_mixes_widths_and_serves_both_categories(only, write):
     assert marked_terms(only(drug_vocabularies=write("two.bsv", "C1|quibazine")), "quibazine") == "[quibazine]"
 
 
+def test_bsv_rows_of_unrelated_semantic_types_are_passed_over(only, write):
+    path = write("d.bsv", "C1|T059|ALT\nC2|T060|GFR\nC3|T023|liver\nC4|T109|aspirin\nC5|T047|gout\n")
+    text = "ALT, GFR, liver, aspirin, gout"
+    assert marked_terms(only(drug_vocabularies=path), text) == "ALT, GFR, liver, [aspirin], gout"
+    assert marked_terms(only(condition_vocabularies=path), text) == "ALT, GFR, liver, aspirin, {gout}"
+
+
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [

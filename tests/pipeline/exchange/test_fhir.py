@@ -1,10 +1,15 @@
 import json
+import re
+from pathlib import Path
 
 import pytest
 from fhir.resources.R4B import get_fhir_model_class
 from fhirclient.models.fhirelementfactory import FHIRElementFactory
 
+from casflow.annotators import sig as sig_package
+from casflow.pipeline import Cas, Pipeline
 from casflow.pipeline.exchange.fhir import FhirWriter
+from casflow.pipeline.exchange.fhir.units import quantity
 from tests.pipeline.clinical.marked import discharge_summary, marked
 
 UCUM = "http://unitsofmeasure.org"
@@ -41,7 +46,7 @@ def test_the_status_follows_the_last_action():
 def test_a_taper_is_a_sequence_of_dosages():
     first, second = statements(discharge_summary())["Prednisolone"]["dosage"]
     assert (first["sequence"], second["sequence"]) == (1, 2)
-    assert first["timing"]["repeat"]["boundsDuration"] == {"value": 5, "unit": "d", "system": UCUM, "code": "d"}
+    assert first["timing"]["repeat"]["boundsDuration"] == {"value": 5, "unit": "day", "system": UCUM, "code": "d"}
     assert second["doseAndRate"] == [{"doseQuantity": {"value": 20, "unit": "mg", "system": UCUM, "code": "mg"}}]
 
 
@@ -69,7 +74,64 @@ def test_ranges_rates_and_doubtful_doses():
     assert dosage("{5 squirts|strength 5 squirts}")["doseAndRate"] == [
         {"doseQuantity": {"value": 5, "unit": "squirts"}}
     ]
-    assert dosage("{5/325|dosage} {PRN|frequency asNeeded=True}") == {"text": "5/325 PRN", "asNeededBoolean": True}
+    assert dosage("{5/325|dosage} {PRN|frequency asNeeded=True}") == {"text": "X 5/325 PRN", "asNeededBoolean": True}
+
+
+@pytest.fixture(scope="module")
+def dosages_in():
+    pipeline = Pipeline.load("clinical")
+    return lambda text: [
+        step for each in statements(pipeline(Cas.from_text(text, "note"))).values() for step in each.get("dosage", ())
+    ]
+
+
+@pytest.mark.parametrize(
+    "marked_note",
+    [
+        "[Paracetamol up to 4 g daily.]",
+        "He is well. [Furosemide increased by 20 mg daily.] Review in May.",
+        "[Amoxicillin 90 mg/kg/day divided twice daily.]",
+        "[Aspirin 81 mg daily, with food], [up to 400 mg of ibuprofen daily], and [metformin 500 mg BID.]",
+        "[Warfarin 5 mg daily, less while on ciprofloxacin.]",
+        "Medications:\n1. [Paracetamol 1 g QID. Not with alcohol.]\n2. [Aspirin 81 mg daily]",
+    ],
+)
+def test_a_dosages_text_is_the_notes_own(dosages_in, marked_note):
+    found = dosages_in(re.sub(r"[][]", "", marked_note))
+    assert [each["text"] for each in found] == re.findall(r"\[(.*?)\]", marked_note)
+
+
+@pytest.mark.parametrize(
+    ("order", "shown", "code"),
+    [
+        ("Guaifenesin 2 teaspoons every 6 hours", "teaspoon", "[tsp_m]"),
+        ("Lactulose 1 tablespoon daily", "tablespoon", "[tbs_m]"),
+        ("Insulin glargine 20 units at bedtime", "unit", "[arb'U]"),
+        ("Heparin 18 units/kg/hr", "unit/kg/h", "[arb'U]/kg/h"),
+        ("Nitroglycerin ointment 1 inch every 6 hours", "inch", "[in_i]"),
+        ("Nicotine patch 21 mg/24 hr daily", "mg/24 h", "mg/(24.h)"),
+        ("Salbutamol 2 puffs QID", "puff", "{puff}"),
+    ],
+)
+def test_a_unit_is_shown_in_words_and_coded_in_ucum(dosages_in, order, shown, code):
+    (amount,) = dosages_in(order)[0]["doseAndRate"][0].values()
+    assert (amount["unit"], amount["system"], amount["code"]) == (shown, UCUM, code)
+
+
+def test_every_unit_that_we_read_has_a_code():
+    rows = (Path(sig_package.__file__).with_name("units.tsv")).read_text(encoding="utf-8").splitlines()
+    units = {row.split("\t")[1] for row in rows if "\t" in row and row[0] != "#"} - {"ucum"}
+    assert len(units) > 30
+    assert [unit for unit in units if "code" not in quantity(1, unit) or "[" in quantity(1, unit)["unit"]] == []
+
+
+@pytest.mark.parametrize(
+    ("code", "system"),
+    [("MESH:D005076", "https://www.nlm.nih.gov/mesh"), ("MEDDRA:10037844", "https://www.meddra.org")],
+)
+def test_code_systems_have_the_names_that_hl7_prefers(code, system):
+    (event,) = resources(marked(f"{{X|drug}} {{rash|event code={code}}}"))["AdverseEvent"]
+    assert event["event"]["coding"] == [{"system": system, "code": code.partition(":")[2]}]
 
 
 def test_an_event_points_at_its_suspect_and_an_allergy_holds_its_reaction():
