@@ -76,7 +76,7 @@ def evaluate(
     remarks += ours.remarks()
     if errors:
         remarks.append(_list_errors(errors, Mistake._fields, list(mistakes(ours)), [gold, *systems]))
-    report = scores_json(ours, comparisons, problems) if as_json else score_tables(ours.totals, comparisons)
+    report = scores_json(ours, comparisons, problems) if as_json else score_tables(ours, comparisons)
     finish(report, remarks, problems)
 
 

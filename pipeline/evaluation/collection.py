@@ -58,9 +58,14 @@ class Evaluation:
             for manner in MATCHERS:
                 totals.pop(f"{layer} {manner}", None)
         # Rejections alone are labels too.
-        is_decided = any(gold.decided for gold, _ in self.pairs.values())
+        is_decided = not self.has_recall
         measures = [*MEASURES, *self._own_measures]
         return Scores({m: totals[m] for m in measures if totals[m].gold or (is_decided and m.startswith("causes"))})
+
+    @property
+    def has_recall(self) -> bool:
+        """False for review decisions, which say nothing of the events that nobody looked for."""
+        return not any(gold.decided for gold, _ in self.pairs.values())
 
     @cached_property
     def _predicted_types(self) -> set[str]:
@@ -91,8 +96,8 @@ class Evaluation:
             yield f"Predicted notes that are not in the gold, and not scored: {self.not_in_gold}."
         if self.unknown_types:
             yield f"Types that only the gold has, and that are not scored: {', '.join(self.unknown_types)}."
-        if any(gold.decided for gold, _ in self.pairs.values()):
-            yield "Notes from the review page are scored on their decided pairs alone."
+        if not self.has_recall:
+            yield "Notes from the review page are scored on their decided pairs alone, which give no recall."
         if not any(any(predicted.layers.values()) for _, predicted in self.pairs.values()):
             yield "The predictions hold no labels of casflow's types. For cTAKES's output, run -p ctakes-import first."
         lacking = [kind for kind in FIELD_KINDS if f"{kind} exact" not in self.totals]

@@ -1,6 +1,7 @@
 """Scores and agreement as tables for people, and as JSON."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from rich import box
@@ -9,7 +10,7 @@ from rich.text import Text
 
 from casflow.pipeline.evaluation.agreement import Agreement
 from casflow.pipeline.evaluation.collection import Comparison, Evaluation
-from casflow.pipeline.evaluation.counts import Counts, Scores, percentage
+from casflow.pipeline.evaluation.counts import Counts, percentage
 from casflow.pipeline.evaluation.fact_scoring import VERDICTS, FactScores
 from casflow.pipeline.evaluation.kappa import mean_kappas
 from casflow.pipeline.formats.sources import printable
@@ -27,11 +28,12 @@ ByPair = Mapping[tuple[str, str], Figures]
 
 
 def scores_json(evaluation: Evaluation, comparisons: Sequence[Comparison], problems: Sequence[str]) -> dict[str, Any]:
+    unknown = {} if evaluation.has_recall else dict.fromkeys(["recall", "f"])
     return {
         "version": VERSION,
         "notes": len(evaluation.pairs),
         "not_in_gold": evaluation.not_in_gold,
-        "scores": {measure: _figures(counts, _FIGURES) for measure, counts in evaluation.totals.items()},
+        "scores": {measure: _figures(counts, _FIGURES) | unknown for measure, counts in evaluation.totals.items()},
         "comparisons": [comparison._asdict() for comparison in comparisons],
         "problems": problems,
     }
@@ -73,17 +75,18 @@ def _figures(counts: object, names: Iterable[str]) -> dict[str, float]:
     return {name: getattr(counts, name) for name in names}
 
 
-def score_tables(totals: Scores, comparisons: Sequence[Comparison]) -> Iterator[Table]:
+def score_tables(evaluation: Evaluation, comparisons: Sequence[Comparison]) -> Iterator[Table]:
+    totals, cells = evaluation.totals, partial(_cells, has_recall=evaluation.has_recall)
     layers = [m.removesuffix(" overlap") for m in totals if m.endswith(" overlap")]
     yield plain_table(
         ["", "gold", "found", "exact\nP", "R", "F", "overlap\nP", "R", "F"],
         [
-            [_TITLES.get(layer, layer), *_cells(totals[f"{layer} exact"]), *_cells(totals[f"{layer} overlap"])[2:]]
+            [_TITLES.get(layer, layer), *cells(totals[f"{layer} exact"]), *cells(totals[f"{layer} overlap"])[2:]]
             for layer in layers
         ],
     )
     if others := [m for m in totals if m.removesuffix(" exact").removesuffix(" overlap") not in layers]:
-        yield plain_table(_COUNTS, [[measure, *_cells(totals[measure])] for measure in others])
+        yield plain_table(_COUNTS, [[measure, *cells(totals[measure])] for measure in others])
     for against in dict.fromkeys(comparison.against for comparison in comparisons):
         yield plain_table(
             [f"against {against}", "notes", "F", "its F", "p", "corrected p"],
@@ -95,9 +98,9 @@ def score_tables(totals: Scores, comparisons: Sequence[Comparison]) -> Iterator[
         )
 
 
-def _cells(counts: Counts) -> list[str]:
-    shares = (counts.precision, counts.recall, counts.f)
-    return [str(counts.gold), str(counts.predicted), *(f"{share:.1f}" for share in shares)]
+def _cells(counts: Counts, *, has_recall: bool = True) -> list[str]:
+    with_recall = (f"{share:.1f}" if has_recall else "-" for share in (counts.recall, counts.f))
+    return [str(counts.gold), str(counts.predicted), f"{counts.precision:.1f}", *with_recall]
 
 
 def agreement_tables(overall: Agreements, pairwise: ByPair[Agreements], kappas: ByPair[Kappas]) -> Iterator[Table]:

@@ -142,7 +142,7 @@ def test_decisions_stand_after_a_run_and_score_it():
     verdicts = {pair.drug.get_covered_text(): verdict_of(pair) for pair in decided_pairs(cas)}
     assert verdicts == {"Ibuprofen": "accepted", "Augmentin": "rejected"}
     assert [row["event"] for row in tables(cas).adverse_events] == ["angioedema"]
-    assert re.search(r"causes +1 +2 +50.0 +100.0", casflow("evaluate", STORED / "decisions.jsonl", RUN).output)
+    assert re.search(r"causes +1 +2 +50.0 +- ", casflow("evaluate", STORED / "decisions.jsonl", RUN).output)
 
 
 def test_a_trained_folder_gives_full_tables_and_can_be_trained_further(tmp_path):

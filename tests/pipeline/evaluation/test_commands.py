@@ -114,8 +114,9 @@ def test_review_decisions_score_only_the_decided_pairs(tmp_path):
     result = casflow("evaluate", gold, found, "--json")
     report = json.loads(result.stdout)
     assert (result.exit_code, report["not_in_gold"]) == (0, 1)
-    half = {"precision": 50, "recall": 50, "f": 50, "right": 1, "gold": 2, "predicted": 2}
+    half = {"precision": 50, "recall": None, "f": None, "right": 1, "gold": 2, "predicted": 2}
     assert report["scores"] == {"causes exact": half, "causes overlap": half}
+    assert row(casflow("evaluate", gold, found).stdout, "causes") == ["2", "2", *["50.0", "-", "-"] * 2]
 
 
 def test_agreement_and_a_consensus_that_serves_as_gold(gold, found, tmp_path):

@@ -146,7 +146,7 @@ def test_decisions_survive_a_reload_and_export_as_labelled_notes(page, site, tmp
     assert [cas.document_id for cas in cases if cas.reviewed] == ["denied", "rash-00", "rash-01"]
     assert [pair.confidence for cas in cases for pair in cas.select(CandidatePair)] == [1, 1, 0]
     result = casflow("evaluate", tmp_path / "decisions.jsonl", site.parents[1])
-    assert re.search(r"causes +2 +2 +50.0 +50.0", result.output)
+    assert re.search(r"causes +2 +2 +50.0 +- ", result.output)
     rows = tables(cases).adverse_events
     assert [(row["document"], row["drug"], row["event"]) for row in rows] == [
         ("denied", "Digoxin", "nausea"),
