@@ -1,4 +1,4 @@
-from casflow.annotators.shared.coding import Terms, combined_ingredient
+from casflow.annotators.shared.coding import Terms, coding_of, combined_ingredient
 from casflow.pipeline import Annotator, Cas
 from casflow.typesystems import Condition, Drug, Term
 from casflow.typesystems.values import Category
@@ -11,7 +11,10 @@ class Coder(Annotator):
     """
 
     reads = (Term,)
-    writes = (Drug.code, Drug.name, Drug.ingredient, Condition.code, Condition.name)
+    writes = (
+        *(Drug.code, Drug.otherCodes, Drug.name, Drug.ingredient, Drug.classes),
+        *(Condition.code, Condition.otherCodes, Condition.name, Condition.classes),
+    )
 
     def process(self, cas: Cas) -> None:
         mentions: list[Drug | Condition] = [*cas.select(Drug), *cas.select(Condition)]
@@ -22,6 +25,8 @@ class Coder(Annotator):
         for mention in uncoded:
             terms = (drugs if isinstance(mention, Drug) else conditions).overlapping(mention.begin, mention.end)
             if len(terms) == 1:
-                mention.code, mention.name = terms[0].code, terms[0].name
+                for feature, value in coding_of(terms[0]).items():
+                    if feature not in ("ingredient", "isClass"):
+                        setattr(mention, feature, value)
             if isinstance(mention, Drug) and not mention.ingredient and all(term.ingredient for term in terms):
                 mention.ingredient = combined_ingredient(terms) or None

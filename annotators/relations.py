@@ -1,9 +1,9 @@
 from typing import Annotated
 
 from casflow.annotators.shared.candidates import Reasons, is_possible
-from casflow.annotators.shared.harms import GENERAL
 from casflow.annotators.shared.pharmacology import name_of
 from casflow.pipeline import Annotator, Cas, Param
+from casflow.pipeline.clinical.harms import GENERAL
 from casflow.pipeline.engine.tracing import current_trace, tell
 from casflow.typesystems import AdverseEvent, CandidatePair, Status, Token
 

@@ -57,6 +57,16 @@
           <description>It names a class of medicines, and no one of them.</description>
           <rangeTypeName>uima.cas.Boolean</rangeTypeName>
         </featureDescription>
+        <featureDescription>
+          <name>otherCodes</name>
+          <description>Its codes in other systems, and those of its ingredient, between "; ".</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>classes</name>
+          <description>The drug classes or event groups that go with it in your vocabulary, between "; ".</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
       </features>
     </typeDescription>
     <typeDescription>
@@ -113,6 +123,16 @@
           <name>isClass</name>
           <description>It names a class of medicines, and no one of them.</description>
           <rangeTypeName>uima.cas.Boolean</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>otherCodes</name>
+          <description>Its codes in other systems, and those of its ingredient, between "; ".</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>classes</name>
+          <description>The classes that your vocabulary gives it, between "; ".</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
         </featureDescription>
       </features>
     </typeDescription>
@@ -284,6 +304,16 @@
           <name>confidence</name>
           <description>From 0 to 1. Unset and 0 both mean that none was given.</description>
           <rangeTypeName>uima.cas.Float</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>otherCodes</name>
+          <description>Its codes in other systems, between "; ".</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>classes</name>
+          <description>The event groups that go with it in your vocabulary, between "; ".</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
         </featureDescription>
       </features>
     </typeDescription>
@@ -604,6 +634,26 @@
           <description>The kind of evidence that decided its state.</description>
           <rangeTypeName>uima.cas.String</rangeTypeName>
         </featureDescription>
+        <featureDescription>
+          <name>drugClasses</name>
+          <description>Its classes, from the specific to the broad, between "; ". A class word has its own name first.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>drugFamilies</name>
+          <description>Those of its classes to whose other members an allergy may extend.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>completeList</name>
+          <description>It is in a list that the note gives as all that the patient takes.</description>
+          <rangeTypeName>uima.cas.Boolean</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>duringVisit</name>
+          <description>The note has it as given during the stay or visit, and not as taken at home.</description>
+          <rangeTypeName>uima.cas.Boolean</rangeTypeName>
+        </featureDescription>
       </features>
     </typeDescription>
     <typeDescription>
@@ -662,6 +712,11 @@
           <description>The words that gave those values.</description>
           <rangeTypeName>uima.cas.FSArray</rangeTypeName>
           <elementType>casflow.type.CaseCue</elementType>
+        </featureDescription>
+        <featureDescription>
+          <name>eventGroups</name>
+          <description>The groups of the harm, such as hemorrhage, between "; ".</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
         </featureDescription>
       </features>
     </typeDescription>

@@ -137,6 +137,8 @@ class Term(Annotation):
     confidence: Feature[float | None] = Feature()
     method: Feature[str | None] = Feature()
     isClass: Feature[bool | None] = Feature()
+    otherCodes: Feature[str | None] = Feature()
+    classes: Feature[str | None] = Feature()
 
 
 class Drug(Annotation):
@@ -154,6 +156,8 @@ class Drug(Annotation):
     source: Feature[str | None] = Feature()
     confidence: Feature[float | None] = Feature()
     isClass: Feature[bool | None] = Feature()
+    otherCodes: Feature[str | None] = Feature()
+    classes: Feature[str | None] = Feature()
 
 
 class MedicationField(Annotation):
@@ -207,6 +211,8 @@ class Condition(Annotation):
     cue: Feature[str | None] = Feature()
     source: Feature[str | None] = Feature()
     confidence: Feature[float | None] = Feature()
+    otherCodes: Feature[str | None] = Feature()
+    classes: Feature[str | None] = Feature()
 
 
 class AdverseEvent(Annotation):
@@ -306,6 +312,10 @@ class IngredientState(Annotation):
     regimens: Feature[FSArray[Regimen] | None] = Feature()
     change: Feature[str | None] = Feature()
     basis: Feature[str | None] = Feature()
+    drugClasses: Feature[str | None] = Feature()
+    drugFamilies: Feature[str | None] = Feature()
+    completeList: Feature[bool | None] = Feature()
+    duringVisit: Feature[bool | None] = Feature()
 
 
 class AdverseEventCase(Annotation):
@@ -323,6 +333,7 @@ class AdverseEventCase(Annotation):
     outcome: Feature[str | None] = Feature()
     actionTaken: Feature[str | None] = Feature()
     evidence: Feature[FSArray[CaseCue] | None] = Feature()
+    eventGroups: Feature[str | None] = Feature()
 
 
 class CaseCue(Annotation):

@@ -5,7 +5,9 @@ from casflow.annotators.cases.cues import TABLE, Detail, DetailCues, Found
 from casflow.annotators.cases.details import details_of
 from casflow.annotators.cases.grouping import cases_of
 from casflow.annotators.cases.story import Note, Story
+from casflow.annotators.shared.event_groups import groups_of
 from casflow.pipeline import Annotator, Cas, Param
+from casflow.pipeline.clinical.codes import joined
 from casflow.pipeline.clinical.conclusions import array_of, elements_of
 from casflow.pipeline.clinical.entries import causal_links
 from casflow.typesystems import AdverseEventCase, CaseCue, Drug
@@ -46,6 +48,7 @@ class CaseBuilder(Annotator):
                 ingredient=case.suspect,
                 name=case.harm,
                 number=numbers.setdefault(case.harm, last_number + len(numbers) + 1),
+                eventGroups=joined([*groups_of(case.harm), *(link.Dependent.classes for link in case.links)]),
                 events=array_of(cas, case.links),
                 certainty=values.get(Detail.CERTAINTY, Certainty.SUSPECTED if is_segmented else None),
                 severity=values.get(Detail.SEVERITY),

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from casflow.annotators.shared.harms import harms_of
 from casflow.annotators.shared.suspects import members_among
 from casflow.pipeline.clinical.evidence import event_name, ingredient_name
+from casflow.pipeline.clinical.harms import harms_of
 from casflow.typesystems import AdverseEvent, Drug, Status, status_of
 from casflow.typesystems.values import ENDING_ACTIONS, Action
 

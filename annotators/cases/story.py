@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from casflow.annotators.cases.cues import Detail, DetailCues, Found
 from casflow.annotators.cases.grouping import Case
-from casflow.annotators.shared.harms import is_same_harm
 from casflow.annotators.shared.items import Entries
 from casflow.annotators.shared.layout import sentence_tokens
 from casflow.annotators.shared.sections import Sections
@@ -17,6 +16,7 @@ from casflow.annotators.shared.topics import Topics
 from casflow.annotators.shared.words import split_norms
 from casflow.pipeline import Cas
 from casflow.pipeline.clinical.evidence import event_name, ingredient_name
+from casflow.pipeline.clinical.harms import is_same_harm
 from casflow.typesystems import Condition, Drug, IngredientState, Status
 from casflow.typesystems.values import Flag
 

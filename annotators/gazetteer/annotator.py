@@ -1,4 +1,5 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -11,15 +12,19 @@ from casflow.annotators.gazetteer.formats.meddra import PAPER_EXCLUSIONS
 from casflow.annotators.gazetteer.formats.rows import Selection
 from casflow.annotators.gazetteer.importing import Importer
 from casflow.annotators.gazetteer.lexicon import Lexicon
+from casflow.annotators.gazetteer.linking import Linker
 from casflow.annotators.gazetteer.search import Finder
 from casflow.annotators.gazetteer.spelling import spaced
 from casflow.annotators.gazetteer.synonyms import Synonyms
 from casflow.annotators.gazetteer.unmatched import tell_unmatched
 from casflow.annotators.shared.coding import Terms
 from casflow.pipeline import Annotator, Cas, Param
+from casflow.pipeline.cas.declarations import FeatureDeclaration
+from casflow.pipeline.cas.own_types import span_type
+from casflow.pipeline.engine.components import Declared, Upstream
 from casflow.pipeline.engine.tracing import current_trace
 from casflow.pipeline.files.text import read_text
-from casflow.typesystems import Sentence, Term, Token
+from casflow.typesystems import Condition, Drug, Sentence, Term, Token
 from casflow.typesystems.values import Category
 
 
@@ -59,6 +64,16 @@ class Gazetteer(Annotator):
     guess_by_ending: Annotated[bool, Param('Accept unlisted words with an ending such as "mab" or "itis".')] = True
     composition_lists: Annotated[tuple[Path, ...], Param("More sites, modifiers and other composing words.")] = ()
 
+    def declare(self, upstream: Upstream) -> Declared:
+        """The other columns of a user's tables become features."""
+        types = []
+        for category, kind in ((DRUG, Drug), (CONDITION, Condition)):
+            for path in self._vocabularies(category):
+                names = self._importer(category).further_columns(path)
+                types.append(span_type(kind.type_name, map(_column_feature, names)))
+                types.append(span_type(Term.type_name, (_column_feature(f"{category}_{name}") for name in names)))
+        return Declared(self.reads, self.writes, types)
+
     def initialize(self) -> None:
         roles = Roles([defaults.TERMS / "composition.txt", *self.composition_lists])
         self._classes = defaults.class_names()
@@ -74,10 +89,10 @@ class Gazetteer(Annotator):
     def process(self, cas: Cas) -> None:
         others = [Terms(cas, category) for category in Category] if cas.has(Term) else []
         for begin, end, hit in self._finder.find(cas.tokens, cas.sentences.begins):
-            category, code, name, ingredient, source = hit.concept
+            category, code, name, ingredient, source, other_codes, classes, columns = hit.concept
             if others and _is_marked(others, begin, end, category):
                 continue
-            cas.create(
+            term = cas.create(
                 Term,
                 begin=begin,
                 end=end,
@@ -89,7 +104,11 @@ class Gazetteer(Annotator):
                 isClass=ingredient in self._classes or None,
                 method=hit.method or None,
                 confidence=hit.confidence,
+                otherCodes=other_codes or None,
+                classes=classes or None,
             )
+            for key, cell in columns:
+                setattr(term, f"{category}_{key}", cell)
         if trace := current_trace():
             tell_unmatched(trace, self._finder.lexicon)
 
@@ -101,23 +120,35 @@ class Gazetteer(Annotator):
         listed = [line for path in self.blocked_lists for line in read_text(path).splitlines()]
         blocked = [line.strip('", ;\t') for line in listed if not line.startswith("#")]
         yield Concept(BLOCKED), [spaced(term) for term in (*self.blocked_terms, *blocked)]
-        yield from self._users_entries(DRUG, self.drug_vocabularies)
-        yield from self._users_entries(CONDITION, self.condition_vocabularies)
+        users, shipped = zip(*map(self._linked, (DRUG, CONDITION)), strict=True)
+        yield from chain(*users)
         if self.allergic_is_condition:
             yield defaults.allergy_entry()
         yield from defaults.own_entries(BLOCKED)
-        for category in self._default_categories():
-            yield from defaults.default_entries(category)
+        yield from chain(*shipped)
         if self.compose and self.default_conditions:
             yield from defaults.own_entries(MEASURE)
             yield roles.heads()
 
-    def _users_entries(self, category: str, paths: tuple[Path, ...]) -> Iterator[Entry]:
+    def _linked(self, category: str) -> tuple[Iterable[Entry], Iterable[Entry]]:
+        """The user's entries and ours, each with the codes of the other."""
+        shipped = defaults.default_entries(category) if category in self._default_categories() else []
+        if not (paths := self._vocabularies(category)):
+            return (), shipped
+        linker = Linker(category, list(map(self._importer(category).entries, paths)), shipped)
+        return linker.users_entries(), linker.shipped_entries()
+
+    def _vocabularies(self, category: str) -> tuple[Path, ...]:
+        return self.drug_vocabularies if category == DRUG else self.condition_vocabularies
+
+    def _importer(self, category: str) -> Importer:
         selection = Selection(category, self.sources, self.roots, self.excluded_organ_classes, self.columns)
         cache_folder = self.cache_folder or user_cache_path("casflow", appauthor=False) / "vocabularies"
-        importer = Importer(selection, self.trim_names, self.word_guard, cache_folder)
-        for path in paths:
-            yield from importer.entries(path)
+        return Importer(selection, self.trim_names, self.word_guard, cache_folder)
+
+
+def _column_feature(name: str) -> FeatureDeclaration:
+    return FeatureDeclaration(name, "uima.cas.String", description="A column of your vocabulary.")
 
 
 def _is_marked(others: list[Terms], begin: int, end: int, category: str) -> bool:

@@ -7,7 +7,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from casflow.annotators.gazetteer.concepts import Entry, read_table, write_table
+import msgspec
+
+from casflow.annotators.gazetteer.concepts import Entry, read_compressed, write_compressed
 from casflow.annotators.shared.word_classes import SIG_WORDS
 
 SMALLEST_CACHED_BYTES = 200_000
@@ -23,9 +25,9 @@ def cached(folder: Path, files: list[Path], settings: object, read: Callable[[],
     state = _digest(
         [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in [*files, *package, SIG_WORDS.path]]
     )
-    table = folder / f"{subject}-{state}.tsv.gz"
-    with suppress(OSError, EOFError, ValueError, TypeError, zlib.error):
-        return list(read_table(table))
+    table = folder / f"{subject}-{state}.json.gz"
+    with suppress(OSError, EOFError, ValueError, msgspec.DecodeError, zlib.error):
+        return msgspec.json.decode(read_compressed(table), type=list[Entry])
     entries = read()
     # The cache only saves time, so a folder that cannot be written is no error.
     with suppress(OSError):
@@ -33,7 +35,7 @@ def cached(folder: Path, files: list[Path], settings: object, read: Callable[[],
         for outdated in folder.glob(f"{subject}-*.gz"):
             outdated.unlink()
         unfinished = table.with_suffix(f".{os.getpid()}")
-        write_table(unfinished, entries)
+        write_compressed(unfinished, msgspec.json.encode(entries).decode())
         unfinished.replace(table)
     return entries
 

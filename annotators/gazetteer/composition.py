@@ -23,6 +23,7 @@ REACH = 6
 REMEMBERED_WORDS = 2**15
 DOSE_REACH = 5
 _DESCRIBING = frozenset({"site", "modifier", "inner"})
+_UNCODED = Concept(CONDITION)
 _NO_ROLE: frozenset[str] = frozenset()
 
 
@@ -110,10 +111,10 @@ class Composer:
         if hit.stop < hit.ceiling and self._roles(self._norms[hit.stop]):
             hit.stop += self._is(hit, hit.stop, "tail")
             self._add_place(hit)
-        if hit.stop - hit.first > stop - first and "vague" in self._roles(hit.concept.name):
+        if hit.stop - hit.first > stop - first and "vague" in self._roles(hit.concept.name.lower()):
             added = (*range(hit.first, first), *range(stop, hit.stop))
             if sites := [self._norms[position] for position in added if self._is(hit, position, "site")]:
-                self._rename(hit, " ".join([*sites, hit.concept.name]), hit.concept.code)
+                self._rename(hit, " ".join([*sites, hit.concept.name.lower()]), hit.concept)
 
     def _add_suffixes(self, hit: Hit) -> None:
         while self._is(hit, hit.stop, "salt") or (
@@ -168,7 +169,7 @@ class Composer:
                     hit.first, hit.stop = min(hit.first, position), max(hit.stop, position + 1)
                     hit.stop += self._is(hit, hit.stop, "level")
                     name = f"{measure.name}{suffix} {direction}"
-                    self._rename(hit, name, own_code(name))
+                    self._rename(hit, name, Concept(CONDITION, own_code(name)))
                     return True
         return False
 
@@ -186,8 +187,8 @@ class Composer:
         if after < hit.ceiling:
             yield after
 
-    def _rename(self, hit: Hit, name: str, code: str = "") -> None:
+    def _rename(self, hit: Hit, name: str, coding: Concept = _UNCODED) -> None:
         """Renames a hit, to a listed concept if there is one: "potassium increased" is hyperkalemia."""
         listed = (c for c, _ in self._lexicon.senses(spaced(name).split()) if c.category == CONDITION)
-        hit.concept = next(listed, None) or Concept(CONDITION, code, name, "", hit.concept.source or OWN_SOURCE)
+        hit.concept = next(listed, None) or coding._replace(name=name, source=hit.concept.source or OWN_SOURCE)
         hit.confidence, hit.method = min(hit.confidence, COMPOSED), "composed"

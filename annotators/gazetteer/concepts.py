@@ -23,6 +23,10 @@ class Concept(NamedTuple):
     name: str = ""
     ingredient: str = ""
     source: str = ""
+    other_codes: str = ""
+    classes: str = ""
+    columns: tuple[tuple[str, str], ...] = ()
+    """The other cells of its row in a user's table, by feature name. A term table stores none of the last three."""
 
 
 Entry = tuple[Concept, list[str]]
@@ -35,7 +39,9 @@ def join_ingredients(ingredients: Iterable[str]) -> str:
 
 def write_table(path: Path, entries: Iterable[Entry]) -> None:
     """Writes one concept a line, then its terms, between tabs. The same entries give the same bytes."""
-    lines = ("\t".join([*(" ".join(field.split()) for field in concept), *terms]) + "\n" for concept, terms in entries)
+    lines = (
+        "\t".join([*(" ".join(field.split()) for field in concept[:5]), *terms]) + "\n" for concept, terms in entries
+    )
     write_compressed(path, TABLE_HEADER + "".join(lines))
 
 
@@ -45,7 +51,7 @@ def read_table(path: Path) -> Iterator[Entry]:
     if not text.startswith(TABLE_HEADER):
         raise ValueError(f"{path}: not a term table of this version")
     rows = (line.split("\t") for line in text.split("\n")[1:-1])
-    return ((Concept._make(row[:5]), row[5:]) for row in rows)
+    return ((Concept(row[0], row[1], row[2], row[3], row[4]), row[5:]) for row in rows)
 
 
 def write_compressed(path: Path, text: str) -> None:

@@ -5,6 +5,8 @@ from functools import cache
 from itertools import permutations
 from pathlib import Path
 
+import msgspec
+
 from casflow.annotators.gazetteer.concepts import (
     BLOCKED,
     CONDITION,
@@ -19,6 +21,7 @@ from casflow.annotators.gazetteer.concepts import (
 from casflow.annotators.gazetteer.spelling import spaced
 from casflow.annotators.gazetteer.word_lists import read_word_list
 from casflow.annotators.shared.vocabulary_files import ORDINARY_WORDS, VOCABULARY_DATA
+from casflow.pipeline.files.delimited import read_rules
 from casflow.typesystems import OWN_CODE_PREFIX
 
 TERMS = Path(__file__).parent / "terms"
@@ -36,10 +39,17 @@ _LISTS: dict[str, tuple[str, ...]] = {
 _MEDICINE_WORDS = ("medication", "medicine", "med", "drug", "agent", "pill", "tablet", "therapy")
 
 
+class NearestCode(msgspec.Struct):
+    name: str
+    code: str
+
+
 def default_entries(category: str) -> list[Entry]:
     """Reads the shipped entries, our own first so that they win. The table's rows without terms give their codes."""
     table = list(read_table(TABLES[category]))
     codes = {concept.name: concept.code for concept, terms in table if not terms}
+    if category == CONDITION:
+        codes |= {row.name: row.code for row in read_rules(TERMS / "codes.tsv", NearestCode)}
     own = [(c._replace(code=codes.get(c.name, c.code)), terms) for c, terms in own_entries(category)]
     return own + table
 
@@ -54,8 +64,15 @@ def own_entries(category: str) -> Iterator[Entry]:
             yield concept, [spaced(term) for term in _written_forms(label, others)]
 
 
+def generic_names() -> Iterator[tuple[str, str]]:
+    """Each name of an ingredient that is no brand or abbreviation, with that ingredient. Those start with a capital."""
+    for label, others in read_word_list(TERMS / "drugs.txt"):
+        ingredient = join_ingredients(label.strip("()").split(" + "))
+        yield from ((name, ingredient) for name in others if name[0].islower())
+
+
 def class_names() -> frozenset[str]:
-    return frozenset(label.strip("()") for label, _ in read_word_list(TERMS / "classes.txt"))
+    return frozenset(label.strip("()").lower() for label, _ in read_word_list(TERMS / "classes.txt"))
 
 
 def allergy_entry() -> Entry:

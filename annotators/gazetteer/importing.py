@@ -1,7 +1,8 @@
 """Turns a user's vocabulary, in any format, into entries."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -14,6 +15,7 @@ from casflow.annotators.gazetteer.formats import bsv, delimited, meddra, ndc, ob
 from casflow.annotators.gazetteer.formats.rows import Row, Selection
 from casflow.annotators.gazetteer.spelling import OWN_CASE, plain_form, spaced
 from casflow.annotators.gazetteer.trimming import ingredient_name, trim_condition, trim_product
+from casflow.pipeline.clinical.codes import joined
 from casflow.pipeline.errors import ConfigurationError, InputError
 
 FORMATS = (meddra, rxnorm, umls, obo, bsv, ndc, omop, delimited)
@@ -29,6 +31,9 @@ MOST_WORDS = 12
 class _Group:
     name: str = ""
     ingredient: str = ""
+    other_codes: str = ""
+    classes: str = ""
+    columns: tuple[tuple[str, str], ...] = ()
     terms: dict[str, None] = field(default_factory=dict)
 
 
@@ -40,13 +45,14 @@ class Importer:
     cache_folder: Path = field(repr=False)
 
     def entries(self, path: Path) -> list[Entry]:
-        try:
+        with _explained(path):
             reader = self._reader(path)
             return cached(self.cache_folder, _files(path, reader), self, lambda: self._read(path, reader))
-        except OSError as error:
-            raise ConfigurationError(f"{error.filename or path}: {error.strerror}; make it readable") from None
-        except InputError as error:
-            raise ConfigurationError(str(error)) from None
+
+    def further_columns(self, path: Path) -> list[str]:
+        """The names of the features that a table's other columns become. Only its header is read."""
+        with _explained(path):
+            return delimited.further_columns(path, self.selection) if self._reader(path) is delimited else []
 
     def _reader(self, path: Path) -> ModuleType:
         category = self.selection.category
@@ -80,7 +86,8 @@ class Importer:
                     terms[short != text].append(term)
             for entries, kept in zip((as_listed, trimmed), terms, strict=True):
                 if kept:
-                    entries.append((Concept(category, code, name, ingredient, source), kept))
+                    further = group.other_codes, group.classes, group.columns
+                    entries.append((Concept(category, code, name, ingredient, source, *further), kept))
         entries = as_listed + trimmed
         if not entries:
             raise ConfigurationError(
@@ -123,12 +130,30 @@ class Importer:
         return frozenset(map(plain_form, defaults.ordinary_words()))
 
 
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise ConfigurationError(f"{error.filename or path}: {error.strerror}; make it readable") from None
+    except InputError as error:
+        raise ConfigurationError(str(error)) from None
+
+
 def _grouped(rows: Iterable[Row]) -> dict[tuple[str, str], _Group]:
     """Groups rows by code, or by name where there is none."""
     groups: dict[tuple[str, str], _Group] = defaultdict(_Group)
-    for code, term, name, ingredient in rows:
+    for code, term, name, ingredient, other_codes, classes, columns in rows:
         group = groups[code, "" if code else name]
         group.name, group.ingredient = group.name or name, group.ingredient or ingredient
+        if other_codes or classes or columns:
+            # A table can have a row for each class or ATC code of a drug.
+            group.other_codes = joined([group.other_codes, other_codes]) or ""
+            group.classes = joined([group.classes, classes]) or ""
+            cells = dict(group.columns)
+            group.columns = tuple(
+                (cells | {key: joined([cells.get(key), cell]) or "" for key, cell in columns}).items()
+            )
         group.terms[term] = None
     return groups
 

@@ -1,7 +1,10 @@
 from casflow.annotators.ingredients.claims import Claim, Claims, Says, statement_grammar
 from casflow.annotators.ingredients.decision import Note, change_of, decide
 from casflow.annotators.ingredients.latest import latest_regimen
+from casflow.annotators.ingredients.setting import Setting
+from casflow.annotators.shared.suspects import families_of, ranked_classes
 from casflow.pipeline import Annotator, Cas
+from casflow.pipeline.clinical.codes import joined
 from casflow.pipeline.clinical.conclusions import array_of
 from casflow.pipeline.clinical.entries import causal_links
 from casflow.pipeline.clinical.evidence import ingredient_name
@@ -41,11 +44,12 @@ class IngredientResolver(Annotator):
             reading.reports_death(), final[-1] if is_complete else None, any(c.says is Says.LISTED for c in claims)
         )
         blamed = {ingredient_name(event.Governor) for event in causal_links(cas)}
+        setting = Setting(cas, reading, claims)
         for name, own in ingredients.items():
-            _add_state(cas, name, own, note, name in blamed)
+            _add_state(cas, name, own, note, name in blamed, setting)
 
 
-def _add_state(cas: Cas, name: str, claims: list[Claim], note: Note, is_blamed: bool) -> None:
+def _add_state(cas: Cas, name: str, claims: list[Claim], note: Note, is_blamed: bool, setting: Setting) -> None:
     decision, mentions = decide(claims, note, is_blamed=is_blamed), [claim.drug for claim in claims]
     statuses = list(map(status_of, mentions))
     if any(claim.says is Says.NO_ALLERGY for claim in claims):
@@ -62,6 +66,10 @@ def _add_state(cas: Cas, name: str, claims: list[Claim], note: Note, is_blamed: 
         basis=decision.basis,
         change=change_of(claims, decision),
         allergy=Status.ALLERGY in statuses,
+        drugClasses=joined([*ranked_classes(name), *(drug.classes for drug in mentions)]),
+        drugFamilies=joined(families_of(name)),
+        completeList=any(map(setting.lists_all, claims)),
+        duringVisit=setting.is_of_visit(claims, decision),
         mentions=array_of(cas, mentions),
         regimens=array_of(cas, latest_regimen(claims, decision.claim)),
     )

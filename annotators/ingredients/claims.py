@@ -96,7 +96,21 @@ class Claims:
 
     def continues_the_rest(self) -> bool:
         """Whether the note says that the drugs which it does not name go on: "continue other home medications"."""
-        return bool(statement_grammar().pattern("THE_REST").search("".join(self._symbols)))
+        return self.states("THE_REST")
+
+    def states(self, statement: str) -> bool:
+        """Whether a statement of the grammar stands anywhere in the note."""
+        return bool(statement_grammar().pattern(statement).search("".join(self._symbols)))
+
+    def was_administered(self, claim: Claim) -> bool:
+        """Whether a mention tells of doses that were given in this stay or visit."""
+        drug, place = claim.drug, claim.place
+        if status_of(drug) != Status.GIVEN or place in ("past_history", "social_history", "past_medications"):
+            return False
+        if claim.says is Says.INPATIENT_LIST or self._is(drug, "in_stay"):
+            return True
+        is_given = place == "procedure" or any(regimen.route in _IN_HOSPITAL for regimen in claim.regimens)
+        return (is_given or self._is(drug, "ADMINISTERED")) and not self._is(drug, "FORMERLY")
 
     def reports_death(self) -> bool:
         """Whether the note says that its patient has died, as against a relative."""

@@ -37,6 +37,7 @@ class ListedDrugFinder(Annotator):
         for drug in cas.select(Drug) if brands else ():
             if not drug.ingredient and (twin := brands.get(drug.get_covered_text().lower())):
                 drug.code, drug.name, drug.ingredient = twin.code, twin.name, twin.ingredient
+                drug.otherCodes, drug.classes = twin.otherCodes, twin.classes
 
     @staticmethod
     def _add_term(cas: Cas, item: ListItem) -> bool:

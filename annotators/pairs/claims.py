@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from math import exp, log
 
 from casflow.annotators.shared.candidates import Reasons, telling_of
-from casflow.annotators.shared.harms import GENERAL, harms_of, is_same_harm
 from casflow.annotators.shared.pharmacology import Pharmacology, name_of
 from casflow.annotators.shared.suspects import classes_of
 from casflow.annotators.shared.topics import Topics
 from casflow.pipeline import Cas
+from casflow.pipeline.clinical.harms import GENERAL, harms_of, is_same_harm
 from casflow.typesystems import CandidatePair, Condition, Drug
 from casflow.typesystems.values import ENDING_ACTIONS, Action, Status
 

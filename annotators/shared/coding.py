@@ -2,10 +2,12 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any
 
 from casflow.pipeline import Cas
+from casflow.pipeline.cas.typesystem import RESERVED_NAMES
 from casflow.typesystems import Term
 from casflow.typesystems.values import Category
 
@@ -25,10 +27,19 @@ class Terms:
 
 def coding_of(term: Term) -> dict[str, Any]:
     """The features that a drug or a condition takes from a term."""
-    coding = {"code": term.code, "name": term.name}
+    coding = {"code": term.code, "name": term.name, "otherCodes": term.otherCodes, "classes": term.classes}
+    for own, name in _columns(term.__class__, term.category):
+        coding[name] = getattr(term, own)
     return (
         coding | {"ingredient": term.ingredient, "isClass": term.isClass} if term.category == Category.DRUG else coding
     )
+
+
+@lru_cache(maxsize=64)
+def _columns(term_class: type, category: str) -> list[tuple[str, str]]:
+    """The features that the columns of a user's vocabulary added: a term's `drug_atc` is a drug's `atc`."""
+    names = {own: own.removeprefix(f"{category}_") for own in dir(term_class) if own.startswith(f"{category}_")}
+    return [(own, f"{name}_" if name in RESERVED_NAMES else name) for own, name in names.items()]
 
 
 def combined_ingredient(terms: Iterable[Term]) -> str:

@@ -18,10 +18,14 @@
         </inputs>
         <outputs>
           <feature>casflow.type.Drug:code</feature>
+          <feature>casflow.type.Drug:otherCodes</feature>
           <feature>casflow.type.Drug:name</feature>
           <feature>casflow.type.Drug:ingredient</feature>
+          <feature>casflow.type.Drug:classes</feature>
           <feature>casflow.type.Condition:code</feature>
+          <feature>casflow.type.Condition:otherCodes</feature>
           <feature>casflow.type.Condition:name</feature>
+          <feature>casflow.type.Condition:classes</feature>
         </outputs>
       </capability>
     </capabilities>

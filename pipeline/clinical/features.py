@@ -73,15 +73,25 @@ _SOURCES = {kind.source for kind in LAYERS} | {Drug.cue, Condition.cue, Medicati
 _SCORES = {kind.confidence for kind in LAYERS} | {Condition.negationStrength}
 _PAIRING = named(AdverseEvent, "distance trigger triggerStrength negationStrength")
 _EVIDENCE = _SOURCES | _SCORES | _PAIRING
-_CODING = named(Drug, "code name ingredient isClass") | named(Condition, "code name")
+_CODING = named(Drug, "code otherCodes name ingredient isClass classes") | named(
+    Condition, "code otherCodes name classes"
+)
 _FIELD_VALUES = named(MedicationField, "low high unit measure route perDayLow perDayHigh asNeeded days")
 # Beside the conclusions these would say the same thing twice.
-_REPEATED = _FIELD_VALUES | {Drug.ingredient, Regimen.entry, AdverseEventCase.ingredient}
+_REPEATED = _FIELD_VALUES | {
+    Drug.ingredient,
+    Regimen.entry,
+    AdverseEventCase.ingredient,
+    Drug.classes,
+    Condition.classes,
+}
 _AMOUNTS = named(Regimen, "strengthLow strengthHigh strengthUnit quantityLow quantityHigh quantityUnit")
 _AMOUNTS |= named(Regimen, "dailyDoseLow dailyDoseHigh dailyDoseUnit")
 _DOSAGE = named(Regimen, "doseLow doseHigh doseUnit route perDayLow perDayHigh asNeeded days successive")
 _DOSAGE |= named(Regimen, "form doubt superseded")
 _STATE = named(IngredientState, "name code status lastAction state allergy change basis")
+_ACROSS_NOTES = named(IngredientState, "drugFamilies completeList duringVisit")
+_GROUPING = {IngredientState.drugClasses, AdverseEventCase.eventGroups}
 
 LEFT_OUT: dict[str, Set[object]] = {
     "jsonl": set(),
@@ -92,7 +102,7 @@ LEFT_OUT: dict[str, Set[object]] = {
     | {Drug.confidence, Drug.isClass},
     "ingredients": _REPEATED
     | _EVIDENCE
-    | _CODING
+    | (_CODING - {Drug.otherCodes})
     | named(Drug, "status action context")
     | named(Regimen, "successive superseded"),
     "omop": _REPEATED
@@ -100,10 +110,12 @@ LEFT_OUT: dict[str, Set[object]] = {
     | _PAIRING
     | {MedicationField.confidence, AdverseEvent.confidence, Condition.negationStrength}
     | {Drug.name, Drug.isClass, Regimen.successive, AdverseEventCase.name}
+    | _ACROSS_NOTES
     | named(IngredientState, "code status allergy"),
     "fhir": _REPEATED
     | _EVIDENCE
     | _AMOUNTS
+    | _ACROSS_NOTES
     | named(Drug, "name action context isClass")
     | named(Condition, "name historical")
     | {IngredientState.code, IngredientState.allergy, IngredientState.basis, Regimen.doubt, AdverseEventCase.number},
@@ -114,6 +126,8 @@ LEFT_OUT: dict[str, Set[object]] = {
     | _AMOUNTS
     | _DOSAGE
     | _STATE
+    | _ACROSS_NOTES
+    | _GROUPING
     | named(AdverseEventCase, "name number")
     | {*CASE_DETAILS},
     "inception": _EVIDENCE | _CODING | _FIELD_VALUES,

@@ -9,6 +9,10 @@ def patient_of(cas: Cas) -> str:
     return linked(cas.columns, Link.PATIENT)
 
 
+def encounter_of(cas: Cas) -> str:
+    return linked(cas.columns, Link.ENCOUNTER)
+
+
 def date_of(cas: Cas) -> str | None:
     """As year-month-day. None for a date such as 03/04/2026 whose column did not settle the order."""
     day = read_date(linked(cas.columns, Link.DATE))

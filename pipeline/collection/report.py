@@ -94,6 +94,9 @@ class Report(Observer):
             self.notice(f"{_counted(repeated, 'repeated id')}. Every document is kept; file names end in ~2, ~3...")
         if replaced := counts.get("replaced_characters"):
             self.notice(f"{_counted(replaced, 'character')} that XML forbids replaced in the XMI; offsets are kept.")
+        if oversized := counts.get("omop_oversized_ids"):
+            fix = "Change the id columns to bigint before you load them."
+            self.notice(f"{_counted(oversized, 'note')} with ids too large for OMOP's integer columns. {fix}")
         if folder:
             self.notice(f"Output is in {folder}")
         if record.database:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from casflow.pipeline.cas import TypeSystem
+from casflow.pipeline.clinical.codes import codes_of, joined
 from casflow.pipeline.clinical.conclusions import elements_of
 from casflow.pipeline.clinical.entries import Entry
 from casflow.pipeline.clinical.evidence import distinct, words_of
@@ -66,6 +67,19 @@ def _drug_columns(ingredient_of: Callable[[Findings, Any], Ingredient]) -> list[
     ]
 
 
+def _classes_column(ingredient_of: Callable[[Findings, Any], Ingredient]) -> Column[Any]:
+    def value(findings: Findings, subject: object) -> str | None:
+        state = ingredient_of(findings, subject).state
+        return state.drugClasses if state else None
+
+    return Column("drug_classes", str, value)
+
+
+def _other_codes(_: Findings, ingredient: Ingredient) -> str | None:
+    first = ingredient.state and ingredient.state.code
+    return joined(code for drug in ingredient.mentions for code in codes_of(drug) if code != first)
+
+
 def case_evidence(findings: Findings, pair: Pair) -> str | None:
     cues = elements_of(pair.case.evidence) if pair.case else []
     return "; ".join(f"{cue.detail}: {words_of(cue)}" for cue in cues) or None
@@ -91,6 +105,7 @@ _MEDICATIONS = Table[Entry](
         Column("confidence", float, lambda _, entry: score_of(entry.drug.confidence), Drug.confidence),
         Column("sentence", str, lambda findings, entry: findings.evidence.sentence(entry.drug)),
         Column("section", str, lambda findings, entry: findings.evidence.section(entry.drug)),
+        _classes_column(lambda findings, entry: findings.ingredient_of(entry.drug)),
     ],
     {Regimen: lambda entry: [entry.regimen], Drug: lambda entry: [entry.drug], MedicationField: Entry.fields},
 )
@@ -114,6 +129,10 @@ _ADVERSE_EVENTS = Table[Pair](
         Column("sentence", str, lambda findings, p: findings.evidence.passage(p.drug, p.condition or p.drug)),
         *copied("case", AdverseEventCase.number, *CASE_DETAILS),
         Column("case_evidence", str, case_evidence),
+        _classes_column(Findings.suspect_of),
+        *copied("case", AdverseEventCase.eventGroups),
+        *copied("drug", Drug.otherCodes, prefix="drug_"),
+        *copied("condition", Condition.otherCodes, prefix="event_"),
     ],
     {
         AdverseEventCase: lambda pair: [pair.case],
@@ -136,6 +155,7 @@ _INGREDIENTS = Table[Ingredient](
         Column("adverse_events", str, _harms),
         *copied("state", IngredientState.code),
         Column("mentions", int, lambda _, ingredient: len(ingredient.mentions)),
+        Column("other_codes", str, _other_codes, Drug.otherCodes),
     ],
     {
         IngredientState: lambda each: [each.state],

@@ -6,9 +6,11 @@ from pathlib import Path
 
 from casflow.annotators.gazetteer.concepts import CONDITION, DRUG
 from casflow.annotators.gazetteer.formats.rows import Row, Selection
+from casflow.pipeline.cas.own_types import is_feature_name
 from casflow.pipeline.errors import ConfigurationError, suggest
 from casflow.pipeline.files.delimited import Table, checked_rows, column_key, is_delimited, numbered_table, split_table
 from casflow.pipeline.files.text import read_lines
+from casflow.typesystems import Condition, Drug
 
 # For each role, the headings that can have it, best first. A table of preferred names alone uses those as terms.
 _NAME_HEADINGS = ("preferred_name", "preferred_term", "preferred", "pt_name", "pt", "name")
@@ -26,6 +28,16 @@ HEADINGS = {
 }
 _CATEGORIES = {"drug": DRUG, "medication": DRUG, "condition": CONDITION, "event": CONDITION}
 _CATEGORIES |= dict.fromkeys(("adverse event", "adverse_event", "problem", "disease", "symptom"), CONDITION)
+_CLASS_HEADINGS = ("class", "drug_class", "drug_classes", "group", "event_group", "event_groups", "vocabulary_classes")
+_CODE_HEADINGS = {
+    heading + ending: system
+    for heading, system in (
+        *(("atc", "ATC"), ("rxnorm", "RXNORM"), ("rxcui", "RXNORM")),
+        *(("snomed", "SNOMED"), ("meddra", "MEDDRA"), ("icd10cm", "ICD10CM")),
+    )
+    for ending in ("", "_code")
+}
+_TAKEN = {*vars(Drug), *vars(Condition), "type", "self"}
 
 
 def recognises(path: Path) -> bool:
@@ -33,13 +45,40 @@ def recognises(path: Path) -> bool:
 
 
 def read(path: Path, selection: Selection) -> Iterator[Row]:
-    for record in _records(path, _chosen_columns(selection.columns)):
+    for record, cells in _records(path, _chosen_columns(selection.columns)):
         category = record.get("category", "").lower().removesuffix("s")
         if not category or _CATEGORIES.get(category) == selection.category:
             term, name = record.get("term", ""), record.get("name", "")
             code, ingredient = record.get("code", ""), record.get("ingredient", "")
-            for text in filter(None, (term, name, *map(str.strip, re.split("[|;]", record.get("synonyms", ""))))):
-                yield Row(code, text, name or term, ingredient)
+            codes = [
+                f"{system}:{each.removeprefix(f'{system}:')}"
+                for heading, system in _CODE_HEADINGS.items()
+                for each in _listed(cells.get(heading, "").replace(",", ";"))
+            ]
+            classes = [each.lower() for heading in _CLASS_HEADINGS for each in _listed(cells.get(heading, ""))]
+            further = "; ".join(codes), "; ".join(classes), tuple(cells.items())
+            for text in filter(None, (term, name, *_listed(record.get("synonyms", "")))):
+                yield Row(code, text, name or term, ingredient, *further)
+
+
+def further_columns(path: Path, selection: Selection) -> list[str]:
+    chosen = _chosen_columns(selection.columns)
+    table = _table(path, chosen)
+    return list(_further(table.keys, _positions(path, table.keys, chosen))) if table else []
+
+
+def _further(keys: list[str], positions: dict[str, int]) -> dict[str, int]:
+    """The headed columns that have no role, by feature name."""
+    others = {key: at for at, key in enumerate(keys) if at not in positions.values() and key and not key.isdigit()}
+    return {
+        key if is_feature_name(key) and key not in _TAKEN else f"vocabulary_{key}": at
+        for heading, at in others.items()
+        if (key := re.sub(r"\W", "_", heading, flags=re.ASCII))
+    }
+
+
+def _listed(cell: str) -> list[str]:
+    return [part for part in map(str.strip, re.split("[|;]", cell)) if part]
 
 
 def _chosen_columns(settings: tuple[str, ...]) -> dict[str, str]:
@@ -52,21 +91,27 @@ def _chosen_columns(settings: tuple[str, ...]) -> dict[str, str]:
     return chosen
 
 
-def _records(path: Path, chosen: dict[str, str]) -> Iterator[dict[str, str]]:
+def _records(path: Path, chosen: dict[str, str]) -> Iterator[tuple[dict[str, str], dict[str, str]]]:
+    """Each row's cells by role, and its other filled cells."""
     if table := _table(path, chosen):
         positions = _positions(path, table.keys, chosen)
+        further = _further(table.keys, positions)
         if len(table.headings) == 1:
             # In a table of one column, a comma is part of the term.
             table = table._replace(rows=((line, [", ".join(map(str.strip, cells))]) for line, cells in table.rows))
         for _, cells in checked_rows(table, path):
-            yield {role: cells[at] for role, at in positions.items() if at < len(cells)}
+            filled = {at: cell for at, cell in enumerate(cells) if cell}
+            yield (
+                {role: filled[at] for role, at in positions.items() if at in filled},
+                {key: filled[at] for key, at in further.items() if at in filled},
+            )
     elif chosen or is_delimited(path):
         raise ConfigurationError(
             f'{path}: no header row with a column "{chosen.get("term", "term")}"; add one, or say which column '
             'holds the terms, as in columns="term=Reaction" or columns="term=2"'
         )
     else:
-        yield from ({"term": line.strip().strip('"')} for line in read_lines(path) if not line.startswith("#"))
+        yield from (({"term": line.strip().strip('"')}, {}) for line in read_lines(path) if not line.startswith("#"))
 
 
 def _table(path: Path, chosen: dict[str, str]) -> Table | None:

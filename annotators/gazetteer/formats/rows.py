@@ -27,6 +27,9 @@ class Row(NamedTuple):
     term: str
     name: str = ""
     ingredient: str = ""
+    other_codes: str = ""
+    classes: str = ""
+    columns: tuple[tuple[str, str], ...] = ()
 
 
 def fields(path: Path, separator: str, count: int) -> Iterator[list[str]]:

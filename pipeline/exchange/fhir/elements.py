@@ -12,8 +12,10 @@ Element = dict[str, Any]
 
 # Code prefixes, with the URI by which FHIR knows the system and whether its codes include the prefix.
 CODE_SYSTEMS = {
+    "ATC": ("http://www.whocc.no/atc", False),
     "DRUGBANK": ("https://www.drugbank.ca", False),
     "HP": ("http://human-phenotype-ontology.org", True),
+    "ICD10CM": ("http://hl7.org/fhir/sid/icd-10-cm", False),
     "MEDDRA": ("https://www.meddra.org", False),
     "MESH": ("https://www.nlm.nih.gov/mesh", False),
     "MONDO": ("http://purl.obolibrary.org/obo/mondo.owl", True),
@@ -34,13 +36,15 @@ def pruned(value: Any) -> Any:
     return _CONTROL.sub(" ", value).strip() if isinstance(value, str) else value
 
 
-def concept(text: str, code: str | None = None) -> Element:
+def concept(text: str, *codes: str) -> Element:
     """A code of a system that FHIR has no name for is left out."""
-    prefix, _, local = (code or "").partition(":")
-    if prefix.upper() not in CODE_SYSTEMS or not local.strip():
-        return {"text": text}
-    system, keeps_prefix = CODE_SYSTEMS[prefix.upper()]
-    return {"coding": [{"system": system, "code": code if keeps_prefix else local}], "text": text}
+    codings = []
+    for code in codes:
+        prefix, _, local = code.partition(":")
+        if prefix.upper() in CODE_SYSTEMS and local.strip():
+            system, keeps_prefix = CODE_SYSTEMS[prefix.upper()]
+            codings.append({"system": system, "code": code if keeps_prefix else local})
+    return {"coding": codings, "text": text}
 
 
 def hl7_concept(system: str, code: str) -> Element:

@@ -21,10 +21,10 @@ BASE_URL = "http://casflow.invalid/fhir/StructureDefinition/"
 _ELEMENTS = {str: "valueString", bool: "valueBoolean", int: "valueInteger", float: "valueDecimal"}
 _KINDS = (IngredientState, Regimen, AdverseEventCase, AdverseEvent, Condition, Drug, MedicationField)
 _IN_ELEMENTS = (
-    {Drug.code, Drug.status, MedicationField.kind, AdverseEventCase.name}
+    {Drug.code, Drug.otherCodes, Drug.status, MedicationField.kind, AdverseEventCase.name}
     | named(Regimen, "doseLow doseHigh doseUnit route perDayLow perDayHigh asNeeded days successive")
     | named(IngredientState, "name status lastAction state")
-    | named(Condition, "code negated uncertain hypothetical family")
+    | named(Condition, "code otherCodes negated uncertain hypothetical family")
 )
 
 

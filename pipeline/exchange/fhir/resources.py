@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from casflow.pipeline.cas import TypeSystem
+from casflow.pipeline.clinical.codes import codes_of
 from casflow.pipeline.clinical.evidence import event_name, words_of
 from casflow.pipeline.clinical.exported import Kind
 from casflow.pipeline.clinical.findings import Findings, Ingredient, Pair
-from casflow.pipeline.clinical.patients import date_of, patient_of
+from casflow.pipeline.clinical.patients import date_of, encounter_of, patient_of
 from casflow.pipeline.exchange.fhir.cases import case_elements
 from casflow.pipeline.exchange.fhir.elements import Element, concept, dosage, hl7_concept, pruned
 from casflow.pipeline.exchange.fhir.extensions import extensions
@@ -38,6 +39,8 @@ class NoteResources:
             if patient
             else {"type": "Patient", "display": f"The patient of note {self._document}"}
         )
+        encounter = encounter_of(cas)
+        self._encounter = {"type": "Encounter", "identifier": {"value": encounter}} if encounter else None
         self._date = date_of(cas)
         # Without a patient, only the text keeps two people's "note1" from replacing each other on a server.
         self._note_key = hashlib.sha256(
@@ -58,6 +61,7 @@ class NoteResources:
                 status=_statement_status(ingredient),
                 medicationCodeableConcept=self._drug_concept(steps[0].drug if steps else given[-1]),
                 subject=self._patient,
+                context=self._encounter,
                 dateAsserted=self._date,
                 derivedFrom=[self._note_reference()],
                 reasonCode=[concept(reason) for reason in findings.reasons_for(ingredient)],
@@ -107,6 +111,7 @@ class NoteResources:
                 actuality="actual",
                 event=self._event_concept(condition),
                 subject=self._patient,
+                encounter=self._encounter,
                 recordedDate=self._date,
                 **case_elements([pair.case for pair, _ in reactions if pair.case]),
                 suspectEntity=[
@@ -135,6 +140,7 @@ class NoteResources:
                     category=["medication"],
                     code=self._drug_concept(mentions[0]),
                     patient=self._patient,
+                    encounter=self._encounter,
                     recordedDate=self._date,
                     note=self._notes(
                         [f"From note {self._document}: {findings.evidence.sentence(drug)}" for drug in mentions]
@@ -159,10 +165,10 @@ class NoteResources:
         return {"type": "DocumentReference", "identifier": {"value": self._document}}
 
     def _drug_concept(self, drug: Drug) -> Element:
-        return concept(words_of(drug) or "unnamed", drug.code)
+        return concept(words_of(drug) or "unnamed", *codes_of(drug))
 
     def _event_concept(self, condition: Condition) -> Element:
-        return concept(words_of(condition), condition.code)
+        return concept(words_of(condition), *codes_of(condition))
 
     @staticmethod
     def _notes(sentences: list[str]) -> list[Element]:

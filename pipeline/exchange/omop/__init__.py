@@ -1,6 +1,5 @@
-"""The NOTE_NLP table of the OMOP Common Data Model 5.4: a row for each medication entry and each condition."""
+"""Tables of the OMOP Common Data Model 5.4. NOTE_NLP has a row for each medication entry and each condition."""
 
-import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 from importlib.metadata import version
@@ -11,8 +10,24 @@ from msgspec import msgpack
 from casflow.pipeline.cas import Cas
 from casflow.pipeline.clinical.evidence import squeeze
 from casflow.pipeline.clinical.findings import Findings
-from casflow.pipeline.collection.roll import number_for
+from casflow.pipeline.clinical.patients import date_of, encounter_of, patient_of
+from casflow.pipeline.exchange.omop.ids import (
+    LARGEST_INTEGER,
+    NO_MATCHING_CONCEPT,
+    ROWS_OF_A_NOTE,
+    id_of,
+    integer,
+    row_id_of,
+    source_concept,
+    standard_concepts,
+)
 from casflow.pipeline.exchange.omop.modifiers import ConditionTerm, DrugTerm, modifier_tables, modifiers
+from casflow.pipeline.exchange.omop.occurrences import (
+    CONDITION_COLUMNS,
+    DRUG_COLUMNS,
+    condition_occurrences,
+    drug_exposures,
+)
 from casflow.pipeline.formats.writing import Writer
 from casflow.pipeline.tables.columns import Row
 from casflow.pipeline.tables.csv_tables import csv_lines, csv_opening
@@ -35,15 +50,22 @@ COLUMNS = (
     "term_temporal",
     "term_modifiers",
 )
-NO_MATCHING_CONCEPT = 0
+DRUG_EXPOSURE, CONDITION_OCCURRENCE = "omop/drug_exposure.csv", "omop/condition_occurrence.csv"
+PERSON_IDS = "omop/person_ids.csv"
+HEADINGS = {
+    NOTE_NLP: COLUMNS,
+    NOTE_IDS: ("note_id", "note_source_value"),
+    DRUG_EXPOSURE: DRUG_COLUMNS,
+    CONDITION_OCCURRENCE: CONDITION_COLUMNS,
+    PERSON_IDS: ("person_id", "person_source_value"),
+}
 # One less than the model allows, for the apostrophe that keeps a cell from being a formula.
 TEXT_LENGTH = 249
 SNIPPET_REACH = 100
-ROWS_OF_A_NOTE = 1000
 
 
 class OmopWriter(Writer):
-    assembled = (NOTE_NLP, NOTE_IDS)
+    assembled = tuple(HEADINGS)
 
     def render(self, cas: Cas, name: str) -> dict[str, bytes]:
         findings = self.shared(Findings, cas)
@@ -57,45 +79,53 @@ class OmopWriter(Writer):
         ]
         terms.sort(key=lambda term: term[0].begin)
         document = cas.document_id or name
-        note_id = _note_id(document)
+        note_id = id_of(document)
         rows = [
-            (_row_id(note_id, name, number), note_id, *_place_cells(cas.text, mention))
+            (row_id_of(note_id, name, number), note_id, *_place_cells(cas.text, mention))
             for number, (mention, _) in enumerate(terms)
         ]
         # The day on which the run ends goes between a row's two halves.
         halves = list(zip(map(csv_opening, rows), csv_lines(meaning for _, meaning in terms), strict=True))
-        return {NOTE_NLP: msgpack.encode(halves), NOTE_IDS: csv_lines([(note_id, document)])[0]}
+        pieces = {NOTE_NLP: msgpack.encode(halves), NOTE_IDS: csv_lines([(note_id, document)])[0]}
+        present = [each for each, meaning in terms if isinstance(each, Condition) and meaning[1] == "present"]
+        return pieces | _occurrences(findings, present, note_id, name)
+
+    def counts(self, cas: Cas) -> dict[str, int]:
+        last_row = abs(id_of(cas.document_id or "")) * ROWS_OF_A_NOTE + ROWS_OF_A_NOTE - 1
+        person = id_of(patient) if (patient := patient_of(cas)) and date_of(cas) else 0
+        visit = integer(encounter_of(cas)) or 0
+        return {"omop_oversized_ids": int(max(last_row, abs(person), visit) > LARGEST_INTEGER)}
 
     def assemble(self, path: str, pieces: Iterator[bytes], target: BinaryIO, columns: Sequence[str]) -> None:
-        target.writelines(csv_lines([COLUMNS if path == NOTE_NLP else ("note_id", "note_source_value")]))
+        target.writelines(csv_lines([HEADINGS[path]]))
         if path == NOTE_NLP:
             provenance = csv_opening((f"casflow {version('casflow')}", date.today().isoformat(), None))
             pieces = (provenance.join(halves) for piece in pieces for halves in msgpack.decode(piece))
-        target.writelines(pieces)
+        target.writelines(dict.fromkeys(pieces) if path == PERSON_IDS else pieces)
 
 
-def _note_id(document: str) -> int:
-    return int(document) if re.fullmatch(r"0|[1-9][0-9]{0,17}", document) else _stand_in(document)
-
-
-def _row_id(note_id: int, name: str, number: int) -> int:
-    """It depends on its note alone, so it is the same in every run, and the rows of two runs do not collide."""
-    row_id = note_id * ROWS_OF_A_NOTE + number
-    fits = name == str(note_id) and number < ROWS_OF_A_NOTE and 0 <= row_id < 2**63
-    return row_id if fits else _stand_in(f"{note_id} {name} {number}")
-
-
-def _stand_in(identity: str) -> int:
-    """Negative, so that it cannot be taken for a real id and join to another patient's row."""
-    return -1 - number_for(identity.encode(errors="replace")) % 2**62
+def _occurrences(findings: Findings, present: list[Condition], note_id: int, name: str) -> dict[str, bytes]:
+    """Nothing for a note without a patient or a date."""
+    patient, day = patient_of(findings.cas), date_of(findings.cas)
+    if not (patient and day):
+        return {}
+    links = {"person_id": id_of(patient), "visit_occurrence_id": integer(encounter_of(findings.cas))}
+    pieces = {PERSON_IDS: csv_lines([(links["person_id"], patient)])[0]}
+    for path, rows in (
+        (DRUG_EXPOSURE, drug_exposures(findings, date.fromisoformat(day))),
+        (CONDITION_OCCURRENCE, condition_occurrences(present, date.fromisoformat(day))),
+    ):
+        columns = HEADINGS[path][1:]
+        numbered = ((row_id_of(note_id, name, n), *map((row | links).get, columns)) for n, row in enumerate(rows))
+        pieces[path] = b"".join(csv_lines(numbered))
+    return pieces
 
 
 def _place_cells(text: str, mention: Drug | Condition) -> Row:
     snippet = squeeze(text[max(mention.begin - SNIPPET_REACH, 0) : mention.end + SNIPPET_REACH])
     words = mention.get_covered_text()
-    # A user's CONCEPT table gives ids, but they need not be standard ones, so they go in the source column alone.
-    source_concept = re.fullmatch(r"OMOP:([0-9]{1,18})", mention.code or "")
-    concepts = (NO_MATCHING_CONCEPT, int(source_concept[1]) if source_concept else NO_MATCHING_CONCEPT)
+    standard = standard_concepts(mention)
+    concepts = (standard[0] if len(standard) == 1 else NO_MATCHING_CONCEPT, source_concept(mention))
     return (None, snippet[:TEXT_LENGTH], mention.begin, words[:TEXT_LENGTH], *concepts)
 
 

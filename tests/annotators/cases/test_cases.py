@@ -3,7 +3,7 @@ import json
 import pytest
 
 from casflow.annotators.cases import CaseBuilder
-from casflow.annotators.shared.harms import harms_of
+from casflow.pipeline.clinical.harms import harms_of
 from casflow.pipeline.errors import ConfigurationError
 from casflow.pipeline.formats.writing import load_writers, render_all
 from casflow.pipeline.tables import tables

@@ -70,7 +70,14 @@ def test_the_conclusions_in_jsonl_refer_to_entities_and_are_not_read_back():
     assert {"drug": "T1", "entry": 1, "daily_dose_high": 80}.items() <= record["regimens"][0].items()
     assert record["ingredients"][0]["regimens"] == [{"drug": "T1", "entry": 1}]
     assert record["cases"] == [
-        {"ingredient": "lasix", "name": "gout", "case": 1, "events": [{"head": "T1", "tail": "T6"}], "evidence": []}
+        {
+            "ingredient": "lasix",
+            "name": "gout",
+            "case": 1,
+            "event_groups": "bone, joint or tendon disorder",
+            "events": [{"head": "T1", "tail": "T6"}],
+            "evidence": [],
+        }
     ]
     assert not any(map(from_record(record).has, CONCLUSIONS))
 

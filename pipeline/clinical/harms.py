@@ -1,4 +1,4 @@
-"""Tells which conditions of a note are one harm."""
+"""Tells which conditions are one harm."""
 
 import re
 from collections.abc import Iterable
@@ -21,12 +21,17 @@ class Signs(msgspec.Struct):
     shown_by: str
 
 
+def plain_name(name: str) -> str:
+    """In lower case and without the British vowels that MedDRA's names have. It need not be a real word."""
+    return name.lower().replace("ae", "e").replace("oe", "e")
+
+
 @cache
 def _table() -> dict[str, set[str]]:
     signs: dict[str, set[str]] = {}
     for row in read_rules(TABLE, Signs):
-        for harm in row.harms.split(", "):
-            signs.setdefault(harm, set()).update(row.shown_by.split(", "))
+        for harm in plain_name(row.harms).split(", "):
+            signs.setdefault(harm, set()).update(plain_name(row.shown_by).split(", "))
     return signs
 
 
@@ -39,6 +44,7 @@ def _endings(name: str) -> frozenset[str]:
 @lru_cache(maxsize=2**14)
 def shows(sign: str, harm: str) -> bool:
     """Whether one name only shows another harm, or says less than it: "melena" or "hemorrhage" of a gastric bleed."""
+    sign, harm = plain_name(sign), plain_name(harm)
     if sign in _endings(harm):
         return sign != harm
     listed = {name for ending in _endings(harm) for name in _table().get(ending, ())}
