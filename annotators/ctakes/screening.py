@@ -1,17 +1,9 @@
 """Tells the cTAKES mentions that casflow's own stages would never have made."""
 
-import gzip
-from functools import cache
-
 from casflow.annotators.shared.coding import Terms
-from casflow.annotators.shared.vocabulary_files import ORDINARY_WORDS
+from casflow.annotators.shared.vocabulary_files import english_words
 from casflow.pipeline import Cas
 from casflow.typesystems.values import Category
-
-
-@cache
-def _ordinary_words() -> frozenset[str]:
-    return frozenset(gzip.decompress(ORDINARY_WORDS.read_bytes()).decode().split())
 
 
 class Screen:
@@ -23,5 +15,5 @@ class Screen:
         if terms := self._terms.overlapping(begin, end):
             return not all(term.doubted for term in terms)
         span = self._tokens.touching(begin, end)
-        is_plain = _ordinary_words().issuperset(self._tokens.norms[span.start : span.stop])
+        is_plain = english_words().issuperset(self._tokens.norms[span.start : span.stop])
         return not (is_plain or self._blocked.overlapping(begin, end))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from enum import auto
+from itertools import pairwise
 from typing import NamedTuple
 
 from casflow.annotators.shared.cues import LEAD_IN, Claim, Reading
@@ -29,10 +30,11 @@ ROLES = (*Status, *Action, *Role)
 HINT_BELOW = 0.5
 """A status rule of less strength gives way where the note doses or starts the drug."""
 
-_ACTIONS = frozenset([*Action, Role.REPLACED, Role.REPLACING, Role.CONTINUED, Role.SPARED])
+_ACTIONS = frozenset([*Action, Role.REPLACED, Role.REPLACING, Role.CONTINUED])
 _PLANNING = (Role.INTENDED, Role.CONDITIONAL)
 _STATUS_ORDER: dict[str, int] = {Status.ALLERGY: 0, Status.NOT_GIVEN: 1}
-_TAKING_OVER = frozenset(["to", "with", "by", "for", ">"])
+_TAKING_OVER = frozenset(["to", "with", "by", "for", ">", "→"])
+_ARROWS = ("->", "-->", "=>", "→")
 _WORDS_BACK, _DRUGS_BACK = 4, 4
 _LONGEST_HANDOVER = 12
 _LONGEST_CAUSE = 14
@@ -68,7 +70,9 @@ def _decide_one(claims: list[Claim]) -> Decision:
     by_role = {claim.rule.role: claim for claim in reversed(claims)}
     if relative := by_role.get(Role.OTHER_PERSON):
         return Decision(Status.NOT_GIVEN, None, [relative])
-    if (spared := by_role.get(Role.SPARED)) and Status.ALLERGY in by_role and Status.NOT_GIVEN not in by_role:
+    allergies = [claim.first for claim in claims if claim.rule.role == Status.ALLERGY]
+    spared = by_role.get(Role.SPARED)
+    if spared and allergies and max(allergies) < spared.first and Status.NOT_GIVEN not in by_role:
         return Decision(Status.GIVEN, None, [spared])
     passed_over = (*_PLANNING, Status.NOT_GIVEN) if Role.ACTED in by_role else _PLANNING
     statements = [claim for claim in claims if claim.rule.role not in passed_over]
@@ -93,7 +97,7 @@ def _decide_one(claims: list[Claim]) -> Decision:
     if (allergy := by_role.get(Status.ALLERGY)) and allergy.rank >= LEAD_IN and action in (None, Action.STOPPED):
         return Decision(Status.ALLERGY, None, [allergy])
     if act:
-        return Decision(Status.GIVEN, None if action in (Role.CONTINUED, Role.SPARED) else action, [act])
+        return Decision(Status.GIVEN, None if action == Role.CONTINUED else action, [act])
     return Decision(Status.GIVEN, None, [by_role[Role.ACTED]]) if Role.ACTED in by_role else _GIVEN
 
 
@@ -149,12 +153,17 @@ def _clear_of_blame(decisions: list[Decision], readings: list[Reading], norms: l
 
 def _resolve_switches(decisions: list[Decision], readings: list[Reading], norms: list[str]) -> None:
     """Turns a switch of drug into a stop and a start, and a switch of dose or route into a change."""
+    for index, (old, new) in enumerate(pairwise(readings)):
+        names = [norms[each.span.start : each.span.stop] for each in (old, new)]
+        if "".join(norms[old.span.stop : min(new.span.start, old.span.stop + 4)]) in _ARROWS and names[0] != names[1]:
+            decisions[index] = Decision(Status.GIVEN, Action.STOPPED, [])
+            decisions[index + 1] = decisions[index + 1]._replace(action=decisions[index + 1].action or Action.STARTED)
     for index, (_, action, claims) in enumerate(decisions):
         if action == Role.REPLACING:
             decisions[index] = Decision(Status.GIVEN, Action.STARTED, claims)
-            for old in _given_up(index, claims[0], readings, norms):
-                if decisions[old][:2] in ((Status.GIVEN, None), (Status.GIVEN, Action.STARTED)):
-                    decisions[old] = Decision(Status.GIVEN, Action.STOPPED, claims)
+            for earlier in _given_up(index, claims[0], readings, norms):
+                if decisions[earlier][:2] in ((Status.GIVEN, None), (Status.GIVEN, Action.STARTED)):
+                    decisions[earlier] = Decision(Status.GIVEN, Action.STOPPED, claims)
         if action != Role.REPLACED:
             continue
         first = readings[index].span.start

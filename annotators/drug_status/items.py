@@ -1,15 +1,17 @@
 """What a list says of the drugs that its items name. That outweighs the cues in an item's directions and remarks."""
 
+import re
 from collections.abc import Iterator
 
 from casflow.annotators.drug_status.decision import Decision
 from casflow.annotators.shared.cues import LEAD_IN
-from casflow.annotators.shared.orders import Order, Orders
+from casflow.annotators.shared.orders import Kind, Order, orders_in
 from casflow.pipeline import Cas
-from casflow.typesystems import Drug, ListItem
+from casflow.typesystems import Cell, Drug, ListItem
 from casflow.typesystems.values import ENDING_ACTIONS, Action, ItemKind, ItemStatus, Status
 
 LIST_CUE = "list-item"
+_REMEDY = re.compile(r"(?i)treat|manage|alternative|tolerat")
 _BY_TAG: dict[str, Action] = {
     ItemStatus.NEW: Action.STARTED,
     ItemStatus.CHANGED: Action.CHANGED,
@@ -27,9 +29,16 @@ _BY_LIST = {
 
 def listed_statuses(cas: Cas, decisions: dict[int, Decision]) -> Iterator[tuple[Drug, str, str | None]]:
     """Each drug whose status and action its item decides. `decisions` are those of the cues, by a drug's `id`."""
-    for order in Orders(cas).listed() if cas.has(ListItem) else ():
+    for order in orders_in(cas).listed if cas.has(ListItem) else ():
         status, action = _of_order(order, decisions[id(order.drug)])
         yield from ((drug, status, action) for drug in (order.drug, *order.aliases))
+    for cell in cas.select(Cell):
+        if _REMEDY.search(cell.heading or ""):
+            yield from (
+                (drug, Status.GIVEN, None)
+                for drug in cas.select_covered(Drug, cell)
+                if decisions[id(drug)].status == Status.ALLERGY
+            )
     for item in cas.select(ListItem):
         for drug in cas.select_covered(Drug, item)[:1] if item.kind == ItemKind.ALLERGY else ():
             is_denied = (
@@ -42,24 +51,25 @@ def listed_statuses(cas: Cas, decisions: dict[int, Decision]) -> Iterator[tuple[
 
 def _of_order(order: Order, by_cues: Decision) -> tuple[str, str | None]:
     category = (order.item and order.item.list and order.item.list.category) or ""
-    is_inherited = any(claim.rank == LEAD_IN for claim in by_cues.claims)
-    if is_inherited and by_cues.action == Action.STARTED and not order.status:
-        return Status.GIVEN, Action.STARTED  # "replaced with:" in a list of stopped drugs
     if order.status == ItemStatus.NOT_GIVEN:
         return Status.NOT_GIVEN, None
-    if (
-        by_cues.status != Status.GIVEN
-        and not (order.status or category.endswith("medications"))
-        and len(order.parts) > 2
-    ):
-        return by_cues.status, None
-    of_list = _BY_LIST.get(category)
-    if of_list in (Action.STOPPED, Action.HELD) and order.status not in _OVERRULING:
-        return Status.GIVEN, of_list
-    if order.status or of_list:
-        return Status.GIVEN, _BY_TAG.get(
-            order.status or ""
-        ) if order.status in _BY_TAG or of_list in ENDING_ACTIONS else of_list
-    if is_inherited or not category.endswith("medications"):
+    if _cues_prevail(order, by_cues, category):
         return by_cues.status, by_cues.action
+    of_list, of_tag = _BY_LIST.get(category), _BY_TAG.get(order.status or "")
+    if of_list in ENDING_ACTIONS:
+        return Status.GIVEN, of_tag if order.status in _OVERRULING else of_list
+    if order.status or of_list:
+        return Status.GIVEN, of_tag or of_list
     return Status.GIVEN, by_cues.action if by_cues.action in (Action.STARTED, Action.CHANGED) else None
+
+
+def _cues_prevail(order: Order, by_cues: Decision, category: str) -> bool:
+    """Whether the words say more than the list: under a lead-in ("replaced with:"), or in "codeine - allergy"."""
+    is_led_in = any(claim.rank == LEAD_IN for claim in by_cues.claims)
+    if by_cues.status == Status.ALLERGY and not is_led_in:
+        is_own = any(claim.first in order.text.positions for claim in by_cues.claims if claim.rank < LEAD_IN)
+        if is_own and all(part.kind is not Kind.FREQUENCY for part in order.parts):
+            return True
+    if order.status or category in _BY_LIST:
+        return is_led_in and by_cues.action == Action.STARTED and not order.status
+    return is_led_in or not category.endswith("medications")

@@ -20,7 +20,7 @@ from casflow.annotators.gazetteer.concepts import (
 )
 from casflow.annotators.gazetteer.spelling import spaced
 from casflow.annotators.gazetteer.word_lists import read_word_list
-from casflow.annotators.shared.vocabulary_files import ORDINARY_WORDS, VOCABULARY_DATA
+from casflow.annotators.shared.vocabulary_files import VOCABULARY_DATA, english_words
 from casflow.pipeline.files.delimited import read_rules
 from casflow.typesystems import OWN_CODE_PREFIX
 
@@ -98,7 +98,7 @@ def _written_forms(label: str, others: list[str]) -> Iterator[str]:
 def ordinary_words() -> frozenset[str]:
     """English and clinical words, which are never taken for a misspelt term."""
     clinical = [word for _, words in read_word_list(TERMS / "clinical-words.txt") for word in words]
-    return frozenset(read_compressed(ORDINARY_WORDS).split() + clinical)
+    return english_words().union(clinical)
 
 
 @cache

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from casflow.annotators.shared.grammar import Grammar
-from casflow.annotators.shared.orders import Orders
+from casflow.annotators.shared.orders import orders_in
 from casflow.annotators.shared.sections import Sections
 from casflow.pipeline import Cas
 from casflow.typesystems import Drug, ItemList, ListItem, Regimen, status_of
@@ -16,8 +16,9 @@ from casflow.typesystems.values import ENDING_ACTIONS, Action, Context, ItemKind
 
 FINAL_LISTS = ("discharge_medications", "new_medications", "changed_medications")
 PLANS = ("plan", "assessment", "instructions")
-_HISTORIES = ("present_illness", "past_history", "social_history", "complaint")
+_HISTORIES = ("present_illness", "past_history", "social_history")
 _OF_A_VISIT = ("present_illness", "hospital_course", "past_history", "allergies")
+_ENDED_LISTS = ("stopped_medications", "held_medications")
 _IN_HOSPITAL = ("intravenous", "epidural", "intrathecal")
 _WORDS_AROUND = 30
 
@@ -70,12 +71,13 @@ class Claims:
         self._drugs = cas.select(Drug)
         categories = {section.category for section in self._sections.all}
         self._is_of_procedure = "procedure" in categories and categories.isdisjoint(_OF_A_VISIT)
-        orders = Orders(cas)
+        orders = orders_in(cas)
         self._tokens = orders.tokens
-        self._orders = {id(drug): order for order in orders.listed() for drug in (order.drug, *order.aliases)}
+        self._orders = {id(drug): order for order in orders.listed for drug in (order.drug, *order.aliases)}
         self._list_begins = [
             item.begin for item in cas.select(ListItem) if item.kind == ItemKind.ORDER and _category(item.list)
         ]
+        self._sentences: dict[int, str] = {}
         self._regimens: dict[int, list[Regimen]] = {}
         for regimen in sorted(cas.select(Regimen), key=lambda regimen: regimen.entry or 1):
             self._regimens.setdefault(id(regimen.drug), []).append(regimen)
@@ -91,7 +93,8 @@ class Claims:
             item, main = (order.item, order.drug) if order else (None, drug)
             regimens = self._regimens.get(id(main), [])
             place = (item and _category(item.list)) or self._sections.category_at(drug.begin) or ""
-            says = Says.NOTHING if drug.isClass and main is not drug else self._says(main, item, place, regimens)
+            is_vaguer = drug.isClass or f"{drug.ingredient} " in (main.ingredient or "")  # "Tresiba insulin"
+            says = Says.NOTHING if is_vaguer and main is not drug else self._says(main, item, place, regimens)
             yield Claim(drug, says, place, regimens if main is drug else [], order.status if order else None)
 
     def continues_the_rest(self) -> bool:
@@ -129,9 +132,11 @@ class Claims:
             return Says.NO_ALLERGY
         if status_of(drug) != Status.GIVEN:
             return Says.DENIED if drug.status == Status.NOT_GIVEN and item else Says.NOTHING
-        is_listed = place.endswith("medications") and (item is not None or self._is_run_in(drug))
-        is_listed = is_listed or (drug.context == Context.LIST and not place)
-        if drug.action in ENDING_ACTIONS:
+        is_listed = place.endswith("medications") and (item is not None or self._is_run_in(drug, regimens))
+        is_listed = is_listed or (drug.context == Context.LIST and not place and bool(regimens))
+        is_listed = is_listed and (item is not None or bool(regimens) or not drug.isClass)
+        is_under_ending = is_listed and not item and place in _ENDED_LISTS and drug.action != Action.STARTED
+        if drug.action in ENDING_ACTIONS or is_under_ending:
             return Says.LISTED_AS_ENDED if is_listed or item else Says.ENDED
         if place == "medications" and self._is_of_procedure and not any(map(_is_scheduled, regimens)):
             return Says.NOTHING  # These may be the drugs of the procedure.
@@ -139,11 +144,13 @@ class Claims:
             return _of_list(place, item, regimens, self._is(drug, "ONCE"))
         return self._of_prose(drug, place, regimens)
 
-    def _is_run_in(self, drug: Drug) -> bool:
+    def _is_run_in(self, drug: Drug, regimens: list[Regimen]) -> bool:
         """Whether a drug under a medication heading is in a list that was written as running text."""
         section = self._sections.at(drug.begin)
         if section is None or drug.context == Context.NARRATIVE:
             return False
+        if any(regimen.doseHigh and regimen.perDayHigh for regimen in regimens) and not drug.action:
+            return not self._is(drug, "FORMERLY")
         return bisect_left(self._list_begins, section.begin) == bisect_left(self._list_begins, section.end)
 
     def _of_prose(self, drug: Drug, place: str, regimens: list[Regimen]) -> Says:
@@ -151,6 +158,10 @@ class Claims:
             return Says.ENDED
         if self._is(drug, "CONTINUES"):
             return Says.CONTINUED
+        if regimens and regimens[0].superseded and not regimens[-1].superseded:
+            return Says.STARTED
+        if self._is(drug, "SOMEDAY") and not self._is(drug, "TAKES"):
+            return Says.NOTHING
         is_scheduled = any(map(_is_scheduled, regimens))
         is_in_hospital = any(regimen.route in _IN_HOSPITAL for regimen in regimens) and not is_scheduled
         if (
@@ -169,15 +180,18 @@ class Claims:
         return Says.TAKES if is_scheduled or self._is(drug, "TAKES") else Says.NOTHING
 
     def _is(self, drug: Drug, statement: str) -> bool:
+        if id(drug) not in self._sentences:
+            self._sentences[id(drug)] = self._sentence_of(drug)
+        return bool(statement_grammar().pattern(statement).search(self._sentences[id(drug)]))
+
+    def _sentence_of(self, drug: Drug) -> str:
         span, symbols = self._tokens.touching(drug.begin, drug.end), self._symbols
         first, stop = max(span.start - _WORDS_AROUND, 0), span.stop + _WORDS_AROUND
         sentences = self._cas.sentences
         if touched := sentences.touching(drug.begin, drug.end):
             bounds = self._tokens.touching(sentences.begins[touched[0]], sentences.ends[touched[-1]])
             first, stop = max(first, bounds.start), min(stop, bounds.stop)
-        grammar = statement_grammar()
-        sentence = "".join([*symbols[first : span.start], grammar.symbol("IT"), *symbols[span.stop : stop]])
-        return bool(grammar.pattern(statement).search(sentence))
+        return "".join([*symbols[first : span.start], statement_grammar().symbol("IT"), *symbols[span.stop : stop]])
 
 
 def _of_list(place: str, item: ListItem | None, regimens: list[Regimen], is_once: bool) -> Says:
@@ -196,7 +210,8 @@ def _of_list(place: str, item: ListItem | None, regimens: list[Regimen], is_once
         item and item.status in (ItemStatus.NEW, ItemStatus.CHANGED) and not place.endswith("medications")
     ):
         return Says.STARTED
-    return Says.LISTED
+    is_bare = item and not (item.status or is_scheduled or place.endswith("medications"))
+    return Says.NOTHING if is_bare else Says.LISTED
 
 
 def _category(listed: ItemList | None) -> str:

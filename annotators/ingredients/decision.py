@@ -8,6 +8,7 @@ from casflow.annotators.ingredients.latest import agrees, standing
 from casflow.typesystems import status_of
 from casflow.typesystems.values import ENDING_ACTIONS, Action, Basis, Change, ItemStatus, State, Status
 
+_DECIDED = (ItemStatus.NEW, ItemStatus.CHANGED, ItemStatus.CONTINUED)
 _TOLD = (Says.ENDED, Says.STARTED, Says.CONTINUED)
 
 
@@ -40,7 +41,10 @@ def decide(claims: Sequence[Claim], note: Note, *, is_blamed: bool) -> Decision:
     listed = next((claim for claim in reversed(claims) if claim.says in ON_A_LIST), None)
     if (ended := last.get(Says.LISTED_AS_ENDED) or last.get(Says.DENIED)) and not _is_outdated(ended, listed, told):
         return Decision(State.NOT_CURRENT, Basis.STOPPED, ended)
-    if told and told.says is Says.ENDED and not (listed and listed.tag in (ItemStatus.NEW, ItemStatus.CHANGED)):
+    is_confirmed = (
+        listed and listed.tag in _DECIDED and not (listed.tag == ItemStatus.CONTINUED and told and told.place in PLANS)
+    )
+    if told and told.says is Says.ENDED and not is_confirmed:
         return Decision(State.NOT_CURRENT, Basis.STOPPED, told)
     allergy = next((claim for claim in claims if claim.drug.status == Status.ALLERGY), None)
     if allergy and Says.NO_ALLERGY not in last:
@@ -61,10 +65,11 @@ def _is_outdated(ended: Claim, listed: Claim | None, told: Claim | None) -> bool
     if listed is None:
         return False
     pairs = [(one, other) for one in ended.regimens for other in listed.regimens]
-    is_other_dose = bool(pairs) and ended.place.endswith("medications") and not any(agrees(*pair) for pair in pairs)
+    is_in_lists = ended.place.endswith("medications")
+    is_other_dose = bool(pairs) and is_in_lists and not any(agrees(*pair) for pair in pairs)
     return (
         is_other_dose
-        or (listed.tag is not None and ended.place.endswith("medications"))
+        or (listed.tag is not None and is_in_lists and listed.place in (ended.place, "medications"))
         or (listed.drug.begin > ended.drug.begin and listed.place != "home_medications")
     )
 
@@ -92,7 +97,7 @@ def change_of(claims: Sequence[Claim], decision: Decision) -> Change | None:
             return Change(decision.claim.drug.action)
         return None
     came_with = any(claim.place == "home_medications" or claim.says is Says.TAKES for claim in claims)
-    if decision.claim.tag in (ItemStatus.NEW, ItemStatus.CHANGED, ItemStatus.CONTINUED):
+    if decision.claim.tag in _DECIDED:
         return Change(decision.claim.tag)
     if decision.claim.place == "new_medications":
         return Change.NEW

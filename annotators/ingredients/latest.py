@@ -49,6 +49,8 @@ def _of_list(claims: list[Claim]) -> list[Regimen]:
 
 
 def agrees(step: Regimen, other: Regimen) -> bool:
+    if step.quantityHigh and step.quantityHigh == other.quantityHigh and not (step.strengthHigh and other.strengthHigh):
+        return step.perDayHigh == other.perDayHigh
     values = [(each.doseHigh and (each.doseHigh, each.doseUnit), each.perDayHigh) for each in (step, other)]
     if not (step.doseHigh and other.doseHigh) and len({step.strengthHigh, other.strengthHigh} - {None}) > 1:
         return False

@@ -6,7 +6,7 @@ from casflow.annotators.layout.end_dates import has_ended
 from casflow.annotators.layout.items import Item, ListBuilder
 from casflow.annotators.layout.lines import Line, lines_and_headings
 from casflow.annotators.layout.tables import ColumnNames, ColumnRule
-from casflow.annotators.shared.orders import Kind, OrderText, order_grammar, reading_order, symbols_of
+from casflow.annotators.shared.orders import Kind, OrderText, item_text, order_grammar, symbols_of
 from casflow.annotators.shared.orders.tags import status_of_item, tags_of
 from casflow.annotators.shared.taken import Taken
 from casflow.pipeline import Annotator, Cas, Param
@@ -72,12 +72,12 @@ def _add_item(cas: Cas, symbols: str, item: Item, parent: ItemList) -> None:
             cas.create(Cell, begin=begin, end=end, column=index + 1, heading=heading or None, role=role)
     status = None
     if item.kind == ItemKind.ORDER:
-        cells = reading_order([(span, index, columns[index].role) for span, index in item.cells.pieces])
-        text = OrderText(tokens, symbols, cells, is_item=True)
+        text = item_text(tokens, symbols, [(span, index, columns[index].role) for span, index in item.cells.pieces])
         tags = tags_of(text)
         status = status_of_item(text, tags)
-        ends = [cas.text[slice(*span)] for part in text.parts if part.kind is Kind.ENDS for span in text.spans(part)]
-        if ends and status is None and has_ended(" ".join(ends), cas.text):
+        ends = [span for part in text.parts if part.kind is Kind.ENDS for span in text.spans(part)]
+        # The two characters after it may be the dash of a period that is still open.
+        if ends and status is None and has_ended(cas.text[ends[-1][0] : ends[-1][1] + 2], cas.text):
             status = ItemStatus.STOPPED
         for kind, (begin, end) in [*_remarks(text), *((RemarkKind.STATUS, text.spans(tag)[0]) for tag in tags)]:
             cas.create(Remark, begin=begin, end=end, kind=kind)

@@ -20,8 +20,8 @@ def has_ended(end: str, note: str) -> bool:
     """ "03/04/26" has two readings. It is over only if it is so in each that the note's own dates allow."""
     top = note[:_TOP]
     today = [date for date in _DATE.finditer(top) if not _BIRTH_OR_FUTURE.search(top, 0, date.start())]
-    last = _DATE.search(end)
-    if not last or not today:
+    last = next(reversed(list(_DATE.finditer(end))), None)
+    if not last or not today or end.rstrip().endswith(("-", "–", "to")):
         return False
     readings = [list(_days([last, *today], day_first=day_first)) for day_first in (True, False)]
     possible = [days for days in readings if all(month <= 12 for _, month, _ in days)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from casflow.annotators.layout.lines import Line
 from casflow.annotators.layout.tables import Cells, Column, ColumnNames, Row, split_row
-from casflow.annotators.shared.orders import DOSES, Kind, OrderText, order_grammar
+from casflow.annotators.shared.orders import DOSES, REMARKS, TAGS, Kind, OrderText, order_grammar
 from casflow.pipeline.cas import Spans, Tokens
 from casflow.typesystems import Term
 from casflow.typesystems.values import ItemKind, Role
@@ -14,10 +14,15 @@ ALLERGIES = "allergies"
 # These lists say something strong of their drugs, so a line that is no item ends them.
 _STRICT = (ALLERGIES, "stopped_medications", "held_medications", "new_medications", "changed_medications")
 _SHORT_LINE = 14
+_MOST_OTHER_WORDS = 3
 _INTRODUCTION_LINES = 2
 _OF_ORDERS = (Role.DOSE, Role.DIRECTIONS, Role.FREQUENCY, Role.STRENGTH, Role.TIME_OF_DAY)
-_NAMES_DRUGS = re.compile("drug|medic")
-_SHOWS_ORDER = frozenset([Kind.FREQUENCY, Kind.FORM, Kind.ROUTE])
+_NAMES_DRUGS = re.compile("drug|medic|order")
+_MARKS = frozenset([Kind.OPEN, Kind.CLOSE, Kind.COMMA, Kind.STOP])
+_GOING_ON = DOSES | REMARKS | {Kind.VERB, Kind.LABEL, Kind.SUPPLY, Kind.REFILL, Kind.LIMIT, Kind.STEP, Kind.FORMER}
+_GOING_ON |= {Kind.FREQUENCY, Kind.DURATION, Kind.UNIT, Kind.PACK, Kind.TAPER, Kind.DILUENT}
+_BARE = TAGS | {Kind.DRUG, Kind.AMOUNT, Kind.UNTICKED, Kind.OPEN, Kind.CLOSE}
+_SHOWS_ORDER = frozenset([Kind.FREQUENCY, Kind.FORM, Kind.ROUTE, Kind.PACK])
 
 
 @dataclass
@@ -51,10 +56,11 @@ class ListBuilder:
         self._pattern = order_grammar().pattern
         self._item: Item | None = None
         self._other_lines = 0
+        self._section = ""
 
     def open_section(self, category: str) -> None:
         """A table's header holds on through the subheadings of its list."""
-        last = self.lists[-1]
+        last, self._section = self.lists[-1], category
         goes_on = category.endswith("medications") and last.category.endswith("medications")
         self._open(ItemList(category, last.header if goes_on else []))
 
@@ -86,7 +92,11 @@ class ListBuilder:
             self._pass_over(line)
 
     def _is_over(self, listed: ItemList, line: Line) -> bool:
-        """Whether a blank line ends a list: one that began on its heading's line, or whose bullets change."""
+        """Whether a blank line ends a list: it began on the line of its heading, or bullets change, or doses follow."""
+        if listed.category == ALLERGIES and self._pattern("stated").search(
+            self._symbols, line.tokens.start, line.tokens.stop
+        ):
+            return not self._pattern("date").search(self._symbols, line.tokens.start, line.tokens.stop)
         first = listed.items[0].opening
         return first.follows_heading or line.has_bullet != first.has_bullet
 
@@ -116,6 +126,13 @@ class ListBuilder:
         if self._pattern("stated").search(self._symbols, line.tokens.start, line.tokens.stop):
             return False
         row = split_row(self._tokens, line, in_table=True)
+        if (
+            line.follows_heading
+            and listed.category == ALLERGIES
+            and self._tokens.norms[line.tokens.start].startswith("reaction")
+        ):
+            listed.header = self._names.after_heading(self._tokens, row)
+            return True
         may_be_header = len(row.pieces) > 1 and (listed.items or not listed.header)
         header = self._names.header(self._tokens, row) if may_be_header else None
         if header and (category := self._category_of(header)) is not None:
@@ -129,9 +146,11 @@ class ListBuilder:
         category, headings = self.lists[-1].category, " ".join(column.heading.lower() for column in header)
         if any(column.role in _OF_ORDERS for column in header):
             return category if category.endswith("medications") else "medications"
-        if "allerg" in headings or "reaction" in headings or category == ALLERGIES:
+        if "allerg" in headings or "reaction" in headings or (category == ALLERGIES and not self.lists[-1].items):
             return ALLERGIES
-        return category if self._is_listing() else "medications" if _NAMES_DRUGS.search(headings) else None
+        return (
+            category if category.endswith("medications") else "medications" if _NAMES_DRUGS.search(headings) else None
+        )
 
     def _continues(self, item: Item, line: Line, row: Row, term: Term | None) -> bool:
         first, stop = line.tokens.start, line.tokens.stop
@@ -139,13 +158,16 @@ class ListBuilder:
         is_indented = line.indent > item.opening.indent and not line.follows_blank
         if item.kind == ItemKind.TEXT:
             return not line.has_bullet and (is_wrap or (is_indented and not term))
+        words, own = self._tokens.norms[item.opening.tokens.start : first], self._tokens.norms[first:stop]
+        if words.count("(") > words.count(")") and own.count(")") > own.count("(") and not line.has_bullet:
+            return True
         if term:
             return item.kind == ItemKind.ORDER and self._is_second_name(item, line, term)
         if item.kind == ItemKind.ALLERGY:
             return not line.has_bullet and (is_wrap or is_indented)
         if line.has_bullet and item.opening.has_bullet and not is_indented and not self._is_false_bullet(line):
             return False
-        if self._pattern("going_on").match(self._symbols, first, stop):
+        if self._goes_on(first, stop):
             return not line.follows_blank or not self._is_prose(line)
         if line.follows_blank or self._is_unlisted_order(line, self._name_at(line, row)):
             return is_indented and len(item.cells.columns) > 1 and len(row.pieces) < len(item.cells.columns) - 1
@@ -158,6 +180,12 @@ class ListBuilder:
             or self._tokens.norms[first] in "(["
         )
 
+    def _goes_on(self, first: int, stop: int) -> bool:
+        """Whether some words start as the rest of an order does."""
+        parts = order_grammar().find(self._symbols[first:stop])
+        opening = next((name for name, _, _ in parts if name not in _MARKS), "")
+        return opening in _GOING_ON or bool(self._pattern("going_on").match(self._symbols, first, stop))
+
     def _is_false_bullet(self, line: Line) -> bool:
         """Whether a line was wrapped inside "--" or "Two (2)"."""
         before, first = self._tokens.norms[line.tokens.start - 1 : line.tokens.start + 1]
@@ -168,9 +196,6 @@ class ListBuilder:
         if line.follows_blank:
             return False
         norms, first = self._tokens.norms, line.tokens.start
-        item_words = norms[item.opening.tokens.start : first]
-        if item_words.count("(") > item_words.count(")") and ")" in norms[first : line.tokens.stop]:
-            return True
         if line.has_bullet or term.begin > self._tokens.begins[min(first + 2, line.tokens[-1])]:
             return False
         is_same = term.ingredient == item.ingredient
@@ -201,11 +226,10 @@ class ListBuilder:
         category = self.lists[-1].category
         if category == ALLERGIES:
             return ItemKind.ALLERGY if self._is_allergy(line, term) else None
-        if term and not self._is_subject(line, name):
-            is_told = self._is_prose(line) and not self._pattern("stated").search(self._symbols, name, line.tokens.stop)
+        if term and not self._is_about(line, name):
             is_next = bool(self._item and self._item.kind == ItemKind.ORDER and self._item.opening.has_bullet)
             is_next = is_next and line.has_bullet and len(line.tokens) <= _SHORT_LINE
-            if ((self._is_listing() or is_next) and not is_told) or self._is_bare_order(line):
+            if self._is_listing() or is_next or self._is_bare_order(line):
                 return ItemKind.ORDER
         elif not term and self._is_unlisted_order(line, name):
             return ItemKind.ORDER
@@ -220,9 +244,15 @@ class ListBuilder:
         is_short = len(line.tokens) <= _SHORT_LINE and not self._is_prose(line)
         return (is_short and bool(term)) if line.follows_blank and self.lists[-1].items else is_short or bool(term)
 
-    def _is_subject(self, line: Line, name: int) -> bool:
-        """Whether a verb follows the name, as in "Warfarin was stopped"."""
-        return bool(self._pattern("subject_of_verb").match(self._symbols, name, line.tokens.stop))
+    def _is_about(self, line: Line, name: int) -> bool:
+        """Whether a line that opens with a drug only tells of it: "Warfarin was stopped", "Digoxin toxicity, ..."."""
+        stop = line.tokens.stop
+        if self._pattern("subject_of_verb").match(self._symbols, name, stop):
+            return True
+        if self._pattern("soon_dosed").match(self._symbols, name, stop):
+            return False
+        kinds = [part.kind for part in OrderText(self._tokens, self._symbols, [([range(name, stop)], None)]).found]
+        return self._is_prose(line) or (kinds[1:2] == [Kind.WORD] and kinds.count(Kind.WORD) > _MOST_OTHER_WORDS)
 
     def _is_bare_order(self, line: Line) -> bool:
         """Whether a line that stands under no medication heading is an order and nothing else."""
@@ -230,8 +260,10 @@ class ListBuilder:
         is_start = is_start or self._tokens.norms[line.tokens.start - 1] in "-=_*"
         if not is_start or self._is_prose(line):
             return False
+        if self._pattern("drug_label").match(self._symbols, line.content):
+            return True
         kinds = {part.kind for part in OrderText(self._tokens, self._symbols, [([line.tokens], None)]).found}
-        return not kinds.isdisjoint(DOSES) and not kinds.isdisjoint(_SHOWS_ORDER)
+        return not kinds.isdisjoint(DOSES) and (kinds <= _BARE or not kinds.isdisjoint(_SHOWS_ORDER))
 
     def _is_unlisted_order(self, line: Line, name: int) -> bool:
         """Whether a line orders a drug that is in no vocabulary: a few words, and then a dose or a form."""
@@ -239,11 +271,7 @@ class ListBuilder:
         if not (listed.category.endswith("medications") or (self._item and self._item.kind == ItemKind.ORDER)):
             return False
         is_order = self._pattern("unlisted_order").match(self._symbols, name, line.tokens.stop)
-        if (
-            not is_order
-            or self._is_prose(line)
-            or self._pattern("going_on").match(self._symbols, name, line.tokens.stop)
-        ):
+        if not is_order or self._is_prose(line) or self._goes_on(name, line.tokens.stop):
             return False
         return line.has_bullet or not (self._item and self._item.opening.has_bullet)
 
@@ -260,4 +288,4 @@ class ListBuilder:
             if is_over or self._other_lines > _INTRODUCTION_LINES:
                 self._open(ItemList(""))
         elif listed.items and (line.follows_blank or not self._is_listing()):
-            self._open(ItemList(listed.category))
+            self._open(ItemList(listed.category if listed.category == self._section else ""))

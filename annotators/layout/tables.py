@@ -11,6 +11,8 @@ from casflow.pipeline.cas import Tokens
 from casflow.typesystems.values import Role
 
 _DELIMITER = re.compile(r"[|\t│]")
+_COMMA = re.compile(r",(?=[^\s\d])|(?<!\d),(?=\d)")
+_FEWEST_COMMAS = 3
 _WIDE_GAP = re.compile(r"[ \xa0]{2,}")
 _WIDER_GAP = re.compile(r"[ \xa0]{3,}")
 # A wrapped line may start this many characters to the left of its column.
@@ -46,11 +48,12 @@ class Row(NamedTuple):
 def split_row(tokens: Tokens, line: Line, *, in_table: bool) -> Row:
     """Two spaces part the cells of a table. Outside one it takes three."""
     begin, end = tokens.begins[line.tokens.start], tokens.ends[line.tokens[-1]]
-    is_delimited = bool(_DELIMITER.search(tokens.text, tokens.begins[line.content], end))
+    delimiter = _COMMA if len(_COMMA.findall(tokens.text, begin, end)) >= _FEWEST_COMMAS else _DELIMITER
+    is_delimited = bool(delimiter.search(tokens.text, tokens.begins[line.content], end))
     if not (is_delimited or in_table or _WIDER_GAP.search(tokens.text, tokens.begins[line.content], end)):
         return Row([Piece(line.tokens, line.indent)], False)
     gaps = list(
-        (_DELIMITER if is_delimited else _WIDE_GAP if in_table else _WIDER_GAP).finditer(tokens.text, begin, end)
+        (delimiter if is_delimited else _WIDE_GAP if in_table else _WIDER_GAP).finditer(tokens.text, begin, end)
     )
     stretches = zip([begin, *(gap.end() for gap in gaps)], [*(gap.start() for gap in gaps), end], strict=True)
     pieces = [
@@ -72,15 +75,20 @@ class ColumnNames:
         """The columns that a row names, if it is a table's header."""
         headings = [[word for word in tokens.norms[cell.start : cell.stop] if word.isalpha()] for cell, _ in row.pieces]
         roles = [self._role(words) if len(words) <= _LONGEST_HEADING else None for words in headings]
+        if Role.DRUG not in roles and headings[:1] in ([["order"]], [["orders"]]):
+            roles[0] = Role.DRUG
+        roles = [role if words else Role.COMMENT for role, words in zip(roles, headings, strict=True)]  # a chart's days
         known = [role for role in roles if role]
         if not roles[0] and Role.DRUG in roles[1:2]:
             roles[0] = Role.COMMENT  # the number of each row
         if len(known) < 2 or len(known) < len(roles) / 2 or Role.DRUG not in known:
             return None
-        return [
-            Column(place, tokens.text[tokens.begins[cell.start] : tokens.ends[cell[-1]]], role)
-            for (cell, place), role in zip(row.pieces, roles, strict=True)
-        ]
+        return [Column(place, _text(tokens, cell), role) for (cell, place), role in zip(row.pieces, roles, strict=True)]
+
+    def after_heading(self, tokens: Tokens, row: Row) -> list[Column]:
+        """The columns of a header whose first cell was taken as the section's heading."""
+        others = [Column(place + row.is_delimited, _text(tokens, cell), Role.COMMENT) for cell, place in row.pieces]
+        return [Column(0, "", Role.DRUG), *others]
 
     def are_headings(self, words: list[str]) -> bool:
         """Whether a line is a header whose gaps have been lost, or the second line of one."""
@@ -98,6 +106,10 @@ class ColumnNames:
         if (len(in_order) > 1 or Role.DIRECTIONS in in_order) and Role.DATE not in roles:
             return Role.DIRECTIONS
         return ranked[0][1] if ranked else None
+
+
+def _text(tokens: Tokens, cell: range) -> str:
+    return tokens.text[tokens.begins[cell.start] : tokens.ends[cell[-1]]]
 
 
 class Cells:

@@ -1,12 +1,12 @@
 """Whether the words around a name that no vocabulary lists show it to be a drug."""
 
 import re
+from functools import cached_property
 
-from casflow.annotators.medications.note import Note
+from casflow.annotators.medications.note import Note, starting_in
 from casflow.annotators.shared.layout import BULLET, line_breaks_before
 from casflow.annotators.shared.orders import order_grammar, symbols_of
 from casflow.annotators.shared.sections import is_medication_list
-from casflow.typesystems import Remark
 
 _SHORTEST_NAME = 3
 _STEM = re.compile(
@@ -20,8 +20,11 @@ _WORDS_BEFORE = 6
 class Evidence:
     def __init__(self, note: Note) -> None:
         self._note, self._pattern = note, order_grammar().pattern
-        self._symbols = symbols_of(note.tokens, [range(term.first, term.stop) for term in note.terms])
         self._plain = symbols_of(note.tokens, ())
+
+    @cached_property
+    def _symbols(self) -> str:
+        return symbols_of(self._note.tokens, [range(term.first, term.stop) for term in self._note.terms])
 
     def is_part_of_order(self, first: int, stop: int) -> bool:
         """Whether a name is only the form or the route in a listed order: "inhaler", "INH"."""
@@ -39,18 +42,16 @@ class Evidence:
             return True
         if self._pattern("before_a_name").search(symbols, max(first - _WORDS_BEFORE, 0), first):
             return True
-        return self._has_place_in_list(first)
+        # What a list gives only a schedule may be care of any kind: "Neurochecks q2h".
+        return self._has_place_in_list(first) and not self._pattern("often").match(symbols, stop)
 
     def _has_place_in_list(self, first: int) -> bool:
         note, section = self._note, self._note.section_at(first)
-        if not (is_medication_list(section) or section == "allergies") or _is_in_remark(note, first):
+        if not (is_medication_list(section) or section == "allergies") or not note.closed.is_free(first, first + 1):
             return False
-        before = note.tokens.norms[first - 1]
+        before, sentence = note.tokens.norms[first - 1], note.sentences_around(first)
+        if before == "," and not starting_in(note.terms, sentence.start, sentence.stop):
+            return False
         return before in _IN_A_LIST or bool(
             line_breaks_before(note.tokens, first) or BULLET.match(before) or before in ".)"
         )
-
-
-def _is_in_remark(note: Note, position: int) -> bool:
-    begin = note.tokens.begins[position]
-    return any(remark.begin <= begin < remark.end for remark in note.cas.select(Remark))

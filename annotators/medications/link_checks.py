@@ -5,12 +5,13 @@ from collections.abc import Iterator
 
 from casflow.annotators.medications.entries import VOLUMES, Link, follows
 from casflow.annotators.medications.note import Mention, Note, starting_in
+from casflow.annotators.shared.orders import order_grammar
 from casflow.pipeline.engine.tracing import tell
 from casflow.typesystems.values import FieldKind
 
 _LIMIT = frozenset({"max", "maximum", "exceed", "exceeding"})
 _LEVEL = re.compile(r"(?:g|mol|eq|u|units?) / d?l\b")
-_HABITS = frozenset({"drinks", "drinking", "drank", "smokes", "smoking", "alcohol", "etoh"})
+_NEW_CLAUSE = re.compile(r";|, (?:plus|with|while|whereas|but)\b")
 _ALL = frozenset({"both", "all", "each"})
 _LONGEST_LIST = 30
 _WORDS_AFTER_HABIT = 5
@@ -27,6 +28,10 @@ def checked(note: Note, links: list[Link]) -> list[Link]:
         for link in doses
         if follows(note, link.field, _LIMIT) or (link is not nearest[link.drug.first] and _is_stray(note, link))
     }
+    bounds = [link for link in doses if link is not nearest[link.drug.first] and _is_bound(note, link.field)]
+    limits = {link.field.stop for link in doses if follows(note, link.field, _LIMIT) or link in bounds}
+    unwanted.update(map(id, bounds))
+    unwanted |= {id(link) for link in links if link.field.kind == FieldKind.FREQUENCY and link.field.first in limits}
     kept = []
     for link in links:
         if id(link) in unwanted:
@@ -38,18 +43,40 @@ def checked(note: Note, links: list[Link]) -> list[Link]:
     return kept
 
 
+def _is_bound(note: Note, field: Mention) -> bool:
+    """Whether a dose is the ", up to 16 mg" after another."""
+    return ", up to" in " ".join(note.tokens.norms[max(field.first - 3, 0) : field.first + 2])
+
+
 def _is_measurement(note: Note, link: Link) -> bool:
     """Whether a field is a blood level, or says how much somebody drinks or smokes."""
     words, field = note.tokens.norms, link.field
     is_level = _LEVEL.search(" ".join(words[field.first : field.stop + 2])) and field.kind == FieldKind.DOSAGE
     start = max(link.drug.stop, field.first - _WORDS_AFTER_HABIT)
-    return bool(is_level) or not _HABITS.isdisjoint(words[start : field.first])
+    is_habit = field.first > link.drug.stop and order_grammar().pattern("of_a_habit").match(note.symbols, field.stop)
+    return bool(is_level or is_habit) or not order_grammar().classes["habit"].isdisjoint(words[start : field.first])
+
+
+def _is_in_other_clause(note: Note, link: Link) -> bool:
+    """Whether a field belongs to something else that the sentence says: "takes A and has had a cough for 10 days"."""
+    drug, field = link.drug, link.field
+    if (
+        field.kind == FieldKind.REASON
+        or field.first < drug.stop
+        or note.sentence_at(field.first) != note.sentence_at(drug.first)
+    ):
+        return False
+    clause = order_grammar().pattern("other_clause").search(note.symbols, drug.stop, field.first)
+    return clause is not None and "for" not in note.tokens.norms[drug.stop : clause.start()]
 
 
 def _is_past_semicolon(note: Note, link: Link) -> bool:
     """Whether a field stands in a later clause with a drug of its own: "A resumed; B for 6 months"."""
     between = starting_in(note.drugs, link.drug.stop, link.field.first)
-    if not between or ";" not in note.tokens.norms[link.drug.stop : between[-1].first]:
+    own = starting_in(note.fields, link.drug.stop, between[0].first) if between else []
+    if link.field.kind == FieldKind.DURATION and any(field.kind == FieldKind.DURATION for field in own):
+        return True
+    if not between or not _NEW_CLAUSE.search(" ".join(note.tokens.norms[link.drug.stop : between[-1].first])):
         return False
     return _ALL.isdisjoint(note.tokens.norms[between[-1].stop : link.field.stop + 2])
 
@@ -111,4 +138,4 @@ def _leaves_item(note: Note, link: Link) -> bool:
     return of_drug is not of_field and (of_field is not None or link.field.kind != FieldKind.DURATION)
 
 
-_CHECKS = (_leaves_item, _is_anothers, _is_measurement, _is_past_semicolon)
+_CHECKS = (_is_in_other_clause, _leaves_item, _is_anothers, _is_measurement, _is_past_semicolon)

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Any, Final, NamedTuple
 
 from casflow.annotators.medications.sig_words import grammar_in
+from casflow.annotators.shared.orders import symbols_of
 from casflow.annotators.shared.sections import Sections
 from casflow.annotators.shared.tables import Tables
 from casflow.annotators.shared.taken import Taken
@@ -95,6 +96,11 @@ class Note:
     @cached_property
     def sections(self) -> Sections:
         return Sections(self.cas)
+
+    @cached_property
+    def symbols(self) -> str:
+        """The note as the order grammar sees it."""
+        return symbols_of(self.tokens, [range(drug.first, drug.stop) for drug in self.drugs])
 
     @cached_property
     def classes(self) -> bytes:

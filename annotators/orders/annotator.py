@@ -1,7 +1,7 @@
 from typing import Annotated
 
 from casflow.annotators.orders.entries import FIELD_KINDS, Entry, entries_of
-from casflow.annotators.shared.orders import DOSES, Kind, Order, Orders, Part, order_grammar
+from casflow.annotators.shared.orders import DOSES, Kind, Order, Part, order_grammar, orders_in
 from casflow.annotators.shared.pharmacology import name_of
 from casflow.annotators.shared.taken import Taken
 from casflow.pipeline import Annotator, Cas, Param
@@ -35,7 +35,7 @@ class OrderReader(Annotator):
         taken = Taken(len(cas.text), [(field.begin, field.end) for field in cas.select(MedicationField)])
         unscheduled_end = -_SHARING_REACH
         understood: dict[int, bool] = {}
-        orders = list(Orders(cas))
+        orders = list(orders_in(cas).all())
         sharing = _items_that_share(orders)
         for order in orders:
             if order.item:

@@ -20,7 +20,7 @@ def entries_of(order: Order) -> list[Entry]:
     former: Entry = []
     entries: list[Entry] = [[]]
     is_former = is_new_step = False
-    lead = Kind.DRUG
+    lead, has_total = Kind.DRUG, any(part.kind is Kind.TOTAL for part in order.parts)
     for part in _with_modes(order):
         kind = part.kind
         is_former = kind is Kind.FORMER or (is_former and kind not in _ENDS_FORMER and order.text.words(part) != ["to"])
@@ -28,7 +28,8 @@ def entries_of(order: Order) -> list[Entry]:
         if kind in FIELD_KINDS and is_former:
             former.append(part)
         elif kind in FIELD_KINDS:
-            if _opens_entry(entries[-1], part, is_new_step, lead):
+            is_sum = has_total and all(each.kind in DOSES for each in entries[-1])
+            if not is_sum and _opens_entry(entries[-1], part, is_new_step, lead):
                 entries.append([])
             entries[-1].append(part)
             is_new_step = False
@@ -52,7 +53,7 @@ def _joined(order: Order, entries: list[Entry]) -> list[Entry]:
     is_timing = order_grammar().pattern("time_of_day").fullmatch
     if len(entries) < 2 or any(part.kind in (Kind.STEP, Kind.DIFFERENTLY) for part in order.parts):
         return entries
-    doses = [[order.text.words(part) for part in entry if part.kind in DOSES] for entry in entries]
+    doses = [[_size_of(order, part) for part in entry if part.kind in DOSES] for entry in entries]
     schedules = [[part for part in entry if part.kind is Kind.FREQUENCY] for entry in entries]
     are_times = all(len(each) == 1 and is_timing(order.text.symbols, *each[0][1:]) for each in schedules)
     is_same_dose = all(each and all(words in doses[0] for words in each) for each in doses[1:])
@@ -61,6 +62,11 @@ def _joined(order: Order, entries: list[Entry]) -> list[Entry]:
     if not are_times or not is_same_dose or len(are_counted) > 1 or has_own_length:
         return entries
     return [[part for entry in entries for part in entry]]
+
+
+def _size_of(order: Order, dose: Part) -> list[str]:
+    """Its words, without the "tablets" that a second count leaves unsaid."""
+    return [word for word in order.text.words(dose) if word not in order_grammar().classes["counted"]]
 
 
 def _share(entries: list[Entry], *, with_dose: bool) -> None:

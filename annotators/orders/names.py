@@ -1,5 +1,6 @@
 from casflow.annotators.shared.coding import coding_of
-from casflow.annotators.shared.orders import Kind, Orders, OrderText, order_grammar
+from casflow.annotators.shared.orders import Kind, OrderText, order_grammar, orders_in, symbols_of, text_of
+from casflow.annotators.shared.vocabulary_files import english_words
 from casflow.pipeline import Annotator, Cas
 from casflow.typesystems import Drug, ListItem, Term, Token
 from casflow.typesystems.values import Category, Context, ItemKind
@@ -22,12 +23,12 @@ class ListedDrugFinder(Annotator):
         items = [item for item in cas.select(ListItem) if item.kind in (ItemKind.ORDER, ItemKind.ALLERGY)]
         if not items:
             return
-        orders = Orders(cas)
-        for item in items:
-            if not self._add_term(cas, item) and item.kind == ItemKind.ORDER:
-                self._add_unlisted(cas, orders.text_of(item))
+        if unlisted := [item for item in items if not self._add_term(cas, item) and item.kind == ItemKind.ORDER]:
+            symbols = symbols_of(cas.tokens, [cas.tokens.touching(drug.begin, drug.end) for drug in cas.select(Drug)])
+            for item in unlisted:
+                self._add_unlisted(cas, text_of(cas, cas.tokens, symbols, item))
         brands: dict[str, Drug] = {}
-        for order in Orders(cas).listed():
+        for order in orders_in(cas).listed:
             names = [order.drug, *order.aliases]
             known = [drug for drug in names if drug.ingredient and not drug.isClass]
             for drug in names:
@@ -66,5 +67,8 @@ class ListedDrugFinder(Annotator):
             stop = max(stop, part.stop)
         if stop > first and not order_grammar().pattern("auxiliary").search(text.symbols, first, stop):
             begin, end = text.spans(text.found[0]._replace(first=first, stop=stop))[0]
-            if end - begin >= _SHORTEST_NAME:
+            # "Fish oil 1 g capsule" is a drug, but "Approx 900 mg daily" none.
+            has_form = any(part.kind in (Kind.FORM, Kind.ROUTE, Kind.COUNT) for part in text.found)
+            words = cas.text[begin:end].lower().split()
+            if end - begin >= _SHORTEST_NAME and (has_form or not english_words().issuperset(words)):
                 cas.create(Drug, begin=begin, end=end, source=SOURCE)

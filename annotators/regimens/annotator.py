@@ -7,7 +7,7 @@ from casflow.annotators.regimens.ceilings import Ceiling, Ceilings
 from casflow.annotators.regimens.cuts import cut_kinds
 from casflow.annotators.regimens.regimen import Values, values_of
 from casflow.annotators.regimens.wording import Wording
-from casflow.annotators.shared.orders import Orders
+from casflow.annotators.shared.orders import orders_in
 from casflow.pipeline import Annotator, Cas, Param
 from casflow.pipeline.clinical.entries import SIG_KINDS, Entry, entries_by_drug
 from casflow.pipeline.files.delimited import read_rules
@@ -42,9 +42,8 @@ class RegimenReader(Annotator):
         entries = {
             key: own for key, own in entries_by_drug(cas).items() if key not in concluded and any(map(_sig, own))
         }
-        orders = Orders(
-            cas, {key: _offsets([field for entry in own for field in _sig(entry)]) for key, own in entries.items()}
-        )
+        orders = orders_in(cas)
+        reaches = {key: _offsets([field for entry in own for field in _sig(entry)]) for key, own in entries.items()}
         linked = {
             at
             for link in links
@@ -52,7 +51,7 @@ class RegimenReader(Annotator):
             for at in orders.tokens.touching(link.Dependent.begin, link.Dependent.end)
         }
         is_checked = _has_checked_links(cas)
-        for order in orders:
+        for order in orders.all(reaches):
             drugs = [
                 drug for drug in (order.drug, *order.aliases) if id(drug) in entries and status_of(drug) == Status.GIVEN
             ]
@@ -75,7 +74,8 @@ class RegimenReader(Annotator):
             values = values_of(entry, wording, unlinked)
             if len(schedules - {""}) > 1 and not are_successive:
                 values.daily_dose = None  # In "40 mg in the morning and 20 mg at night", neither is the day's dose.
-            if self._ceilings.are_exceeded(drug.ingredient, values.dose, values.daily_dose):
+            is_applied = values.strength is not None and values.strength.unit == "%"  # Its grams are of the cream.
+            if not is_applied and self._ceilings.are_exceeded(drug.ingredient, values.dose, values.daily_dose):
                 values.withhold_dose(Doubt.IMPLAUSIBLE)
             begin, end = _offsets([drug, *_sig(entry)])
             cas.create(

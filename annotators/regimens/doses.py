@@ -37,8 +37,13 @@ class Dose(NamedTuple):
 def dose_of(stated: Sequence[Stated]) -> Dose:
     stated = [each for each in stated if each.amount.unit != "mL/h"] or stated  # the speed of an infusion
     strengths = _distinct([each for each in stated if not each.is_quantity])
-    strengths = [each for each in strengths if not each.amount.is_by_body_size] or strengths
+    masses = {each.amount.high for each in strengths if not each.amount.is_daily_rate}
+    strengths = [each for each in strengths if not (each.amount.is_daily_rate and each.amount.high in masses)]
+    by_size = [each for each in strengths if each.amount.is_by_body_size]
+    strengths = [each for each in strengths if each not in by_size] or strengths
     quantities = _quantities([each.amount for each in stated if each.is_quantity])
+    if strengths and all(each.amount.unit == "U" for each in strengths):
+        quantities = [each for each in quantities if each.unit != "mL"]  # the size of the pen or vial
     strength = strengths[0].amount if len(strengths) == 1 else None
     if len(quantities) > 1:
         return Dose(strength, None, None, Doubt.CONFLICTING_AMOUNTS)
@@ -46,6 +51,8 @@ def dose_of(stated: Sequence[Stated]) -> Dose:
     if not strengths:
         return Dose(None, quantity, quantity)
     dose = _of_quantity(strengths, quantity) if quantity else _of_strengths(strengths)
+    if dose and len(by_size) == 1 and not quantity:
+        dose = dose._replace(strength=by_size[0].amount)  # "1 mg/kg (80 mg)"
     return dose or Dose(strength, quantity, None, Doubt.CONFLICTING_AMOUNTS)
 
 
@@ -80,6 +87,13 @@ def _of_strengths(strengths: list[Stated]) -> Dose | None:
         return Dose(strengths[0].amount) if len(strengths) == 1 else None
     if len(masses) == 1:
         return Dose(strengths[0].amount if len(strengths) < 3 else None, None, masses[0].amount)
+    *pieces, total = (each.amount for each in masses)
+    if (
+        len(pieces) > 1
+        and masses[-1].is_taken
+        and total.equals(total._replace(low=sum(each.low for each in pieces), high=sum(each.high for each in pieces)))
+    ):
+        return Dose(None, None, total)  # "100 mcg + 25 mcg (total 125 mcg)"
     if len(masses) == 2:
         for product, taken in (masses, masses[::-1]):
             is_told = (product.is_product or taken.is_taken) and not (taken.is_product or product.is_taken)

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable
 
 from casflow.annotators.regimens.amounts import Amount
 from casflow.annotators.regimens.doses import Stated
-from casflow.annotators.shared.orders import DOSES, Kind, Order, Part, order_grammar
+from casflow.annotators.shared.orders import DOSES, GLUE, Kind, Order, Part, order_grammar
 from casflow.typesystems import MedicationField
 from casflow.typesystems.values import Form, Measure, Role
 
@@ -18,6 +18,7 @@ class Wording:
     def __init__(self, order: Order) -> None:
         self._text, self.parts = order.text, order.parts
         self.is_listed = order.item is not None
+        self._is_single = bool(order.drug.ingredient) and " / " not in (order.drug.ingredient or "")
         self._index_at = {
             at: n for n, part in enumerate(self.parts) for at in self._text.positions[part.first : part.stop]
         }
@@ -49,7 +50,8 @@ class Wording:
         is_total = (
             words_after == ["total"] or before is Kind.TOTAL or (words_after == ["="] and self._is_counted_twice(index))
         )
-        is_taken = is_total or (before is Kind.VERB and not self._follows_name(index)) or words_before == ["dose", ":"]
+        is_total = is_total or part.kind is Kind.FREQUENCY  # "10-0-10 units"
+        is_taken = is_total or (before is Kind.VERB and not self._follows_name(index)) or words_before[:1] == ["dose"]
         # Cerner prints the dose and then what it takes: "gabapentin: 300 mg, 3 cap(s)".
         is_itemised = (
             after is Kind.COMMA
@@ -58,11 +60,15 @@ class Wording:
         )
         is_taken = is_taken or (self._follows_colon(part) and (is_itemised or self._words(index + 2)[-1:] == ["ml"]))
         is_each = words_after in (["each"], ["per"]) or (
-            before is Kind.COUNT and words_before in (["of"], ["the"], ["x"])
+            before is Kind.COUNT
+            and (words_before in (["of"], ["the"], ["x"], ["×"]) or self._words(index - 2) == ["of"])
         )
         is_first = Kind.AMOUNT not in self.kinds[:index] and self.kinds[index - 1] is not Kind.ROUTE
         is_named = before is Kind.FORM and after is not Kind.FREQUENCY and self.is_listed and is_first
-        is_product = after is Kind.FORM or is_each or is_named or self._text.role_of(part) in _NAMING_ROLES
+        is_product = (
+            after is Kind.FORM or is_each or is_named or (is_first and self._text.role_of(part) in _NAMING_ROLES)
+        )
+        is_taken = is_taken or (self._is_single and not is_product and self._ends_in_schedule(index))
         return Stated(
             amount,
             False,
@@ -109,10 +115,20 @@ class Wording:
         )
 
     def is_conditional(self, field: MedicationField) -> bool:
-        """Whether "if" or "when" follows a schedule, which then does not hold every day."""
+        """Whether a schedule is a limit, or has "if" or "when" after it, and so does not hold every day."""
         norms, at = self._text.tokens.norms, self._text.tokens.index_at(field.end)
         following = [word for word in norms[at : at + 3] if word not in (",", "only")]
-        return following[:1] in (["if"], ["when"])
+        before = norms[max(self._text.tokens.index_at(field.begin) - 2, 0) : self._text.tokens.index_at(field.begin)]
+        return (
+            following[:1] in (["if"], ["when"]) or before == ["more", "than"] or before[-1:] in (["max"], ["maximum"])
+        )
+
+    def _ends_in_schedule(self, index: int) -> bool:
+        """Whether an amount stands between the strength and the schedule: "500 mg, 1 g orally four times a day"."""
+        kinds = [kind for kind in self.kinds[:index] if kind not in GLUE][-1:]
+        kinds += [kind for kind in self.kinds[index + 1 :] if kind not in GLUE][:1]
+        is_bracketed = self.kinds[index - 1] is Kind.OPEN
+        return self.is_listed and kinds == [Kind.AMOUNT, Kind.FREQUENCY] and not is_bracketed
 
     def _follows_name(self, index: int) -> bool:
         """Whether the name stands between a verb and an amount, which is then its strength: "takes X 500 mg"."""

@@ -15,13 +15,17 @@ _LONGEST_GUESS, _LONGEST_BY_WORD, _FEWEST_CHARACTERS = 5, 6, 5
 _JOINERS = frozenset(["/", "&", "-", ",", "'s", "+"])
 _DECORATION = frozenset("#*=_-[]<>~")
 _SENTENCE_WORDS = frozenset(split_norms("was were is are has had do he she we no not denies starting"))
-_TAKING = frozenset(["take", "taking"])
+_TAKING = frozenset(["take", "taking", "repeat", "stop", "stopped", "discontinue", "hold"])
+# With a date, these are part of an order.
+_DATED = ("start", "started", "stop", "stopped", "held", "hold", "discontinued", "ceased", "changed")
 _SMALL_WORDS = frozenset(split_norms("and of on at to the in for"))
 _BEFORE_A_NOUN = frozenset(split_norms("the no any his her of for with and or to other known following these"))
 _OPENS_REMARK = re.compile(r"[(\[\d]|(?i:(?:as\s(?:of|at|on)|on|dated|updated|reviewed)\s+(?:\d|[a-z]{3,9}\.?\s\d))")
 _CELL_BORDER = re.compile(r"[\t|]|[ \xa0]{2,}")
 _OUTLINE_NUMBER = re.compile(r"(?:\d{1,2}|[A-J]|[IVX]{1,4})[.)][ \t]+(?=[A-Z])")
 _CLOSING_REMARK = re.compile(r"(?:\([^()]*\)|\d{1,4}[/.-]\w{1,3}[/.-]\d{2,4}) ?$")
+_DATE = re.compile(r"\d{1,4}[/. -]?(?:\d\d?|[A-Za-z]{3})[/. -]?\d\d")
+_CLOSES_HEADING = re.compile(r":|\[[A-Z][A-Za-z]+\]|\b[A-Z]{3,}(?: [A-Z]{2,}){0,4}(?= [A-Z][a-z])")
 _LEADER = re.compile(r"\.{2,}:?")
 _DOSE = re.compile(r"\d\s?(?i:mg|mcg|g|ml|units?)\b")
 # A line of a table's header opens with one of these, and so does a list whose label is its first cell.
@@ -51,11 +55,20 @@ class TitleFinder:
         for line in tokens.derive(lines):
             if title := self._opening(line):
                 yield self._accept(title)
-            colon = tokens.text.find(":", tokens.begins[line.start], tokens.ends[line[-1]])
-            while colon >= 0:
-                if title := self._before_colon(line, tokens.index_at(colon)):
+            for mark in _CLOSES_HEADING.finditer(tokens.text, tokens.begins[line.start], tokens.ends[line[-1]]):
+                last = tokens.index_at(mark.end() - 1)
+                if title := self._before_colon(line, last) if mark[0] == ":" else self._set_off(mark.start(), last):
                     yield self._accept(title)
-                colon = tokens.text.find(":", colon + 1, tokens.ends[line[-1]])
+
+    def _set_off(self, begin: int, last: int) -> Title | None:
+        """A heading without a colon in running text: "ALLERGIES", or "[Allergies]" but not "[Discontinued]"."""
+        first, headings = self._tokens.index_at(begin), self._headings
+        key = words_key(self._tokens.norms[first : last + 1])
+        is_bracketed = self._tokens.norms[first] == "["
+        if first < self._reached or len(key) <= len("meds") or not (by_word := headings.by_word(key)):
+            return None
+        rule = headings.exactly(key) or (by_word if is_bracketed else None)
+        return Title(first, last + 1, rule.category) if rule and rule.opens_section(self._category) else None
 
     def _accept(self, title: Title) -> Title:
         if title.category == MEDICATIONS and is_medication_list(self._category):
@@ -85,7 +98,7 @@ class TitleFinder:
         if (is_bulleted and (number or not has_colon)) or self._is_measurement(first, stop, line):
             return None
         whole, name = words_key(norms[first:stop]), words_key(norms[first:name_stop])
-        names_column = name in _COLUMN_NAMES or not set(_COLUMN_NAMES).isdisjoint(norms[stop : stop + 2])
+        names_column = not set(_COLUMN_NAMES).isdisjoint([name, *norms[stop : min(stop + 2, line.stop)]])
         if not (has_colon or closes_line) and names_column and self._is_header(stop, line):
             return None
         rule = self._headings.exactly(whole) or self._headings.exactly(name)
@@ -97,10 +110,14 @@ class TitleFinder:
                 return None
         if rule is None or not rule.opens_section(self._category):
             return None
+        if name_stop == first + 1 and name in _DATED and stop > name_stop and norms[name_stop][0].isdigit():
+            return None
         if not (has_colon or closes_line or self._headings.exactly(name)):
             return None
         is_refined = is_medication_list(rule.category) and not self._headings.exactly(whole)
         category = self._headings.list_named_by(whole, rule.category) if is_refined else rule.category
+        if self._category == "allergies" and line.start == self._reached and name in ("medicine", "medication", "drug"):
+            return None  # the first field of an allergy's record
         if category == MEDICATIONS and is_medication_list(self._category):
             if line.start == self._reached:
                 return None  # Straight under a list's heading, it is the header of its table.
@@ -117,9 +134,17 @@ class TitleFinder:
         return len(norms[first]) == 1 and is_number_next
 
     def _is_likely(self, guess: HeadingRule, remark: range, line: range) -> bool:
-        """An order can look like a heading: "WARFARIN: 5 mg daily", "DICLOFENAC 1% GEL  Sig:"."""
+        """An order can look like a heading: "WARFARIN: 5 mg daily", "DICLOFENAC 1% GEL  Sig:", "TAKE 2 DAILY"."""
+        is_in_item = remark.stop < line.stop and self._gap(line.start).endswith((" ", "\t"))
+        if is_in_item and is_medication_list(self._category):
+            return False
         if guess.category != OTHER:
-            return True
+            opening = self._tokens.begins[remark.start] if remark else None
+            return (
+                opening is None
+                or not self._tokens.text[opening].isdigit()
+                or bool(_DATE.match(self._tokens.text, opening))
+            )
         has_dose = _DOSE.search(self._tokens.text, self._tokens.begins[line.start], self._tokens.ends[line[-1]])
         return len(remark) == 1 and not (has_dose and is_medication_list(self._category))
 
@@ -207,13 +232,16 @@ class TitleFinder:
         norms, key = tokens.norms[name.start : name.stop], words_key(tokens.norms[name.start : name.stop])
         by_word, written = headings.by_word(key), tokens.text[tokens.begins[name.start] : tokens.ends[name[-1]]]
         names_a_list = bool(by_word and by_word.category == MEDICATIONS)
+        stands_apart = closes_line or (has_colon and line_breaks_before(tokens, name.start) > 1)
         is_about_taking = len(norms) > 1 and not _TAKING.isdisjoint(norms)
-        if names_a_list or ((is_about_taking or is_medication_list(self._category)) and closes_line and key):
+        if names_a_list or ((is_about_taking or is_medication_list(self._category)) and stands_apart and key):
             unknown = headings.unknown_words(key)
             may_be_unknown = 0 if not names_a_list or (headings.is_ending(key) and not has_colon) else 2
             if unknown <= may_be_unknown and (has_colon or not written.islower() or tokens.derive(has_one_case)):
                 return HeadingRule(MEDICATIONS, "")
         ends_in_capitals = tokens.words[name[-1]].isupper() and not tokens.words[name.start].isupper()
+        if key.startswith("allerg") and closes_line and {"reaction", "severity"} <= set(norms):
+            return by_word  # a table's header that has lost its gaps
         if not _SENTENCE_WORDS.isdisjoint(norms) or (ends_in_capitals and headings.exactly(norms[-1])):
             return None
         in_capitals = written.isupper() and not tokens.derive(has_one_case)
@@ -240,7 +268,7 @@ class TitleFinder:
         while run > floor and (norms[run - 1].isalpha() or norms[run - 1] in _JOINERS):
             run -= 1
         for first in range(max(run, line.start + 1), stop):
-            rule = self._headings.exactly(words_key(norms[first:stop])) if norms[first].isalpha() else None
+            rule = self._listed(words_key(norms[first:stop]), is_whole=first == run) if norms[first].isalpha() else None
             if (
                 rule
                 and rule.opens_section(self._category)
@@ -249,6 +277,16 @@ class TitleFinder:
                 return Title(first, colon + 1, rule.category)
         return None
 
+    def _listed(self, key: str, *, is_whole: bool) -> HeadingRule | None:
+        """The rule for a heading, or for one that is made only of the words of medication lists."""
+        headings = self._headings
+        if (rule := headings.exactly(key)) or " " not in key or not self._guess:
+            return rule
+        by_word = headings.by_word(key)
+        is_list = by_word and by_word.category == MEDICATIONS and not headings.unknown_words(key)
+        named = headings.list_named_by(key)
+        return HeadingRule(named, "") if is_list and (is_whole or named != MEDICATIONS) else None
+
     def _stands_out(self, first: int, stop: int, rule: HeadingRule, *, is_whole: bool) -> bool:
         tokens, word = self._tokens, self._tokens.words[first]
         is_list = rule.category == "allergies" or is_medication_list(rule.category)
@@ -256,11 +294,12 @@ class TitleFinder:
             return False
         if first == self._reached and self._category == "allergies":
             return False  # "Allergies: Medications: penicillin" sorts the allergies.
+        is_dated = tokens.text[tokens.ends[stop] : tokens.ends[stop] + 4].strip()[:1].isdigit()
         if (
-            is_list
-            and stop == first + 1
-            and self._headings.by_word(tokens.norms[first]) is None
-            and is_medication_list(self._category)
+            stop == first + 1
+            and tokens.norms[first] in _DATED
+            and (is_dated or not word.isupper())
+            and self._is_in_list()
         ):
             return False  # "Start: 3/16" in an order gives its date.
         if is_whole or len(self._gap(first)) > 1:
@@ -269,7 +308,7 @@ class TitleFinder:
             return False
         if tokens.derive(has_one_case):
             return is_list and self._category == "allergies"
-        return (word.isupper() and not tokens.words[first - 1].isupper()) or (
+        return (word.isupper() and (is_list or not tokens.words[first - 1].isupper())) or (
             word[0].isupper() and (is_list or self._is_in_list())
         )
 

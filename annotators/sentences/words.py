@@ -7,7 +7,7 @@ def _words(listing: str) -> frozenset[str]:
     return frozenset(listing.split())
 
 
-TITLES = _words("dr drs mr mrs mdm prof st vs approx incl esp cf fig e.g. i.e. eg ie q. viz")
+TITLES = _words("dr drs mr mrs mdm prof st vs approx cont incl esp cf fig e.g. i.e. eg ie q. viz")
 """Their dot never ends a sentence."""
 
 MODIFIERS = sig_words("before_name") | _words("vit ms pt staph strep sec")

@@ -53,6 +53,9 @@ class Grammar:
         """The matches of the searched patterns in a string of symbols."""
         self.pattern = cache(self._pattern)
         """One rule alone, to match against symbols."""
+        named = {each["name"] for elements in patterns.values() for each in elements}
+        for name in patterns.keys() - named - set(self._searched):
+            self.pattern(name)  # now, so that the first note is no slower than the rest
 
     def _pattern(self, name: str) -> re.Pattern[str]:
         return re.compile(self._reference(name))

@@ -7,7 +7,7 @@ from casflow.annotators.sig.dose import DoseParser, UnitRule
 from casflow.annotators.sig.duration import parse_duration
 from casflow.annotators.sig.frequency import parse_frequency
 from casflow.annotators.sig.route import RouteParser, RouteRule
-from casflow.annotators.sig.slots import as_slots, slot_quantity
+from casflow.annotators.sig.slots import as_slots, slot_dose
 from casflow.annotators.sig.surroundings import is_fragment
 from casflow.pipeline import Annotator, Cas, Param
 from casflow.pipeline.files.delimited import read_rules
@@ -84,8 +84,9 @@ class SigNormaliser(Annotator):
                 low, high, field.asNeeded = self._frequency(text, od_is_daily)
                 if is_whole:
                     field.perDayLow, field.perDayHigh = low, high
-                    if (each_time := slot_quantity(text)) is not None:
-                        field.low, field.high, field.measure = each_time or None, each_time or None, Measure.QUANTITY
+                    if (each_time := slot_dose(text)) is not None:
+                        field.low, field.high, field.unit, measure = self._dose(each_time, 1)
+                        field.measure = measure or Measure.QUANTITY
 
 
 def _rules_out_the_eye(drug: Drug, field: MedicationField) -> bool:
@@ -102,9 +103,10 @@ def _wordings(cas: Cas, fields: list[MedicationField], links: list[FieldLink]) -
         if link.piece:
             pieces[id(link.Governor), link.entry or 1, link.Dependent.kind].append(link.Dependent)
     joined: dict[int, str] = {}
-    text, grid = cas.text, [cell for cell in cas.select(Cell) if cell.role == Role.TIME_OF_DAY]
-    for group in [*([field] for field in fields if grid), *pieces.values()]:
-        cells = [cell.get_covered_text() for cell in grid for field in group if field.begin <= cell.begin < field.end]
+    text, grid = cas.text, any(cell.role == Role.TIME_OF_DAY for cell in cas.select(Cell))
+    for group in [*([field] for field in fields if grid and field.kind == FieldKind.FREQUENCY), *pieces.values()]:
+        covered = [cell for field in group if grid for cell in cas.select_covered(Cell, field)]
+        cells = [cell.get_covered_text() for cell in covered if cell.role == Role.TIME_OF_DAY]
         if cells or len(group) > 1:
             words = (as_slots(cells) or "?") if cells else " ".join(piece.get_covered_text() for piece in group)
             joined |= dict.fromkeys(map(id, group), words)

@@ -17,17 +17,19 @@ _DIGITS_OF_A_CONCENTRATION = 4
 _THOUSANDS_OR_DECIMAL = re.compile(r"(?<![\d.])[1-9]\d{0,2}\.\d00(?!\d)")
 _LEADING_ZERO = re.compile(r"(?<![\d.])0\d")
 _SHORTHAND = Rewrites(
+    (r"^\(([\d.]+)\) ?ea(?:ch)?$|^x ?(\d)$", r"\1\2"),
     (r" ?\[([a-z]+)\]$", r" \1"),
     (r"^0,(\d+)", r"0.\1"),
     (r"^(?:an?|i) (?!u)", "1 "),
     (r"^ii\b", "2"),
     (r"^iii\b", "3"),
     (r"^([1-9]\d{0,2}) ?k(?= (?:i?u|units)$)", r"\g<1>000"),
-    (r"(?<=g) in 5 ?ml$", "/5 ml"),
+    (r"(?<=g) in ([15]) ?ml$", r"/\1 ml"),
+    (r"(?<=g) ?/ ?12 ?h(?:rs?|ours)?$", ""),
     (r" mega ?units$", " million units"),
     (r"(?<=[\d mc]g) (?:tab|tablet|cap|capsule)$", ""),
 )
-_COUNT_WORD = re.compile(r"\b(?:one|two|three|four|half|quarters?)\b|[½¼¾]", re.IGNORECASE)
+_COUNT_WORD = re.compile(r"\b(?:one|two|three|four|half|quarters?)\b|[½¼¾]|^(?:\d )?(?:1/2|[13]/4)$", re.IGNORECASE)
 
 
 class UnitRule(msgspec.Struct):

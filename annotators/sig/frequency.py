@@ -18,12 +18,12 @@ _PUNCTUATION = Rewrites(
     (r"(?<!\d)\.|\.(?!\d)", " "),
 )
 _SYNONYMS = Rewrites(
-    ("twise", "twice"),
-    ("tims", "times"),
-    ("bkft", "breakfast"),
+    ("(?:up)?on (?:waking|rising|awakening)|when you (?:get|wake) up", "morning"),
+    ("bkft|acb", "breakfast"),
     ("q?achs", "4 times a day"),
     ("([bt]id)(?:ac|pc|wm|cc)", r"\1"),
     ("qday|dly", "daily"),
+    (r"(\d+) ?(?:th|rd|nd) (hourly|hrly)", r"\1 \2"),
     ("[ap]c (breakfast|lunch|supper|dinner)", r"\1"),
     ("bid|bd|bds", "2 times a day"),
     ("tid|tds", "3 times a day"),
@@ -117,11 +117,14 @@ def _rate(text: str) -> Rate | None:
     # "daily and at bedtime" may be one dose or two.
     if times is None or (times and rates and re.match(r"\s*(?:and|&)|.*(?:and|&)\s*$", text)):
         return None
+    has_more = bool(_AND.search(text) or "," in text or "hs" in text or "bed" in text)
     has_alternatives = " or " in text.replace(" or prn", "")
     text = _TIME_OF_DAY.sub(" ", text.strip())
     weekdays = len(set(_WEEKDAY.findall(text)))
     if weekdays and "-" in text:  # Mon-Fri is five days, Mon-Wed-Fri three
         return None
+    if times == 1 and not has_more:
+        text = _MEALS.sub(" ", text)  # "every morning before food"
     text, meals = _MEALS.subn(" ", _WEEKDAY.sub(" ", text))
     known = [rate for rate in rates if rate]
     if _FILLER.sub("", text) or len(known) < len(rates) or has_alternatives:

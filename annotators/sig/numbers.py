@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 
+from casflow.annotators.shared.typos import TYPOS
 from casflow.pipeline.cas import fold
 
 NUMBER = r"(?:\d{1,9}(?:\.\d{1,6})?|\.\d{1,6})"
@@ -20,7 +21,7 @@ _UNDER_1000 = rf"(?:(?:{_UNDER_100}|a) hundred(?: (?:and )?{_UNDER_100})?|{_UNDE
 _WORDS = re.compile(rf"\b(?:(?:{_UNDER_1000}|a) thousand(?: (?:and )?{_UNDER_1000})?|{_UNDER_1000})\b")
 _FRACTIONS = {"½": "1/2", "¼": "1/4", "¾": "3/4"}
 _DECIMALS = {"1/2": ".5", "1/4": ".25", "3/4": ".75"}
-_MIXED = re.compile(r"(?<![\d./])([1-9]\d?)(?:(?: and | ?-? ?)([½¼¾])|(?: and |[ -])(1/2|1/4|3/4)(?![\d/]))")
+_MIXED = re.compile(r"(?<![\d./])([1-9]\d?)(?:(?: and | & | ?-? ?)([½¼¾])|(?: and | & |[ -])(1/2|1/4|3/4)(?![\d/]))")
 # Folding would make 102 of "10²".
 _SYMBOLS = str.maketrans(
     {"½": " half ", "¼": " quarter ", "¾": " 3 quarters ", "×": " x ", "·": "."}
@@ -56,7 +57,9 @@ _REWRITES = Rewrites(
 def plain(text: str) -> str:
     """Writes text in lower case, single-spaced and with digits: "One and a half Tablets" is "1.5 tablets"."""
     text = _MIXED.sub(lambda mixed: mixed[1] + _DECIMALS[mixed[3] or _FRACTIONS[mixed[2]]], " ".join(text.split()))
-    text = _WORDS.sub(_as_digits, " ".join(map(fold, text.translate(_SYMBOLS).split())))
+    text = _WORDS.sub(
+        _as_digits, " ".join(TYPOS.get(word, word) for word in map(fold, text.translate(_SYMBOLS).split()))
+    )
     return _REWRITES.apply(text).rstrip(" .,;:")
 
 

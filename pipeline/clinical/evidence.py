@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from casflow.pipeline.cas import Cas, fold
@@ -88,12 +88,15 @@ class Evidence:
 
     def section(self, span: Annotation) -> str | None:
         """The category of its list, which can outlast a section, or else of its section."""
-        covering = (each.category for each in self._parts if each.begin <= span.begin < each.end)
-        return next(filter(None, covering), None)
+        for parts in self._parts:
+            index = bisect_right(parts, span.begin, key=lambda part: part.begin) - 1
+            if index >= 0 and span.begin < parts[index].end and parts[index].category:
+                return parts[index].category
+        return None
 
     @cached_property
-    def _parts(self) -> list[ItemList | Section]:
-        return [*self._cas.select(ItemList), *self._cas.select(Section)]
+    def _parts(self) -> list[Sequence[ItemList | Section]]:
+        return [self._cas.select(ItemList), self._cas.select(Section)]
 
     def sentences_apart(self, one: Annotation, other: Annotation) -> int:
         return abs(self._sentences.index_at(one.begin) - self._sentences.index_at(other.begin))

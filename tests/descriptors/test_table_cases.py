@@ -8,7 +8,7 @@ from casflow.pipeline.tables import tables
 from tests.support import load
 from tools.training.corpora import OWN_CORPORA, read_corpus
 
-CASES = read_corpus(OWN_CORPORA, "table_cases")
+CASES = read_corpus(OWN_CORPORA, "table_cases") + read_corpus(OWN_CORPORA, "more_table_cases")
 
 
 def names(text, phrase):

@@ -17,6 +17,7 @@ from casflow.typesystems import Annotation, Heading
 _LEAD_IN_END = re.compile(r":[ \t\xa0]*[\r\n]")
 _LONGEST_PLAIN_ITEM = 12
 _SENTENCES_TO_IT = 2
+_PRONOUNS = frozenset(["it", "this", "drug", "medication", "medicine"])
 
 
 class Reading(NamedTuple):
@@ -107,12 +108,15 @@ class _Note(MaskedNote):
     def _about_it(self, sentence: CueSentence, index: int, further: int) -> list[Claim]:
         """Finds "I have therefore stopped it", here or a little later, with no other mention on the way."""
         words = self.words[sentence.first : sentence.stop]
-        if MENTION in words or line_breaks_before(self.tokens, sentence.first):
+        if MENTION in words or (
+            line_breaks_before(self.tokens, sentence.first) and self.words[sentence.first - 1] != "."
+        ):
             return []
-        for first, (stop, rules) in sentence.cues().items() if "it" in words else ():
-            if self.words[stop - 1] == "it":
+        has_pronoun = not _PRONOUNS.isdisjoint(words)
+        for first, (stop, rules) in sentence.cues().items() if has_pronoun else ():
+            if not _PRONOUNS.isdisjoint(self.words[first:stop]):
                 return [Claim(rule, first, stop, NEAREST) for rule in rules if rule.scope == "previous"]
-        return self._afterthoughts(index + 1, further - 1) if further > 1 and "it" not in words else []
+        return self._afterthoughts(index + 1, further - 1) if further > 1 and not has_pronoun else []
 
     @cached_property
     def _heading_begins(self) -> set[int]:

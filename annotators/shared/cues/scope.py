@@ -131,7 +131,7 @@ class Scopes:
         """Whether a mention has a verb or an answer of its own, as in "denies fever and cough is better"."""
         sentence = self._sentence
         following = sentence.word_after_mention(position)
-        if following not in VERBS:
+        if following not in VERBS or "both" in sentence.words[cue:position]:
             return following in (":", "+")
         is_subject_list = VERBS.isdisjoint(sentence.words[max(sentence.first, cue - _SHORT_REACH) : cue])
         return not (is_subject_list and following not in _PRESUPPOSING and sentence.words[cue] in ("no", "neither"))

@@ -1,18 +1,24 @@
 """Finds the stretch of a note that is each drug's order: its list item, or the words around it in prose."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Iterator, Mapping
+from itertools import starmap
 from typing import NamedTuple
 
-from casflow.annotators.shared.orders.parts import DOSES, GLUE, TAGS, Kind, OrderText, Part, symbols_of
+from casflow.annotators.shared.orders.accounting import accounted
+from casflow.annotators.shared.orders.cells import text_of
+from casflow.annotators.shared.orders.parts import DOSES, GLUE, TAGS, Kind, Part
 from casflow.annotators.shared.orders.tags import status_of_item, tags_of
+from casflow.annotators.shared.orders.text import OrderText
+from casflow.annotators.shared.orders.words import symbols_of
 from casflow.annotators.shared.words import tokenize
 from casflow.pipeline import Cas
-from casflow.typesystems import Cell, Drug, ListItem
-from casflow.typesystems.values import ItemKind, ItemStatus, Role
+from casflow.pipeline.cas import Tokens
+from casflow.typesystems import Drug, ListItem
+from casflow.typesystems.values import ItemKind, ItemStatus
 
 _WORDS_BEFORE, _WORDS_AFTER = 8, 70
+_PARTS_TO_DOSE = 5
 _IN_PROSE = (
     GLUE
     | DOSES
@@ -25,8 +31,6 @@ _SEPARATORS = (Kind.COMMA, Kind.AND, Kind.STEP)
 _OPEN_QUESTIONS = DOSES | {Kind.FREQUENCY, Kind.STRAY, Kind.DURATION}
 _INTRODUCE_ANOTHER = frozenset([Kind.WORD, Kind.REASON, Kind.AND, Kind.COMMA, Kind.STEP, Kind.STOP, *TAGS])
 _NEUTRAL = {Kind.STOP, Kind.WORD}
-_READ_FIRST = [Role.DRUG, Role.STRENGTH, Role.DOSE, Role.DIRECTIONS, Role.ROUTE, Role.FREQUENCY, Role.TIME_OF_DAY]
-_READING_ORDER = {role: rank for rank, role in enumerate([*_READ_FIRST, None, Role.DURATION])}
 
 
 class Order(NamedTuple):
@@ -43,69 +47,69 @@ class Order(NamedTuple):
     """What its tags say."""
 
 
-def reading_order(cells: Sequence[tuple[range, int, Role | None]]) -> list[tuple[list[range], Role | None]]:
-    """Takes the pieces of an item's cells, each with its column and role, and gives each cell whole."""
+def orders_in(cas: Cas) -> "Orders":
+    """The orders of a note. They are read once for all steps that see the same drugs and lists."""
+    tokens, drugs = cas.tokens or tokenize(cas.text), cas.select(Drug)
+    items = [item for item in cas.select(ListItem) if item.kind == ItemKind.ORDER] if drugs else []
+    key = [(id(each), each.begin, each.end, each.ingredient) for each in drugs]
+    key += [(id(each), each.begin, each.end, each.status) for each in items]
+    last = tokens.derive(_last_read)
+    if not last or last[0][0] != key:
+        last[:] = [(key, Orders(cas, tokens, drugs, items))]
+    return last[0][1]
 
-    has_header = any(role is Role.DRUG for _, _, role in cells)
 
-    def place(cell: tuple[range, int, Role | None]) -> tuple[int, int]:
-        return _READING_ORDER.get(cell[2], len(_READING_ORDER)) if has_header else 0, cell[1]
-
-    columns = (list(pieces) for _, pieces in groupby(sorted(cells, key=place), place))
-    return [([tokens for tokens, _, _ in pieces], pieces[0][2]) for pieces in columns]
+def _last_read(_: Tokens) -> list[tuple[object, "Orders"]]:
+    return []
 
 
 class Orders:
     """The orders of one note."""
 
-    def __init__(self, cas: Cas, linked: Mapping[int, tuple[int, int]] | None = None) -> None:
-        """`linked` has, by the `id` of a drug, the offsets between which its fields lie. Its order covers those."""
-        self._cas, self._linked = cas, linked or {}
-        self.tokens = cas.tokens or tokenize(cas.text)
-        self._drugs = [drug for drug in cas.select(Drug) if self.tokens.touching(drug.begin, drug.end)]
-        self._spans = [self.tokens.touching(drug.begin, drug.end) for drug in self._drugs]
+    def __init__(self, cas: Cas, tokens: Tokens, drugs: list[Drug], items: list[ListItem]) -> None:
+        self.tokens, self._sentences = tokens, cas.sentences
+        self._drugs = [drug for drug in drugs if tokens.touching(drug.begin, drug.end)]
+        self._spans = [tokens.touching(drug.begin, drug.end) for drug in self._drugs]
         self._firsts = [span.start for span in self._spans]
-        self._symbols = symbols_of(self.tokens, self._spans)
+        self._symbols = symbols_of(tokens, self._spans)
+        self.listed = [
+            order for item in items for order in self._listed(item, text_of(cas, tokens, self._symbols, item))
+        ]
 
-    def __iter__(self) -> Iterator[Order]:
-        """One for each drug that is no alias: first those of list items, then those in prose."""
-        listed = list(self.listed())
-        yield from listed
-        done = {id(drug) for order in listed for drug in (order.drug, *order.aliases)}
+    def all(self, linked: Mapping[int, tuple[int, int]] | None = None) -> Iterator[Order]:
+        """One for each drug that is no alias: first those of list items, then those in prose.
+
+        `linked` has, by the `id` of a drug, the offsets between which its fields lie. Its order covers those, and
+        a drug in prose without any is passed over.
+        """
+        yield from self.listed
+        done = {id(drug) for order in self.listed for drug in (order.drug, *order.aliases)}
         claimed = 0
         for index, drug in enumerate(self._drugs):
-            if id(drug) not in done:
-                order = self._in_prose(index, claimed)
-                done.update(map(id, order.aliases))
+            names = [] if id(drug) in done else [drug, *self._bracketed_aliases(index)]
+            done.update(map(id, names))
+            fields = [linked[id(name)] for name in names if id(name) in linked] if linked else []
+            if names and (linked is None or fields):
+                order = self._in_prose(index, names[1:], fields, claimed)
                 claimed = order.text.positions[order.parts[-1].stop - 1] + 1 if order.parts else claimed
                 yield order
 
-    def listed(self) -> Iterator[Order]:
-        for item in self._cas.select(ListItem) if self._drugs else ():
-            if item.kind == ItemKind.ORDER:
-                orders = list(self._of_item(item))
-                is_run_in = not all(_same_ingredient(order.drug, orders[0].drug) for order in orders)
-                for order in orders:
-                    if item.status == ItemStatus.CHANGED and not is_run_in and order is not orders[-1]:
-                        order.parts.append(Part(Kind.DIFFERENTLY, *[order.parts[-1].stop] * 2))  # before | after
-                    yield order._replace(status=_own_status(order) if is_run_in and item.status else item.status)
+    def _listed(self, item: ListItem, text: OrderText) -> Iterator[Order]:
+        orders = list(self._of_item(item, text))
+        is_run_in = not all(_same_ingredient(order.drug, orders[0].drug) for order in orders[1:])
+        for order in orders:
+            if order is not orders[-1] and not is_run_in and _is_change(item, text):
+                order.parts.append(Part(Kind.DIFFERENTLY, *[order.parts[-1].stop] * 2))  # before | after
+            yield order._replace(
+                status=order.status or (_own_status(order) if is_run_in and item.status else item.status)
+            )
 
-    def text_of(self, item: ListItem) -> OrderText:
-        touching = self.tokens.touching
-        cells = [
-            (touching(cell.begin, cell.end), cell.column or 0, Role(cell.role) if cell.role in set(Role) else None)
-            for cell in self._cas.select_covered(Cell, item)
-        ]
-        pieces = reading_order(cells or [(touching(item.begin, item.end), 0, None)])
-        return OrderText(self.tokens, self._symbols, pieces, is_item=True)
-
-    def _of_item(self, item: ListItem) -> Iterator[Order]:
+    def _of_item(self, item: ListItem, text: OrderText) -> Iterator[Order]:
         """The order of the item's drug, of others in a run-in list, and of a mention that says it all again."""
-        text = self.text_of(item)
         order: Order | None = None
         leading: list[Part] = []
         lead = Kind.DRUG
-        for part, following in zip(text.parts, [*text.parts[1:], None], strict=False):
+        for index, part in enumerate(text.parts):
             drugs = self._named_in(text, part) if part.kind in (Kind.DRUG, Kind.ALIAS) else []
             if order is None:
                 leading.append(part)
@@ -113,9 +117,11 @@ class Orders:
             elif drugs and part.kind is Kind.DRUG:
                 is_same = _same_ingredient(order.drug, drugs[0])
                 is_scheduled = any(each.kind is Kind.FREQUENCY for each in order.parts)
-                is_dosed = following is not None and following.kind in DOSES and lead is Kind.COMMA
+                following = [each.kind for each in text.parts[index + 1 : index + _PARTS_TO_DOSE]]
+                is_dosed = lead is Kind.COMMA and not DOSES.isdisjoint(following[:1])
                 is_said_again = is_same and is_scheduled and (is_dosed or lead not in _INTRODUCE_ANOTHER - _NEUTRAL)
-                own = _parts_of_next(order, has_dose=following is not None and following.kind in DOSES)
+                is_subject = lead is Kind.STOP and following[:1] == [Kind.WORD] and DOSES.isdisjoint(following)
+                own = None if is_subject else _parts_of_next(order, has_dose=not DOSES.isdisjoint(following[:1]))
                 if is_said_again or (not is_same and own is not None):
                     leading = [] if is_said_again else own or []
                     yield order._replace(parts=order.parts[: len(order.parts) - len(leading)])
@@ -124,7 +130,8 @@ class Orders:
                     order.aliases.extend(drugs)
                     order.parts.append(part)
                 else:
-                    order = order._replace(is_whole=False)
+                    is_replaced = lead is Kind.STEP and text.words(order.parts[-1])[-1] in ">→"
+                    order = order._replace(is_whole=False, status=ItemStatus.STOPPED if is_replaced else None)
                     break
             else:
                 order.aliases.extend(drugs)
@@ -138,21 +145,20 @@ class Orders:
         indexes = range(bisect_left(self._firsts, positions[0]), bisect_left(self._firsts, max(positions) + 1))
         return [self._drugs[index] for index in indexes if self._firsts[index] in positions]
 
-    def _in_prose(self, index: int, claimed: int) -> Order:
+    def _in_prose(self, index: int, aliases: list[Drug], fields: list[tuple[int, int]], claimed: int) -> Order:
         """`claimed` is the first token that no earlier order has taken."""
-        drug, aliases = self._drugs[index], self._bracketed_aliases(index)
+        drug = self._drugs[index]
         last = index + len(aliases)
         core = range(self._firsts[index], self._spans[last].stop)
-        for begin, end in filter(None, map(self._linked.get, map(id, [drug, *aliases]))):
-            fields = self.tokens.touching(begin, end)
-            core = range(min(core.start, fields.start), max(core.stop, fields.stop))
+        for span in starmap(self.tokens.touching, fields):
+            core = range(min(core.start, span.start), max(core.stop, span.stop))
         window = self._window(core, claimed)
         text = OrderText(self.tokens, self._symbols, [([window], None)])
         found = text.found
         start = name = next((n for n, part in enumerate(found) if part.stop > core.start - window.start), 0)
         while start and found[start - 1].kind in _LEADING:
             start -= 1
-        parts, known = text.accounted(found[start:]), core.stop - window.start
+        parts, known = accounted(text, found[start:]), core.stop - window.start
         end = next(
             (n for n, part in enumerate(parts) if part.first >= known and part.kind not in _IN_PROSE), len(parts)
         )
@@ -167,7 +173,7 @@ class Orders:
 
     def _window(self, core: range, claimed: int) -> range:
         """The tokens around these, within their sentences, up to and with the first token of the next drug."""
-        tokens, sentences = self.tokens, self._cas.sentences
+        tokens, sentences = self.tokens, self._sentences
         first, stop = max(core.start - _WORDS_BEFORE, claimed), min(core.stop + _WORDS_AFTER, len(tokens))
         if touched := sentences.touching(tokens.begins[core.start], tokens.ends[core[-1]]):
             bounds = tokens.touching(sentences.begins[touched[0]], sentences.ends[touched[-1]])
@@ -184,6 +190,10 @@ class Orders:
         closing = self._spans[index + 1].stop
         is_alone = norms[closing : closing + 1] in ([")"], ["]"])
         return [self._drugs[index + 1]] if is_alone or _same_ingredient(*self._drugs[index : index + 2]) else []
+
+
+def _is_change(item: ListItem, text: OrderText) -> bool:
+    return item.status == ItemStatus.CHANGED or text.words(text.found[0]) == ["from"]
 
 
 def _own_status(order: Order) -> str | None:

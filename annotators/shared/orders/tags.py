@@ -1,6 +1,7 @@
 """Reads an item's status from its tags: "[DISCONTINUED]", "Status: Active", "Patient not taking"."""
 
-from casflow.annotators.shared.orders.parts import TAGS, Kind, OrderText, Part
+from casflow.annotators.shared.orders.parts import TAGS, Kind, Part
+from casflow.annotators.shared.orders.text import OrderText
 from casflow.annotators.shared.words import split_norms
 from casflow.typesystems.values import ItemStatus, Role
 
@@ -39,9 +40,12 @@ def status_of_item(text: OrderText, tags: list[Part]) -> ItemStatus | None:
 
 
 def _is_set_off(text: OrderText, tag: Part, before: Part | None, after: list[Part]) -> bool:
-    if before and before.stop == tag.first and not text.starts_line(tag.first):
+    if before and before.stop == tag.first and not text.starts_line(tag.first) and text.words(tag)[0] != ":":
         is_infusion_log = before.kind is Kind.NUMBER or text.words(before) == ["intravenous"]
-        if before.kind in _IN_A_PHRASE or (is_infusion_log and text.words(tag) == ["stopped"]):
+        ends_course = text.words(tag) == ["stop"] and any(
+            part.kind in (Kind.DURATION, Kind.LENGTH) for part in text.found
+        )
+        if ends_course or before.kind in _IN_A_PHRASE or (is_infusion_log and text.words(tag) == ["stopped"]):
             return False
     is_followed = bool(after) and after[0].first == tag.stop and not text.starts_line(tag.stop)
-    return not (is_followed and after[0].kind in _IN_A_PHRASE and text.words(tag)[-1] in _AMBIGUOUS)
+    return not (is_followed and after[0].kind in _IN_A_PHRASE and " ".join(text.words(tag)) in _AMBIGUOUS)

@@ -61,6 +61,11 @@ def test_every_kind_of_table_gives_the_same_doses(text, retype):
     ]
 
 
+def test_a_grid_counts_each_time_of_day():
+    text = "Drug          Morn   Noon   Eve   Bed\nApixaban 5 mg   1      -      1     -"
+    assert tables(load("clinical")(text)).ingredients[0]["per_day_high"] == 2
+
+
 def test_a_table_of_results_holds_no_orders():
     assert items("Results\nTest Name\tResult\tDate\nDigoxin\t0.7\t03/04/2026\nCRP\t11 mg/L\t03/04/2026") == []
 
