@@ -362,6 +362,11 @@
           <description>What decided it: a vocabulary, rule, model or other tool.</description>
           <rangeTypeName>uima.cas.String</rangeTypeName>
         </featureDescription>
+        <featureDescription>
+          <name>verdict</name>
+          <description>accepted or rejected, if a person decided on it in the review page.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
       </features>
     </typeDescription>
     <typeDescription>
@@ -412,6 +417,16 @@
         <featureDescription>
           <name>verdict</name>
           <description>accepted or rejected, if a person decided on it in the review page.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>corrections</name>
+          <description>What that person set of its case, such as "serious=death outcome=".</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>replaced</name>
+          <description>What the case had there before, in the same form.</description>
           <rangeTypeName>uima.cas.String</rangeTypeName>
         </featureDescription>
       </features>
@@ -705,6 +720,11 @@
         <featureDescription>
           <name>actionTaken</name>
           <description>What was done to the drug for it: stopped, held, reduced or continued.</description>
+          <rangeTypeName>uima.cas.String</rangeTypeName>
+        </featureDescription>
+        <featureDescription>
+          <name>verdict</name>
+          <description>accepted if a person accepted one of its links, and rejected if all were rejected.</description>
           <rangeTypeName>uima.cas.String</rangeTypeName>
         </featureDescription>
         <featureDescription>

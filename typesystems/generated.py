@@ -228,6 +228,7 @@ class AdverseEvent(Annotation):
     negationStrength: Feature[float | None] = Feature()
     confidence: Feature[float | None] = Feature()
     source: Feature[str | None] = Feature()
+    verdict: Feature[str | None] = Feature()
 
 
 class CandidatePair(Annotation):
@@ -244,6 +245,8 @@ class CandidatePair(Annotation):
     confidence: Feature[float | None] = Feature()
     source: Feature[str | None] = Feature()
     verdict: Feature[str | None] = Feature()
+    corrections: Feature[str | None] = Feature()
+    replaced: Feature[str | None] = Feature()
 
 
 class Cue(Annotation):
@@ -332,6 +335,7 @@ class AdverseEventCase(Annotation):
     serious: Feature[str | None] = Feature()
     outcome: Feature[str | None] = Feature()
     actionTaken: Feature[str | None] = Feature()
+    verdict: Feature[str | None] = Feature()
     evidence: Feature[FSArray[CaseCue] | None] = Feature()
     eventGroups: Feature[str | None] = Feature()
 

@@ -10,7 +10,8 @@ from casflow.pipeline import Annotator, Cas, Param
 from casflow.pipeline.clinical.codes import joined
 from casflow.pipeline.clinical.conclusions import array_of, elements_of
 from casflow.pipeline.clinical.entries import causal_links
-from casflow.typesystems import AdverseEventCase, CaseCue, Drug
+from casflow.pipeline.clinical.verdicts import mark_cases
+from casflow.typesystems import AdverseEvent, AdverseEventCase, CaseCue, Drug
 from casflow.typesystems.values import Certainty
 
 
@@ -30,9 +31,14 @@ class CaseBuilder(Annotator):
         self._cues = DetailCues([TABLE, *self.extra_cues])
 
     def process(self, cas: Cas) -> None:
+        if links := causal_links(cas, with_rejected=True):
+            self._add_cases(cas, links)
+            mark_cases(cas)
+
+    def _add_cases(self, cas: Cas, links: list[AdverseEvent]) -> None:
         earlier = cas.select(AdverseEventCase)
         concluded = {id(event) for case in earlier for event in elements_of(case.events)}
-        if not (links := [event for event in causal_links(cas) if id(event) not in concluded]):
+        if not (links := [event for event in links if id(event) not in concluded]):
             return
         cases = cases_of(links, cas.select(Drug))
         note, last_number = Note(cas, self._cues, cases), max((case.number or 0 for case in earlier), default=0)

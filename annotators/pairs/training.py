@@ -11,8 +11,9 @@ from casflow.annotators.pairs.features import CLASSES
 from casflow.annotators.pairs.wording import Words
 from casflow.annotators.shared.pharmacology import Pharmacology
 from casflow.pipeline import Cas
+from casflow.pipeline.clinical.entries import causal_links
 from casflow.pipeline.training.protocol import Example
-from casflow.typesystems import AdverseEvent, Annotation, CandidatePair
+from casflow.typesystems import Annotation, CandidatePair
 
 
 class PairTrainer(ClassifierTrainer[PairClassifier]):
@@ -36,7 +37,7 @@ class PairTrainer(ClassifierTrainer[PairClassifier]):
 
 def is_labelled(pair: CandidatePair, gold: Cas) -> bool:
     """Whether both ends of a pair overlap those of a labelled event."""
-    events = gold.select(AdverseEvent)
+    events = causal_links(gold)
     return any(_overlap(event.Governor, pair.drug) and _overlap(event.Dependent, pair.condition) for event in events)
 
 

@@ -10,8 +10,9 @@ from casflow.annotators.regimens.wording import Wording
 from casflow.annotators.shared.orders import orders_in
 from casflow.pipeline import Annotator, Cas, Param
 from casflow.pipeline.clinical.entries import SIG_KINDS, Entry, entries_by_drug
+from casflow.pipeline.clinical.verdicts import is_from_review_page
 from casflow.pipeline.files.delimited import read_rules
-from casflow.typesystems import CandidatePair, Drug, FieldLink, Regimen, Reviewed, status_of
+from casflow.typesystems import Drug, FieldLink, Regimen, Reviewed, status_of
 from casflow.typesystems.values import Doubt, FieldKind, Status
 
 CEILINGS = Path(__file__).with_name("ceilings.tsv")
@@ -108,7 +109,7 @@ def _offsets(annotations: Sequence[Any]) -> tuple[int, int]:
 def _has_checked_links(cas: Cas) -> bool:
     """Whether a person has been over the links, so that what is unlinked is known to be no part of a dose."""
     covers = [(review.covers or FieldLink.type_name).split() for review in cas.select(Reviewed)]
-    return any(FieldLink.type_name in each for each in covers) and not any(p.verdict for p in cas.select(CandidatePair))
+    return any(FieldLink.type_name in each for each in covers) and not is_from_review_page(cas)
 
 
 def _features(values: Values) -> dict[str, Any]:

@@ -36,6 +36,7 @@ def evaluate(
 ) -> None:
     """Score predictions against gold. The status is 1 if a note is missing, repeated, unreadable or has changed."""
     from casflow.pipeline.cas import Cas
+    from casflow.pipeline.clinical.verdicts import as_found
     from casflow.pipeline.evaluation import collection
     from casflow.pipeline.evaluation.facts import holds_facts
     from casflow.pipeline.evaluation.mistakes import Mistake, mistakes
@@ -60,7 +61,7 @@ def evaluate(
         corrected = 0
         for _, cas in read_notes(name, ReadOptions(with_annotations=True), problems, remarks):
             corrected += cas.reviewed
-            yield cas
+            yield as_found(cas)
         if corrected:
             remarks.append(f"{name}: people corrected {corrected} of its notes, so this scores them and no pipeline.")
 

@@ -17,6 +17,10 @@ def review(
         Path | None,
         typer.Option("--output", "-o", metavar="FOLDER", help="The folder for the page.  [default: OUT/review]"),
     ] = None,
+    decisions: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", exists=True, dir_okay=False, help="Put the page's export into the run's tables."),
+    ] = None,
 ) -> None:
     """Write a page for reviewing drug-event pairs. It opens from disk, with no server and no network."""
     from rich.console import Console
@@ -24,9 +28,16 @@ def review(
 
     from casflow.pipeline.formats.folders import REVIEW_FOLDER, RUN_MARK, check_finished
     from casflow.pipeline.formats.inputs import RUN_DOCUMENTS, read_cases
+    from casflow.pipeline.review.merging import merge_decisions
     from casflow.pipeline.review.site import write_review
 
     check_finished(out)
+    if decisions:
+        try:
+            typer.echo("\n".join(merge_decisions(decisions, out)))
+        except OSError as error:
+            raise ConfigurationError(f"{out}: {error.strerror}; put that right, and give the command again") from None
+        return
     # Being told to stop then cleans up as Ctrl-C does, and leaves no notes behind.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     is_run = (out / RUN_MARK).exists()

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from casflow.pipeline.cas import Cas
 from casflow.pipeline.clinical.evidence import words_of
 from casflow.typesystems import AdverseEvent, Condition, Drug, FieldKind, FieldLink, MedicationField, Regimen
+from casflow.typesystems.values import Verdict
 
 SIG_KINDS = (FieldKind.DOSAGE, FieldKind.MODE, FieldKind.FREQUENCY, FieldKind.DURATION)
 
@@ -50,8 +51,8 @@ def entries_by_drug(cas: Cas) -> dict[int, list[Entry]]:
     return {id(drug): [entry for _, entry in sorted(numbered[id(drug)].items())] or [Entry(drug, 1)] for drug in drugs}
 
 
-def causal_links(cas: Cas) -> list[AdverseEvent]:
-    """The adverse events that join a drug of this view to one of its conditions."""
-    events = cas.select(AdverseEvent)
+def causal_links(cas: Cas, *, with_rejected: bool = False) -> list[AdverseEvent]:
+    """The adverse events that join a drug of this view to one of its conditions, and that no reviewer rejected."""
+    events = [event for event in cas.select(AdverseEvent) if with_rejected or event.verdict != Verdict.REJECTED]
     drugs, conditions = (set(map(id, cas.select(kind))) if events else set() for kind in (Drug, Condition))
     return [event for event in events if id(event.Governor) in drugs and id(event.Dependent) in conditions]

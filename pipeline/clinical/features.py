@@ -30,6 +30,7 @@ from casflow.typesystems.values import (
     Seriousness,
     Severity,
     State,
+    Verdict,
 )
 
 
@@ -66,12 +67,14 @@ CLOSED_LISTS = {
     IngredientState.change: Change,
     IngredientState.basis: Basis,
     Regimen.form: Form,
+    AdverseEvent.verdict: Verdict,
+    AdverseEventCase.verdict: Verdict,
     Regimen.doubt: Doubt,
 }
 
 _SOURCES = {kind.source for kind in LAYERS} | {Drug.cue, Condition.cue, MedicationField.parsed}
 _SCORES = {kind.confidence for kind in LAYERS} | {Condition.negationStrength}
-_PAIRING = named(AdverseEvent, "distance trigger triggerStrength negationStrength")
+_PAIRING = named(AdverseEvent, "distance trigger triggerStrength negationStrength verdict")
 _EVIDENCE = _SOURCES | _SCORES | _PAIRING
 _CODING = named(Drug, "code otherCodes name ingredient isClass classes") | named(
     Condition, "code otherCodes name classes"
@@ -99,7 +102,7 @@ LEFT_OUT: dict[str, Set[object]] = {
     "adverse_events": _REPEATED
     | _SOURCES
     | named(Condition, "name negationStrength confidence")
-    | {Drug.confidence, Drug.isClass},
+    | {Drug.confidence, Drug.isClass, AdverseEvent.verdict},
     "ingredients": _REPEATED
     | _EVIDENCE
     | (_CODING - {Drug.otherCodes})

@@ -18,7 +18,7 @@ from casflow.typesystems import (
     Status,
     status_of,
 )
-from casflow.typesystems.values import State
+from casflow.typesystems.values import State, Verdict
 
 _IS_CURRENT: dict[str | None, bool] = {State.CURRENT: True, State.NOT_CURRENT: False}
 
@@ -64,6 +64,10 @@ class Pair(NamedTuple):
     case: AdverseEventCase | None = None
 
     @property
+    def is_rejected(self) -> bool:
+        return self.relation is not None and self.relation.verdict == Verdict.REJECTED
+
+    @property
     def harm(self) -> str | None:
         return self.case.name if self.case else event_name(self.condition) if self.condition else None
 
@@ -81,7 +85,9 @@ class Findings:
         self._ingredients = self._ingredients_by_drug()
         self.ingredients = {ingredient.name: ingredient for ingredient in self._ingredients.values()}
         """In the order of their first mentions."""
-        self.pairs = self._pairs()
+        self.listed_pairs = self._pairs()
+        """With those that a reviewer rejected, for outputs that show the verdict."""
+        self.pairs = [pair for pair in self.listed_pairs if not pair.is_rejected]
         for pair in self.pairs:
             self.suspect_of(pair).pairs.append(pair)
 
@@ -117,7 +123,8 @@ class Findings:
 
     def _pairs(self) -> list[Pair]:
         cases = {id(event): case for case in self.cas.select(AdverseEventCase) for event in elements_of(case.events)}
-        pairs = [Pair(event.Governor, event.Dependent, event, cases.get(id(event))) for event in causal_links(self.cas)]
+        links = causal_links(self.cas, with_rejected=True)
+        pairs = [Pair(event.Governor, event.Dependent, event, cases.get(id(event))) for event in links]
         with_reaction = {id(pair.drug) for pair in pairs}
         pairs += [Pair(drug) for drug in self.drugs if drug.status == Status.ALLERGY and id(drug) not in with_reaction]
         return sorted(pairs, key=lambda pair: pair.drug.begin)

@@ -45,7 +45,7 @@ def with_conclusions(findings: Findings) -> Record:
     record, ids = record_and_ids(cas := findings.cas)
     regimens = [entry.regimen for entry in findings.entries if entry.regimen]
     states = [(each, each.state) for each in findings.ingredients.values() if each.state]
-    events = {id(pair.relation) for pair in findings.pairs if pair.relation}
+    events = {id(pair.relation) for pair in findings.listed_pairs if pair.relation}
     record["regimens"] = [{"drug": ids[id(each.drug)], **_values(cas, Regimen, each)} for each in regimens]
     record["ingredients"] = [
         _values(cas, IngredientState, state)

@@ -1,18 +1,108 @@
-"""What people decided about a note's candidate pairs."""
+"""What people decided about a note's cases, as the CAS holds it.
+
+A decision is a `CandidatePair` of a person's, which outlasts any run. Links and cases get their verdicts from it.
+A rejected link stays in the CAS, so that the decision can be shown and taken back.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from casflow.pipeline.cas import Cas
-from casflow.typesystems import CandidatePair
+from casflow.pipeline.clinical.conclusions import array_of, elements_of
+from casflow.pipeline.clinical.entries import causal_links
+from casflow.typesystems import AdverseEvent, AdverseEventCase, Annotation, CandidatePair, Condition, Drug, Reviewed
 from casflow.typesystems.values import Verdict
 
 REVIEW_SOURCE = "review"
+REVIEW_PAGE = "review page"
+"""The reviewer of the notes in a file of decisions."""
+
+Span = tuple[int, int]
 
 
 def verdict_of(pair: CandidatePair) -> str | None:
     """XMI from before the feature `verdict` holds a decision as this source, with a confidence of 1 or 0."""
-    if not pair.verdict and pair.source == REVIEW_SOURCE:
+    if not (pair.verdict or pair.corrections) and pair.source == REVIEW_SOURCE:
         return Verdict.ACCEPTED if pair.confidence else Verdict.REJECTED
     return pair.verdict or None
 
 
 def decided_pairs(cas: Cas) -> list[CandidatePair]:
     return [pair for pair in cas.select(CandidatePair) if verdict_of(pair)]
+
+
+def decisions_in(cas: Cas) -> list[CandidatePair]:
+    """The decided pairs, and those that only correct their case."""
+    return [pair for pair in cas.select(CandidatePair) if verdict_of(pair) or pair.corrections]
+
+
+def is_from_review_page(cas: Cas) -> bool:
+    """There a person decides only on adverse events. The rest of the note is a run's own output."""
+    return any(review.reviewer == REVIEW_PAGE for review in cas.select(Reviewed)) or bool(decided_pairs(cas))
+
+
+def span_of(annotation: Annotation) -> Span:
+    return annotation.begin, annotation.end
+
+
+def overlap(one: Span, other: Span) -> bool:
+    return one[0] < other[1] and other[0] < one[1]
+
+
+def link_at(drug: Span, event: Span, links: Sequence[AdverseEvent]) -> AdverseEvent | None:
+    """The link between these words or else, as a later run may draw other boundaries, one that overlaps them."""
+    ends = [(link, span_of(link.Governor), span_of(link.Dependent)) for link in links]
+    near = [each for each in ends if overlap(each[1], drug) and overlap(each[2], event)]
+    return min(near, key=lambda each: each[1:] != (drug, event))[0] if near else None
+
+
+def write_details(details: Iterable[tuple[str, str | None]]) -> str | None:
+    return " ".join(f"{name}={value or ''}" for name, value in details) or None
+
+
+def read_details(details: str | None) -> dict[str, str]:
+    return {name: value for name, _, value in (each.partition("=") for each in (details or "").split())}
+
+
+def mark_cases(cas: Cas) -> None:
+    """Give links and cases their verdicts and corrections. One accepted link accepts a case; all reject it."""
+    links = causal_links(cas, with_rejected=True)
+    cases = {id(link): case for case in cas.select(AdverseEventCase) for link in elements_of(case.events)}
+    for pair in decisions_in(cas):
+        if link := link_at(span_of(pair.drug), span_of(pair.condition), links):
+            link.verdict = verdict_of(pair) or link.verdict
+            if case := cases.get(id(link)):
+                corrections = read_details(pair.corrections)
+                pair.replaced = write_details((name, getattr(case, name)) for name in corrections)
+                _set_details(case, corrections)
+    for case in cases.values():
+        verdicts = {link.verdict for link in elements_of(case.events)}
+        if Verdict.ACCEPTED in verdicts or verdicts == {Verdict.REJECTED}:
+            case.verdict = min(filter(None, verdicts))
+
+
+def as_found(cas: Cas) -> Cas:
+    """Take the verdicts out of a run's note, which leaves what the pipeline found. Corrected labels stay."""
+    decisions, links = decisions_in(cas), causal_links(cas, with_rejected=True)
+    if cas.reviewed or not (decisions or any(link.verdict for link in links)):
+        return cas
+    cases = {id(link): case for case in cas.select(AdverseEventCase) for link in elements_of(case.events)}
+    for pair in reversed(decisions):
+        link = link_at(span_of(pair.drug), span_of(pair.condition), links)
+        if case := cases.get(id(link)):
+            _set_details(case, read_details(pair.replaced))
+    findings: list[Any] = [*links, *cas.select(Drug), *cas.select(Condition)]
+    added = [each for each in findings if each.source == REVIEW_SOURCE]
+    for case in cas.select(AdverseEventCase):
+        found = [link for link in elements_of(case.events) if link.source != REVIEW_SOURCE]
+        case.verdict, case.events = None, array_of(cas, found)
+        added += [] if found else [case]
+    for link in links:
+        link.verdict = None
+    cas.discard([*decisions, *added])
+    return cas
+
+
+def _set_details(case: AdverseEventCase, details: dict[str, str]) -> None:
+    for name, value in details.items():
+        setattr(case, name, value or None)

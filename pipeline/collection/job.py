@@ -1,9 +1,10 @@
 """All that a worker needs to build the pipeline for itself."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from casflow.pipeline.cas import Cas
 from casflow.pipeline.collection.checksum import files_checksum
 from casflow.pipeline.engine.pipeline import Pipeline
 from casflow.pipeline.engine.recipe import Changes, search_path
@@ -39,6 +40,8 @@ class Job:
     """Whether the one format goes to standard output."""
     with_rows: bool = False
     """Whether the tables go to a database too."""
+    verdicts: bytes = field(default=b"", repr=False)
+    """The content of the output folder's file of verdicts."""
 
     @property
     def patience(self) -> float:
@@ -58,6 +61,13 @@ class Job:
         for writer in writers:
             writer.is_printed = self.is_printed
         return writers
+
+    def finisher(self, pipeline: Pipeline) -> Callable[[Cas], Cas]:
+        """Gives the view of a finished CAS that is written, with what reviewers decided about it."""
+        if not self.verdicts:
+            return pipeline.result_view
+        apply = plugins("casflow.verdicts")["clinical"].load()(self.verdicts)
+        return lambda cas: apply(pipeline.result_view(cas))
 
     def files_checksum(self, pipeline: Pipeline) -> int:
         writers = [writer_class(name, self._folders(pipeline)) for name in self.formats]

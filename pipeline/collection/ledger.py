@@ -50,6 +50,22 @@ class Ledger:
         """The key, digest and id of each, in order."""
         return iter(self._execute("SELECT key, digest, id FROM notes WHERE digest NOT NULL ORDER BY position"))
 
+    def notes(self) -> Iterator[Note]:
+        """Those that have not failed."""
+        query = "SELECT key, first_key, id, has_id, digest, name FROM notes WHERE NOT failed ORDER BY position"
+        return map(Note._make, self._execute(query))
+
+    def figures(self, key: int) -> dict[str, int]:
+        (packed,) = self._execute("SELECT figures FROM notes WHERE key = ?", (key,)).fetchone()
+        return dict(msgpack.decode(packed)[0])
+
+    def has_pieces(self, key: int, pieces: Iterable[tuple[str, bytes]]) -> bool:
+        """Whether these hold all that the note alone has sent to the shared files."""
+        query = (
+            "SELECT path, data FROM notes CROSS JOIN pieces ON note = number WHERE key = ? AND typeof(data) = 'blob'"
+        )
+        return set(self._execute(query, (key,))) <= set(pieces)
+
     def name_of(self, key: int) -> str | None:
         return next((name for (name,) in self._execute("SELECT name FROM notes WHERE key = ?", (key,))), None)
 

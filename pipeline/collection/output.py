@@ -5,7 +5,7 @@ import shutil
 import sqlite3
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -102,6 +102,7 @@ class OutputFolder(Target):
         if record is None or overwrite or not record.cleared:
             self._store.check_free()
             return None
+        self._record = record
         self._finished = self._was_whole = record.finished
         return record
 
@@ -158,6 +159,18 @@ class OutputFolder(Target):
         record.finished = True
         self._write_record()
         self._finished = True
+
+    def amend(self, stored: Iterable[tuple[Note, Outcome]]) -> None:
+        """Replace notes of the finished run that `earlier` found. If this is stopped, doing it again puts all right."""
+        self._store.open(was_stopped=False)
+        for note, outcome in stored:
+            self._store.add(note, outcome, outcome.pieces)
+        self._store.checkpoint()
+        totals, columns = self.ledger.totals()
+        self._store.finish(columns)
+        self._record.counts |= totals
+        self._saved_at = time.monotonic()
+        self._write_record()
 
     def close(self) -> None:
         self._store.close()

@@ -27,6 +27,7 @@ from casflow.pipeline.collection.roll import Note
 from casflow.pipeline.collection.store import LEDGER
 from casflow.pipeline.collection.targets import Targets
 from casflow.pipeline.errors import CasflowError, ConfigurationError, InputError
+from casflow.pipeline.formats.folders import VERDICTS
 from casflow.pipeline.formats.inputs import Inputs, no_documents
 from casflow.pipeline.formats.reading import Document, ReadOptions, unreadable
 from casflow.pipeline.formats.spool import spooled
@@ -71,6 +72,8 @@ class Run:
                 )
                 stack.callback(self._targets.close)
                 self._files = self._input_files()
+                if self.folder and (self.folder / VERDICTS).is_file():
+                    self.job = replace(self.job, verdicts=(self.folder / VERDICTS).read_bytes())
                 record = self._starting_point()
                 feed = stack.enter_context(closing(Feed(self._documents(), self._targets.ledger)))
                 if self._is_done(record, feed):

@@ -15,6 +15,7 @@ from multiprocessing import parent_process
 from multiprocessing.connection import Connection
 from typing import Any
 
+from casflow.pipeline.cas import Cas
 from casflow.pipeline.collection.components import FileWriter
 from casflow.pipeline.collection.job import Job, Task
 from casflow.pipeline.collection.names import PART
@@ -23,7 +24,6 @@ from casflow.pipeline.engine.components import CollectionReader
 from casflow.pipeline.engine.loading import collector_paused
 from casflow.pipeline.engine.pipeline import Pipeline
 from casflow.pipeline.errors import CasflowError, ConfigurationError
-from casflow.pipeline.formats.writing import Writer
 from casflow.pipeline.formats.xmi import check_has_text
 
 POSITION, BEATS = range(2)
@@ -32,6 +32,9 @@ GRACE_SECONDS = 60
 TURN_SECONDS = 0.02
 """A document whose stage takes longer keeps its turn to the end, so that the timeout counts its stages together."""
 
+Write = Callable[[Outcome, Cas, str], None]
+"""Adds a finished CAS to an outcome, under a name."""
+
 
 def serve(job: Job, connection: Connection, progress: Any) -> None:
     """Sends None or a ConfigurationError when it has started. A batch of None ends the collection."""
@@ -39,7 +42,7 @@ def serve(job: Job, connection: Connection, progress: Any) -> None:
     threading.Thread(target=end_with_parent, daemon=True).start()
     with suppress(EOFError, ConnectionError):
         try:
-            pipeline, writers = _start(job)
+            pipeline, write = _start(job)
         except ConfigurationError as error:
             connection.send(error)
             return
@@ -58,7 +61,7 @@ def serve(job: Job, connection: Connection, progress: Any) -> None:
 
         while (batch := connection.recv()) is not None:
             alarm_set = -inf
-            outcomes = _process_batch(batch, pipeline, writers, beat)
+            outcomes = _process_batch(batch, pipeline, write, beat)
             _die_in(0)
             connection.send(outcomes)
         try:
@@ -71,7 +74,7 @@ def serve(job: Job, connection: Connection, progress: Any) -> None:
 
 
 @collector_paused()
-def _start(job: Job) -> tuple[Pipeline, list[Writer]]:
+def _start(job: Job) -> tuple[Pipeline, Write]:
     try:
         with suppress(OSError):  # A machine in a cluster needs the folder only if a path is relative.
             os.chdir(job.directory)
@@ -80,7 +83,7 @@ def _start(job: Job) -> tuple[Pipeline, list[Writer]]:
             if step.descriptor.kind == "reader":
                 step.component = CollectionReader()  # The real one runs in the main process alone.
         pipeline.initialize()
-        writers = job.writers(pipeline)
+        writers, finish = job.writers(pipeline), job.finisher(pipeline)
     except CasflowError as error:
         raise ConfigurationError(str(error)) from None
     except Exception as error:  # No note has been read yet, so the message is safe.
@@ -90,15 +93,15 @@ def _start(job: Job) -> tuple[Pipeline, list[Writer]]:
             step.component.leave_to_run()
     gc.freeze()  # What is loaded is never scanned again.
     gc.set_threshold(20_000)
-    return pipeline, writers
+    return pipeline, lambda outcome, cas, name: outcome.add(finish(cas), name, writers)
 
 
 def _process_batch(
-    batch: Sequence[Task], pipeline: Pipeline, writers: Sequence[Writer], beat: Callable[[int], None]
+    batch: Sequence[Task], pipeline: Pipeline, write: Write, beat: Callable[[int], None]
 ) -> list[Outcome]:
     """The documents take turns at each stage, so that its code and tables stay in the processor's cache."""
     outcomes: dict[int, Outcome] = {}
-    waiting = deque((at, _process(task, pipeline, writers, partial(beat, at))) for at, task in enumerate(batch))
+    waiting = deque((at, _process(task, pipeline, write, partial(beat, at))) for at, task in enumerate(batch))
     while waiting:
         position, turns = waiting.popleft()
         try:
@@ -109,9 +112,7 @@ def _process_batch(
     return [outcomes[position] for position in range(len(batch))]
 
 
-def _process(
-    task: Task, pipeline: Pipeline, writers: Sequence[Writer], beat: Callable[[], None]
-) -> Generator[None, None, Outcome]:
+def _process(task: Task, pipeline: Pipeline, write: Write, beat: Callable[[], None]) -> Generator[None, None, Outcome]:
     document, name = task
     outcome, numbers = Outcome(), count(1)
     beat()
@@ -125,7 +126,7 @@ def _process(
         for cas in pipeline.process_in_turns(original):
             if cas is not None:
                 part = name if cas is original else f"{name}{PART}{next(numbers)}"
-                outcome.add(pipeline.result_view(cas), part, writers)
+                write(outcome, cas, part)
                 beat()
             elif time.monotonic() - turn_began < TURN_SECONDS:
                 yield

@@ -29,7 +29,7 @@ class Gold:
                 self.problems.append(f"{key[0]}: repeated in the gold; the first copy is scored")
             else:
                 self.notes[key] = Labels(cas)
-        if not any(note.decided or any(note.layers.values()) for note in self.notes.values()):
+        if not any(note.is_from_review_page or any(note.layers.values()) for note in self.notes.values()):
             raise InputError(
                 "the gold has no drugs, fields, conditions or own types; give labelled notes as the first input"
             )
@@ -65,7 +65,7 @@ class Evaluation:
     @property
     def has_recall(self) -> bool:
         """False for review decisions, which say nothing of the events that nobody looked for."""
-        return not any(gold.decided for gold, _ in self.pairs.values())
+        return not any(gold.is_from_review_page for gold, _ in self.pairs.values())
 
     @cached_property
     def _predicted_types(self) -> set[str]:

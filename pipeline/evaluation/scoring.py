@@ -48,7 +48,7 @@ def score_labels(gold: Labels, predicted: Labels) -> Scores:
             scores[f"{layer} {manner}"] = counts
             if layer in MEDICATION_KINDS:
                 scores[f"fields {manner}"] += counts
-    if gold.decided:
+    if gold.is_from_review_page:
         return scores
     scores[NUMBERED_ENTRIES] = count_entries(gold, predicted)
     flags = Value("notes flagged", bool(gold.layers["causes"]) or None, bool(predicted.layers["causes"]) or None)
@@ -59,7 +59,7 @@ def score_labels(gold: Labels, predicted: Labels) -> Scores:
 
 
 def compared_layers(gold: Labels, predicted: Labels) -> Iterator[tuple[str, Layer, Layer]]:
-    if not gold.decided:
+    if not gold.is_from_review_page:
         yield from ((layer, gold.layers[layer], predicted.layers[layer]) for layer in (*LAYERS, *gold.own))
         return
     events = predicted.layers["causes"]
@@ -70,7 +70,7 @@ def compared_layers(gold: Labels, predicted: Labels) -> Iterator[tuple[str, Laye
 def compared_values(gold: Labels, predicted: Labels) -> Iterator[tuple[Item, Value]]:
     features: dict[str, Callable[[Any, Any], Iterable[Value]]] = {"drug": _drug_values, "condition": _condition_values}
     features |= {layer: partial(_own_values, layer, gold, predicted) for layer in gold.own}
-    for layer, values in () if gold.decided else features.items():
+    for layer, values in () if gold.is_from_review_page else features.items():
         expected, found = gold.layers[layer], predicted.layers[layer]
         for item, partner in match_overlapping(expected, found).items():
             yield from ((item, value) for value in values(expected[item], found[partner]))

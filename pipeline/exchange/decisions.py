@@ -1,49 +1,96 @@
-"""Reads the review page's export: JSONL records with the decisions applied, and listed under "review"."""
+"""The review page's export: JSONL records with the decisions applied, and listed under "review"."""
 
-from typing import Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 
 from casflow.pipeline.cas import Cas
-from casflow.pipeline.clinical.verdicts import REVIEW_SOURCE
+from casflow.pipeline.clinical.verdicts import REVIEW_PAGE, REVIEW_SOURCE, Span, span_of, write_details
 from casflow.pipeline.errors import InputError
 from casflow.typesystems import CandidatePair, Condition, Drug, Reviewed
-from casflow.typesystems.values import Verdict
+from casflow.typesystems.values import Outcome, Seriousness, Verdict
 
-FORMAT, VERSION = "casflow decisions", 1
+FORMAT = "casflow decisions"
+CORRECTABLE: dict[str, list[str]] = {"serious": list(Seriousness), "outcome": list(Outcome)}
+"""The details of a case that a reviewer can set. An empty value blanks one."""
 
-
-class Decision(msgspec.Struct):
-    drug: tuple[int, int]
-    event: tuple[int, int]
-    verdict: Verdict
+Count = Annotated[int, msgspec.Meta(ge=0)]
 
 
-class Review(msgspec.Struct):
-    version: Literal[1]
+class Decision(msgspec.Struct, omit_defaults=True):
+    drug: Span
+    event: Span
+    verdict: Verdict | None = None
+    scope: Literal["pair", "case"] = "pair"
+    """Version 1 decided on one pair of mentions, and not on the whole of its case."""
+    corrections: dict[str, str] = {}
+
+    def __post_init__(self) -> None:
+        for name, value in self.corrections.items():
+            if name not in CORRECTABLE or (value and value not in CORRECTABLE[name]):
+                raise ValueError("no detail of a case")
+
+
+class Stratum(msgspec.Struct, frozen=True):
+    name: str
+    notes: Count
+    drawn: Count
+
+
+class Sample(msgspec.Struct, frozen=True):
+    """How a sample was drawn."""
+
+    seed: int
+    strata: tuple[Stratum, ...]
+
+
+class Review(msgspec.Struct, omit_defaults=True):
+    """All that was decided on one note."""
+
+    version: Literal[1, 2]
     decisions: list[Decision]
+    read: bool = False
+    """The reviewer read it whole, and added what was missed."""
+    flagged: bool = False
+    """It needs correcting in INCEpTION."""
+    notes: Count = 0
+    """How many notes its file had when it was exported."""
+    sample: Sample | None = None
+    stratum: Count = 0
 
 
-def add_decisions(cas: Cas, listed: object, place: str) -> None:
-    """`Reviewed` keeps a pipeline from restoring a rejected pair. The candidates tell `evaluate` what was decided."""
-    if not isinstance(listed, dict) or listed.get("format") != FORMAT:
-        return
+def is_review(listed: object) -> bool:
+    return isinstance(listed, dict) and listed.get("format") == FORMAT
+
+
+def read_review(listed: object, place: str) -> Review | None:
+    """None for the key "review" of some other program."""
     try:
-        review = msgspec.convert(listed, Review)
+        return msgspec.convert(listed, Review) if is_review(listed) else None
     except msgspec.ValidationError:
-        raise InputError(f"{place}: not decisions of version {VERSION}; export them again") from None
-    cas.create(Reviewed)
-    drugs = {(drug.begin, drug.end): drug for drug in cas.select(Drug)}
-    conditions = {(condition.begin, condition.end): condition for condition in cas.select(Condition)}
+        raise InputError(f"{place}: not whole decisions of version 1 or 2; export them again") from None
+
+
+def add_decisions(cas: Cas, review: Review) -> None:
+    """`Reviewed` keeps a pipeline from restoring a rejected pair. The candidates tell `evaluate` what was decided."""
+    cas.create(Reviewed, reviewer=REVIEW_PAGE)
+    drugs: dict[Span, Any] = {span_of(drug): drug for drug in cas.select(Drug)}
+    conditions: dict[Span, Any] = {span_of(condition): condition for condition in cas.select(Condition)}
     for decision in review.decisions:
         if decision.drug in drugs and decision.event in conditions:
-            cas.create(
-                CandidatePair,
-                begin=decision.event[0],
-                end=decision.event[1],
-                drug=drugs[decision.drug],
-                condition=conditions[decision.event],
-                source=REVIEW_SOURCE,
-                verdict=decision.verdict.value,
-                confidence=float(decision.verdict == Verdict.ACCEPTED),
-            )
+            record_decision(cas, drugs[decision.drug], conditions[decision.event], decision)
+
+
+def record_decision(cas: Cas, drug: Drug, condition: Condition, decision: Decision) -> None:
+    if decision.verdict or decision.corrections:
+        cas.create(
+            CandidatePair,
+            begin=condition.begin,
+            end=condition.end,
+            drug=drug,
+            condition=condition,
+            source=REVIEW_SOURCE,
+            verdict=decision.verdict and decision.verdict.value,
+            corrections=write_details(decision.corrections.items()),
+            confidence=float(decision.verdict == Verdict.ACCEPTED),
+        )

@@ -4,15 +4,19 @@ import json
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
+from itertools import chain
+from pathlib import Path
 
 import msgspec
 
-from casflow.pipeline.cas import Cas, TypeSystem
+from casflow.pipeline.cas import Cas, TypeSystem, clinical_typesystem
 from casflow.pipeline.clinical.findings import Findings
 from casflow.pipeline.clinical.records import Record, annotated, with_conclusions
-from casflow.pipeline.exchange.decisions import add_decisions
+from casflow.pipeline.errors import InputError
+from casflow.pipeline.exchange.decisions import Review, add_decisions, is_review, read_review
+from casflow.pipeline.formats.inputs import Inputs
 from casflow.pipeline.formats.jsonl import read_json
-from casflow.pipeline.formats.reading import Document, ReadOptions
+from casflow.pipeline.formats.reading import Document, ReadOptions, unreadable
 from casflow.pipeline.formats.sources import Source
 from casflow.pipeline.formats.writing import Writer
 
@@ -32,7 +36,34 @@ class JsonlWriter(Writer):
 
 
 def read_labelled(source: Source, options: ReadOptions) -> Iterator[Document] | None:
-    return read_json(source, options, _with_labels) if options.with_annotations else None
+    """Decisions keep their labels unasked, or running them would bring back what was rejected."""
+    if options.copies == "text" and not options.with_annotations:
+        return None
+    exported: list[object] = []
+
+    def label(document: Document, record: Record) -> Document:
+        if is_review(review := record.get("review")):
+            exported.append(record["review"].get("notes"))
+        return _with_labels(document, record) if options.with_annotations or is_review(review) else document
+
+    return chain(read_json(source, options, label), _lost_lines(source, exported))
+
+
+def read_reviews(path: str | Path) -> Iterator[tuple[Cas, Review]]:
+    """The notes that come from the review page, each with what was decided. The first bad one raises InputError."""
+    for document in Inputs([path]):
+        is_ours = isinstance(document.build, partial) and document.build.func is _build
+        if is_ours or not document.is_readable:
+            cas = document.to_cas(clinical_typesystem())
+            if review := read_review(json.loads(document.companions[-1])["review"], document.place):
+                yield cas, review
+
+
+def _lost_lines(source: Source, exported: list[object]) -> Iterator[Document]:
+    """`exported` has, for each note of decisions that has been read, how many its export had."""
+    if len(exported) < (whole := max((count for count in exported if isinstance(count, int)), default=0)):
+        problem = f"{source.place}: has {len(exported):,} of the {whole:,} notes that were exported; is it whole?"
+        yield unreadable(source.stem, source.place, InputError(problem))
 
 
 def _with_labels(document: Document, record: Record) -> Document:
@@ -44,5 +75,6 @@ def _with_labels(document: Document, record: Record) -> Document:
 def _build(build: Callable[[Document, TypeSystem], Cas], document: Document, typesystem: TypeSystem) -> Cas:
     cas, labels = build(document, typesystem), json.loads(document.companions[-1])
     cas = annotated(cas, labels, document.place)
-    add_decisions(cas, labels["review"], document.place)
+    if review := read_review(labels["review"], document.place):
+        add_decisions(cas, review)
     return cas

@@ -18,6 +18,8 @@ from casflow.pipeline.formats.sources import Source, on_disk, printable
 
 RUN_RECORD = "run.json"
 ERRORS = "errors.jsonl"
+VERDICTS = "verdicts.json"
+"""What reviewers decided. It lies in a run's folder, and outlasts the run."""
 REVIEW_FOLDER = "review"
 REVIEW_ASSETS = "casflow-page"
 REVIEW_DATA = "casflow-data"
@@ -54,7 +56,7 @@ def strangers(run: Source) -> list[str]:
     """The places of what lies at the top of a run's output folder, and is not the run's."""
     assert run.path
     with (run.path / RUN_MARK).open(encoding="utf_8", errors="replace") as listed:
-        own = {line.rstrip("\n").partition("/")[0] for line in listed} | {RUN_RECORD}
+        own = {line.rstrip("\n").partition("/")[0] for line in listed} | {RUN_RECORD, VERDICTS}
     if (run.path / REVIEW_FOLDER / "index.html").exists():
         own.add(REVIEW_FOLDER)
     inside = children(run, frozenset(), lambda _: None)

@@ -1,6 +1,5 @@
 """What the review page knows of one note."""
 
-import hashlib
 from typing import Any, NamedTuple
 
 from casflow.pipeline.clinical.findings import Findings
@@ -44,12 +43,6 @@ def candidates_of(findings: Findings) -> list[Candidate]:
         position = Position(max(distance, 0), _tenths(source.triggerStrength), _tenths(source.negationStrength))
         candidates[id(drug), id(condition)] = Candidate(drug, condition, position, score_of(source.confidence), found)
     return list(candidates.values())
-
-
-def note_key(findings: Findings) -> str:
-    """Decisions are kept under this, so they outlive a new run and never attach to a changed text."""
-    identity = f"{findings.document}\0{findings.cas.text}".encode(errors="replace")
-    return hashlib.blake2b(identity, digest_size=8).hexdigest()
 
 
 def note_data(findings: Findings, candidates: list[Candidate], pairs: list[tuple[int, int]]) -> dict[str, Any]:

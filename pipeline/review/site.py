@@ -12,12 +12,14 @@ import msgspec
 
 from casflow.pipeline.cas import Cas
 from casflow.pipeline.clinical.findings import Findings
+from casflow.pipeline.clinical.verdicts import as_found
 from casflow.pipeline.errors import ConfigurationError
 from casflow.pipeline.files.private import OWNER_ONLY, make_folder, open_to_write
 from casflow.pipeline.formats.folders import REVIEW_ASSETS, REVIEW_DATA, RUN_MARK, remove_unfinished_review
 from casflow.pipeline.review.disproportionality import Ratio
 from casflow.pipeline.review.index import CollectionIndex
-from casflow.pipeline.review.notes import candidates_of, note_data, note_key
+from casflow.pipeline.review.kept import note_key
+from casflow.pipeline.review.notes import candidates_of, note_data
 
 PAGE = Path(__file__).with_name("page")
 NOTES_IN_A_FILE = 50
@@ -51,11 +53,11 @@ def _write_data(cases: Iterable[Cas], folder: Path) -> None:
     keys: list[str] = []
     batch: list[dict[str, Any]] = []
     for number, cas in enumerate(cases):
-        findings = Findings(cas)
+        findings = Findings(as_found(cas))
         candidates = candidates_of(findings)
         batch.append(note_data(findings, candidates, index.add(number, findings, candidates)))
         documents.append(findings.document or f"note {number + 1}")
-        keys.append(note_key(findings))
+        keys.append(note_key(findings.document, cas.text))
         if len(batch) == NOTES_IN_A_FILE:
             _write_script(folder, f"notes-{number // NOTES_IN_A_FILE}", batch)
             batch = []

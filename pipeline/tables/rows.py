@@ -80,6 +80,11 @@ def _other_codes(_: Findings, ingredient: Ingredient) -> str | None:
     return joined(code for drug in ingredient.mentions for code in codes_of(drug) if code != first)
 
 
+def _verdict(_: Findings, pair: Pair) -> str | None:
+    """Its case's, unless this link was decided by itself."""
+    return (pair.relation and pair.relation.verdict) or (pair.case and pair.case.verdict) or None
+
+
 def case_evidence(findings: Findings, pair: Pair) -> str | None:
     cues = elements_of(pair.case.evidence) if pair.case else []
     return "; ".join(f"{cue.detail}: {words_of(cue)}" for cue in cues) or None
@@ -110,7 +115,7 @@ _MEDICATIONS = Table[Entry](
     {Regimen: lambda entry: [entry.regimen], Drug: lambda entry: [entry.drug], MedicationField: Entry.fields},
 )
 _ADVERSE_EVENTS = Table[Pair](
-    lambda findings: findings.pairs,
+    lambda findings: findings.listed_pairs,
     [
         *_drug_columns(Findings.suspect_of),
         *copied("drug", Drug.context),
@@ -128,6 +133,7 @@ _ADVERSE_EVENTS = Table[Pair](
         _score_column("confidence", AdverseEvent.confidence, None),
         Column("sentence", str, lambda findings, p: findings.evidence.passage(p.drug, p.condition or p.drug)),
         *copied("case", AdverseEventCase.number, *CASE_DETAILS),
+        Column("verdict", str, _verdict, AdverseEventCase.verdict),
         Column("case_evidence", str, case_evidence),
         _classes_column(Findings.suspect_of),
         *copied("case", AdverseEventCase.eventGroups),

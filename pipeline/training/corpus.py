@@ -5,7 +5,7 @@ from hashlib import blake2s
 
 from casflow.pipeline.cas import Cas
 from casflow.pipeline.clinical.patients import patient_of
-from casflow.pipeline.clinical.verdicts import decided_pairs
+from casflow.pipeline.clinical.verdicts import decided_pairs, is_from_review_page
 from casflow.pipeline.training.flow import LabelledNote
 from casflow.pipeline.training.protocol import labels_in
 from casflow.typesystems import Drug
@@ -17,9 +17,10 @@ def labelled_notes(corpora: Iterable[Sequence[Cas]]) -> list[LabelledNote]:
     single = [corpus[0] for corpus in corpora if len(corpus) == 1]
     notes = []
     for corpus in [*(corpus for corpus in corpora if len(corpus) > 1), single]:
-        of_corpus = labels_in(cas for cas in corpus if not _is_from_review_page(cas))
+        of_corpus = labels_in(cas for cas in corpus if not is_from_review_page(cas))
         for cas in corpus:
-            labels = frozenset({"causes"}) if _is_from_review_page(cas) else of_corpus
+            of_page = frozenset({"causes"} if decided_pairs(cas) else ())
+            labels = of_page if is_from_review_page(cas) else of_corpus
             if labels and cas.text.strip():
                 notes.append(LabelledNote(cas, labels, _document_of(cas)))
     # The order of the inputs must not change the models.
@@ -37,11 +38,6 @@ def is_uncorrected(notes: Sequence[LabelledNote]) -> bool:
     """Whether the drugs are all as a pipeline found them, with no sign that a person has been over them."""
     drugs = [drug for note in notes if "drug" in note.labels for drug in note.gold.select(Drug)]
     return bool(drugs) and all(drug.confidence for drug in drugs) and not any(note.gold.reviewed for note in notes)
-
-
-def _is_from_review_page(cas: Cas) -> bool:
-    """There a person decides only on adverse events. The rest is a run's own output, which teaches nothing."""
-    return bool(decided_pairs(cas))
 
 
 def _document_of(cas: Cas) -> str:

@@ -56,9 +56,9 @@ def test_another_index_page_is_not_overwritten(tmp_path):
 
 
 def test_decisions_of_another_version_are_refused(tmp_path):
-    record = {"text": "", "review": {"format": "casflow decisions", "version": 2}}
+    record = {"text": "", "review": {"format": "casflow decisions", "version": 3}}
     (tmp_path / "decisions.jsonl").write_text(json.dumps(record))
-    with pytest.raises(InputError, match="jsonl:1: not decisions of version 1"):
+    with pytest.raises(InputError, match="jsonl:1: not whole decisions of version 1 or 2"):
         list(read_cases([tmp_path / "decisions.jsonl"]))
 
 

@@ -1,0 +1,50 @@
+"""Takes a file of decisions into the run that it was made from."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import msgspec
+
+from casflow.pipeline.cas import Cas
+from casflow.pipeline.collection.amending import NeedsRunError, amend
+from casflow.pipeline.collection.record import RunRecord
+from casflow.pipeline.errors import ConfigurationError, InputError
+from casflow.pipeline.exchange.jsonl import read_reviews
+from casflow.pipeline.formats.folders import RUN_RECORD
+from casflow.pipeline.review.kept import kept_in, lasting_key
+
+
+def record_of(folder: Path) -> RunRecord | None:
+    try:
+        return msgspec.json.decode((folder / RUN_RECORD).read_bytes(), type=RunRecord)
+    except (OSError, msgspec.MsgspecError):
+        return None
+
+
+def merge_decisions(file: Path, folder: Path) -> Iterator[str]:
+    """A note's decisions replace those that the folder had for it. Gives what the user should be told."""
+    if not (record := record_of(folder)):
+        raise ConfigurationError(f"{folder}: --decisions needs the output folder of a run")
+    kept, reviewed = kept_in(folder), list(read_reviews(file))
+    if not reviewed:
+        raise InputError(f"{file}: holds no decisions; give the file that the review page exports")
+    reviews = {lasting_key(cas): msgspec.structs.replace(review, notes=0, sample=None) for cas, review in reviewed}
+    kept.notes |= reviews
+    kept.save(folder)
+    reached: set[str] = set()
+
+    def apply(cas: Cas) -> Cas:
+        reached.add(lasting_key(cas))
+        return kept.apply(cas)
+
+    try:
+        amend(folder, record, {cas.document_id or "" for cas, _ in reviewed}, apply)
+    except NeedsRunError as error:
+        yield f"{folder} keeps the decisions, but its tables cannot take them now, as {error}."
+        yield "They get them when the notes are run again with --overwrite."
+        return
+    yield f"The run's tables have the decisions on {len(reviews.keys() & reached):,} notes."
+    if others := len(reviews.keys() - reached):
+        yield f"{others:,} notes of {file} are not in the run, or have another text there. Their decisions are kept."
+    if record.database:
+        yield f"The tables in {record.database} get them when the notes are run again with --overwrite."

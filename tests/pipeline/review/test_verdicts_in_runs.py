@@ -1,0 +1,132 @@
+"""Decisions flow back into a run's output, and outlast the next run."""
+
+import csv
+import json
+import shutil
+
+import pytest
+
+from casflow.pipeline.errors import ConfigurationError, InputError
+from casflow.pipeline.formats.inputs import read_cases
+from casflow.pipeline.tables import tables
+from tests.conftest import ROOT
+from tests.support import casflow, load
+
+NOTES = {
+    "bleed": "She was admitted with a GI bleed due to warfarin.\nWarfarin was stopped because of melena.",
+    "rash": "He developed a rash due to amoxicillin. He takes metformin. His tummy went all wibbly.",
+    "paged": "Page one.\f He has tinnitus due to aspirin.",
+}
+
+
+def decision(note, drug, event, verdict, **more):
+    drug, event = ([NOTES[note].index(words), NOTES[note].index(words) + len(words)] for words in (drug, event))
+    return {"drug": drug, "event": event, "verdict": verdict, "scope": "case", **more}
+
+
+DECISIONS = {
+    "bleed": [decision("bleed", "warfarin", "GI bleed", "rejected")],
+    "rash": [
+        decision("rash", "amoxicillin", "rash", "accepted", corrections={"serious": "death", "outcome": "fatal"}),
+        decision("rash", "metformin", "wibbly", "accepted"),
+    ],
+}
+DECIDED = [
+    ("warfarin", "GI bleed", "rejected", "hospitalisation"),
+    ("warfarin", "melena", "rejected", "hospitalisation"),
+    ("amoxicillin", "rash", "accepted", "death"),
+    ("metformin", "wibbly", "accepted", ""),
+    ("aspirin", "tinnitus", "", ""),
+]
+
+
+def save(path, decisions):
+    review = {"format": "casflow decisions", "version": 2, "notes": len(decisions)}
+    records = (
+        {"id": note, "text": NOTES[note].replace("\f", " "), "entities": [], "review": review | {"decisions": own}}
+        for note, own in decisions.items()
+    )
+    path.write_text("".join(json.dumps(record) + "\n" for record in records))
+    return path
+
+
+def events(out):
+    with (out / "adverse_events.csv").open(encoding="utf-8-sig") as table:
+        return [(row["ingredient"], row["event"], row["verdict"], row["serious"]) for row in csv.DictReader(table)]
+
+
+def contents(out):
+    return {path.name: path.read_bytes() for path in [*out.glob("*.csv"), *out.glob("fhir/*")]}
+
+
+@pytest.fixture
+def run(tmp_path):
+    notes = tmp_path / "notes.jsonl"
+    notes.write_text("".join(json.dumps({"id": note, "text": text}) + "\n" for note, text in NOTES.items()))
+
+    def execute(*options):
+        assert casflow("run", notes, "-o", tmp_path / "out", "--workers", 1, *options).exit_code == 0
+        return tmp_path / "out"
+
+    return execute
+
+
+def test_verdicts_reach_the_tables_outlast_a_run_and_can_be_taken_back(run, tmp_path):
+    out = run("-f", "xmi,csv,fhir")
+    gold = shutil.copytree(out, tmp_path / "gold")
+    before, scores = contents(out), casflow("evaluate", gold, out).stdout
+
+    assert "on 2 notes" in casflow("review", out, "--decisions", save(tmp_path / "d.jsonl", DECISIONS)).output
+    assert events(out) == DECIDED
+    after = contents(out)
+    assert b"GI bleed" in before["AdverseEvent.ndjson"]
+    assert b"GI bleed" not in after["AdverseEvent.ndjson"]
+    assert b"wibbly" not in (out / "verdicts.json").read_bytes()
+    assert casflow("evaluate", gold, out).stdout == scores
+
+    assert contents(run("-f", "xmi,csv,fhir", "--overwrite")) == after
+    again = [row for cas in load("clinical").stream(read_cases([out])) for row in tables(cas).adverse_events]
+    cells = [tuple(row[name] or "" for name in ("ingredient", "event", "verdict", "serious")) for row in again]
+    assert sorted(cells) == sorted(DECIDED)
+
+    casflow("review", out, "--decisions", save(tmp_path / "d.jsonl", {"bleed": [], "rash": []}))
+    assert contents(out) == before
+    assert contents(run("-f", "xmi,csv,fhir", "--update")) == before
+
+
+def test_a_note_is_known_again_though_xmi_has_no_form_feed(run, tmp_path):
+    decisions = {"paged": [decision("paged", "aspirin", "tinnitus", "rejected")]}
+    casflow("review", out := run(), "--decisions", save(tmp_path / "d.jsonl", decisions))
+    assert events(out)[-1][2] == events(run("--overwrite"))[-1][2] == "rejected"
+
+
+def test_a_decision_of_version_1_is_about_its_own_link(run, tmp_path):
+    decisions = {"bleed": [decision("bleed", "warfarin", "GI bleed", "rejected", scope="pair")]}
+    casflow("review", out := run(), "--decisions", save(tmp_path / "d.jsonl", decisions))
+    assert [row[2] for row in events(out)] == ["rejected", "", "", ""]
+
+
+def test_a_run_without_whole_documents_gets_its_verdicts_from_the_next_run(run, tmp_path):
+    out = run("-f", "jsonl,csv")
+    assert "--overwrite" in casflow("review", out, "--decisions", save(tmp_path / "d.jsonl", DECISIONS)).output
+    assert events(run("-f", "jsonl,csv", "--overwrite")) == DECIDED
+    assert [row["verdict"] for row in tables(read_cases([out])).adverse_events] == [row[2] or None for row in DECIDED]
+
+
+def test_a_cut_file_and_a_damaged_store_are_refused(run, tmp_path):
+    out, path = run(), save(tmp_path / "d.jsonl", DECISIONS)
+    path.write_text(path.read_text().splitlines(keepends=True)[0])
+    with pytest.raises(InputError, match="has 1 of the 2 notes"):
+        casflow("review", out, "--decisions", path)
+    with pytest.raises(InputError, match="not whole decisions"):
+        casflow("review", out, "--decisions", save(path, {"rash": [None]}))
+    assert not (out / "verdicts.json").exists()
+    (out / "verdicts.json").write_text("{")
+    with pytest.raises(ConfigurationError, match=r"verdicts\.json is damaged"):
+        run("--overwrite")
+    assert len(events(out)) == 4
+
+
+def test_running_a_file_of_decisions_brings_no_rejected_pair_back(tmp_path):
+    casflow("run", ROOT / "tests/upgrade/0.1.0/decisions.jsonl", "-o", tmp_path)
+    assert events(tmp_path) == [("ibuprofen", "angioedema", "accepted", "")]
