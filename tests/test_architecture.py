@@ -13,6 +13,7 @@ LAYERS = (
     "clinical",
     "tables",
     "exchange",
+    "patients",
     "evaluation",
     "review",
     "training",

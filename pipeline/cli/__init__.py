@@ -12,6 +12,7 @@ from casflow.pipeline.cli.check import check
 from casflow.pipeline.cli.describe import describe
 from casflow.pipeline.cli.evaluate import evaluate
 from casflow.pipeline.cli.explain import explain
+from casflow.pipeline.cli.patients import patients
 from casflow.pipeline.cli.review import review
 from casflow.pipeline.cli.run import run
 from casflow.pipeline.cli.serve import serve
@@ -24,6 +25,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 app.command()(run)
 app.command()(train)
 app.command()(review)
+app.command()(patients)
 app.command()(evaluate)
 app.command()(agreement)
 app.command()(explain)

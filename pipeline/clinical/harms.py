@@ -44,9 +44,9 @@ def _endings(name: str) -> frozenset[str]:
 @lru_cache(maxsize=2**14)
 def shows(sign: str, harm: str) -> bool:
     """Whether one name only shows another harm, or says less than it: "melena" or "hemorrhage" of a gastric bleed."""
-    sign, harm = plain_name(sign), plain_name(harm)
-    if sign in _endings(harm):
+    if plain_name(sign) in _endings(plain_name(harm)):
         return sign != harm
+    sign, harm = plain_name(sign), plain_name(harm)
     listed = {name for ending in _endings(harm) for name in _table().get(ending, ())}
     # "Gastric hemorrhage" ends in a sign of "epistaxis", and is a harm of its own.
     return sign in listed or not (listed - _table().keys()).isdisjoint(_endings(sign))

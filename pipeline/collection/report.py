@@ -45,7 +45,7 @@ class Report(Observer):
         if now - self._refreshed > REFRESH_SECONDS and sys.stderr.isatty() and not prints_here:
             self._bar = self._bar or _progress_bar()
             total = None if fraction is None else 1
-            done = _counted(record.latest["documents"], "document")
+            done = counted(record.latest["documents"], "document")
             self._bar.update(0, description=done, completed=fraction or 0, total=total, refresh=True)
             self._refreshed = now
 
@@ -68,35 +68,35 @@ class Report(Observer):
             self.notice(f"skipped: {reason}")
         seconds = record.seconds if folder else time.monotonic() - self._began
         shown = [each for each in added_counts() if counts.get(each.key) or not each.is_optional]
-        found = ", ".join(_counted(counts.get(each.key, 0), each.noun) for each in shown if each.noun)
-        self.notice(f"{_counted(counts['documents'], 'document')} in {seconds:.1f} s: {found}.")
+        found = ", ".join(counted(counts.get(each.key, 0), each.noun) for each in shown if each.noun)
+        self.notice(f"{counted(counts['documents'], 'document')} in {seconds:.1f} s: {found}.")
         if record.update is not None:
-            held = f" The run now holds {_counted(record.counts['documents'], 'document')}." if folder else ""
-            self.notice(f"{_counted(counts['unchanged'], 'document')} of the input had not changed.{held}")
+            held = f" The run now holds {counted(record.counts['documents'], 'document')}." if folder else ""
+            self.notice(f"{counted(counts['unchanged'], 'document')} of the input had not changed.{held}")
             if folder and (earlier := record.counts["failed"] - counts["failed"]):
                 self.notice(
-                    f"{_counted(earlier, 'document')} failed before, and did not come again; see {folder / ERRORS}"
+                    f"{counted(earlier, 'document')} failed before, and did not come again; see {folder / ERRORS}"
                 )
         if failed := counts["failed"]:
-            self.notice(f"{_counted(failed, 'document')} failed{f'; see {folder / ERRORS}' if folder else '.'}")
+            self.notice(f"{counted(failed, 'document')} failed{f'; see {folder / ERRORS}' if folder else '.'}")
         if skipped := counts.get("skipped_files"):
-            self.notice(f"{_counted(skipped, 'file')} skipped{f'; see {folder / RUN_RECORD}' if folder else '.'}")
+            self.notice(f"{counted(skipped, 'file')} skipped{f'; see {folder / RUN_RECORD}' if folder else '.'}")
         if forms := {key.removeprefix(CONVERTED): n for key, n in counts.items() if key.startswith(CONVERTED)}:
-            notes = ", ".join(f"{_counted(number, 'note')} from {_form_name(form)}" for form, number in forms.items())
+            notes = ", ".join(f"{counted(number, 'note')} from {_form_name(form)}" for form, number in forms.items())
             self.notice(f"Turned into plain text: {notes}.")
         if others := counts.get("files_not_utf8"):
             named = ", ".join(record.not_utf8[:SHOWN]) + (", ..." if others > SHOWN else "")
-            self.notice(f"{_counted(others, 'file')} not read as UTF-8: {named}.")
+            self.notice(f"{counted(others, 'file')} not read as UTF-8: {named}.")
         if unread := counts.get("unread_dates") or counts.get("dates_not_in_fhir"):
             fix = "If day and month can be swapped, as in 03/04/2024, give --date-order dmy or mdy."
-            self.notice(f"{_counted(unread, 'date')} not understood: kept as typed, and left out of FHIR. {fix}")
+            self.notice(f"{counted(unread, 'date')} not understood: kept as typed, and left out of FHIR. {fix}")
         if repeated := counts.get("repeated_ids"):
-            self.notice(f"{_counted(repeated, 'repeated id')}. Every document is kept; file names end in ~2, ~3...")
+            self.notice(f"{counted(repeated, 'repeated id')}. Every document is kept; file names end in ~2, ~3...")
         if replaced := counts.get("replaced_characters"):
-            self.notice(f"{_counted(replaced, 'character')} that XML forbids replaced in the XMI; offsets are kept.")
+            self.notice(f"{counted(replaced, 'character')} that XML forbids replaced in the XMI; offsets are kept.")
         if oversized := counts.get("omop_oversized_ids"):
             fix = "Change the id columns to bigint before you load them."
-            self.notice(f"{_counted(oversized, 'note')} with ids too large for OMOP's integer columns. {fix}")
+            self.notice(f"{counted(oversized, 'note')} with ids too large for OMOP's integer columns. {fix}")
         if folder:
             self.notice(f"Output is in {folder}")
         if record.database:
@@ -107,7 +107,7 @@ def _form_name(form: str) -> str:
     return " ".join(word.upper() if word in ("html", "rtf", "hl7", "docx") else word for word in form.split("_"))
 
 
-def _counted(number: int, noun: str) -> str:
+def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 

@@ -14,7 +14,14 @@ from casflow.pipeline.collection.outcomes import Outcome
 from casflow.pipeline.collection.roll import Note
 from casflow.pipeline.errors import ConfigurationError
 from casflow.pipeline.files.private import OWNER_ONLY, make_folder, open_to_write
-from casflow.pipeline.formats.folders import ERRORS, REVIEW_FOLDER, RUN_MARK, remove_review
+from casflow.pipeline.formats.folders import (
+    ERRORS,
+    PATIENTS_FOLDER,
+    REVIEW_FOLDER,
+    RUN_MARK,
+    remove_patients,
+    remove_review,
+)
 from casflow.pipeline.formats.writing import Writer
 
 WORK = ".casflow-work"
@@ -85,9 +92,10 @@ class Store:
             raise not_ours(self.folder / min(taken))
 
     def clear(self) -> None:
-        """Delete all that an earlier run wrote, and the review page that was made of it."""
+        """Delete all that an earlier run wrote, and the review page and patients' tables that were made of it."""
         if (self.folder / RUN_MARK).exists():
             remove_review(self.folder / REVIEW_FOLDER)
+            remove_patients(self.folder / PATIENTS_FOLDER)
         self._delete(chain(self.listed(), [f"{LEDGER}-journal", LEDGER]))
         for leftover in self.work.glob("*.part"):  # Of a folder in format 1.
             leftover.unlink()

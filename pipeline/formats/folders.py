@@ -23,6 +23,9 @@ VERDICTS = "verdicts.json"
 REVIEW_FOLDER = "review"
 REVIEW_ASSETS = "casflow-page"
 REVIEW_DATA = "casflow-data"
+PATIENTS_FOLDER = "patients"
+PATIENT_TABLES = ("medications.csv", "cases.csv", "allergy_conflicts.csv")
+UNFINISHED = ".unfinished"
 OUTPUT_MARKS = (RUN_MARK, f"{REVIEW_ASSETS}/app.js")
 """A folder with one of these holds our output, and no notes."""
 
@@ -59,6 +62,8 @@ def strangers(run: Source) -> list[str]:
         own = {line.rstrip("\n").partition("/")[0] for line in listed} | {RUN_RECORD, VERDICTS}
     if (run.path / REVIEW_FOLDER / "index.html").exists():
         own.add(REVIEW_FOLDER)
+    if (run.path / PATIENTS_FOLDER / PATIENT_TABLES[-1]).exists():
+        own.add(PATIENTS_FOLDER)
     inside = children(run, frozenset(), lambda _: None)
     return [child.place for child in inside if child.name.rstrip("/") not in own and not is_hidden(child)]
 
@@ -84,6 +89,16 @@ def remove_review(folder: Path) -> None:
             shutil.rmtree(folder / name)
     with suppress(OSError):
         folder.rmdir()
+
+
+def remove_patients(folder: Path) -> None:
+    """Delete the tables of `casflow patients`. Other files in their folder stay."""
+    if folder.is_dir() and any(folder.glob(f"{PATIENT_TABLES[-1]}*")):
+        for name in PATIENT_TABLES:
+            for ending in ("", UNFINISHED):
+                (folder / (name + ending)).unlink(missing_ok=True)
+        with suppress(OSError):
+            folder.rmdir()
 
 
 def remove_unfinished_review(folder: Path) -> None:

@@ -5,7 +5,7 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 Z_95 = NormalDist().inv_cdf(0.975)
-FEWEST_NOTES_OF_A_LEAD = 3
+FEWEST_REPORTS_OF_A_LEAD = 3
 LEAST_PRR_OF_A_LEAD = 2
 
 
@@ -18,7 +18,7 @@ class Ratio(NamedTuple):
 
 
 class Counts(NamedTuple):
-    """The two-by-two table of the notes that report any adverse drug event."""
+    """The two-by-two table of the patients, or the notes without one, that have any adverse drug event."""
 
     pair: int
     drug_only: int
@@ -42,7 +42,7 @@ class Counts(NamedTuple):
 
     @property
     def is_lead(self) -> bool:
-        if self.pair < FEWEST_NOTES_OF_A_LEAD or not self.comparable:
+        if self.pair < FEWEST_REPORTS_OF_A_LEAD or not self.comparable:
             return False
         return self.prr.value >= LEAST_PRR_OF_A_LEAD and self.ror.low > 1
 

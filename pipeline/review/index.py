@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from casflow.pipeline.clinical.evidence import event_name
 from casflow.pipeline.clinical.findings import Findings
+from casflow.pipeline.clinical.patients import patient_of
 from casflow.pipeline.review.disproportionality import Counts
 from casflow.pipeline.review.notes import Candidate, Position
 
@@ -61,6 +62,9 @@ class CollectionIndex:
         self.found: dict[Pair, list[int]] = defaultdict(list)
         self._reports: dict[int, tuple[set[Pair], set[int]]] = {}
         """For each note with an adverse drug event: its pairs, and the ingredients given."""
+        self._patients: dict[str, int] = {}
+        self._report_of: dict[int, int] = {}
+        """For each such note, the first one of its patient."""
         self._exposed: dict[int, array[int]] = defaultdict(lambda: array("I"))
 
     def add(self, note: int, findings: Findings, candidates: list[Candidate]) -> list[Pair]:
@@ -81,20 +85,24 @@ class CollectionIndex:
             self._exposed[ingredient].append(note)
         if found:
             self._reports[note] = (found, taken)
+            patient = patient_of(findings.cas)
+            self._report_of[note] = self._patients.setdefault(patient, note) if patient else note
         return pairs
 
     def tables(self) -> Iterator[tuple[Pair, Counts]]:
-        """As in a spontaneous reporting system, a note with an adverse drug event is one report."""
+        """A patient with an adverse drug event is one report, so a case counts once however often it is retold."""
+        reports = {pair: set(map(self._report_of.__getitem__, notes)) for pair, notes in self.found.items()}
+        total = len(set(self._report_of.values()))
         blaming: dict[int, set[int]] = defaultdict(set)
         reporting: dict[int, set[int]] = defaultdict(set)
-        for (ingredient, event), notes in self.found.items():
-            blaming[ingredient].update(notes)
-            reporting[event].update(notes)
-        for (ingredient, event), notes in self.found.items():
+        for (ingredient, event), own in reports.items():
+            blaming[ingredient].update(own)
+            reporting[event].update(own)
+        for (ingredient, event), own in reports.items():
             with_drug = len(blaming[ingredient])
             event_only = len(reporting[event]) - len(reporting[event] & blaming[ingredient])
-            neither = len(self._reports) - with_drug - event_only
-            yield (ingredient, event), Counts(len(notes), with_drug - len(notes), event_only, neither)
+            neither = total - with_drug - event_only
+            yield (ingredient, event), Counts(len(own), with_drug - len(own), event_only, neither)
 
     def combinations(self) -> list[tuple[Combination, int]]:
         """The commonest two ingredients given together with an event blamed on either; and the notes with both."""

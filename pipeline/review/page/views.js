@@ -14,7 +14,7 @@ function makeViews(collection, decisions) {
       const [value, low, high] = row[key].map(short);
       const [pair, drugOnly, eventOnly, neither] = row.counts;
       const corrected = row.counts.includes(0);
-      const title = `Notes with the pair: ${pair}; the drug only: ${drugOnly}; the event only: ${eventOnly}; neither: ${neither}.`
+      const title = `Reports with the pair: ${pair}; the drug only: ${drugOnly}; the event only: ${eventOnly}; neither: ${neither}.`
         + (corrected ? " A half is added to each, as one is 0." : "");
       return element("span", { title }, value, corrected && "*", " ", element("small", {}, `${low}–${high}`));
     },
@@ -49,7 +49,7 @@ function makeViews(collection, decisions) {
     pairs: {
       ...pairList(), name: "Pairs found", rows: collection.pairs, candidatesFor: foundOf,
       empty: "No adverse drug event was found. The candidates may still be worth a look.",
-      help: "Leads for review, not evidence of cause. Lead: notes ≥ 3, PRR ≥ 2, ROR interval above 1. * Corrected for a zero count.",
+      help: "Leads for review, not evidence of cause. Lead: reports ≥ 3, PRR ≥ 2, ROR interval above 1. * Corrected for a zero count.",
     },
     candidates: {
       ...pairList(), name: "Candidates", rows: [], dots: null,

@@ -104,3 +104,7 @@ def test_a_users_phrases_give_details(tmp_path):
     table.write_text("id\tdetail\tvalue\tphrases\nlocal\toutcome\theld\tparked\n")
     with pytest.raises(ConfigurationError, match=r"cues\.tsv:2: .*recovered"):
         builder.initialize()
+
+
+def test_two_spellings_of_a_name_are_one_harm():
+    assert set(harms_of(["hyperkalaemia", "hyperkalemia"]).values()) == {"hyperkalaemia"}

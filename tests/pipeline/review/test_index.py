@@ -1,7 +1,7 @@
 from casflow.pipeline.clinical.findings import Findings
 from casflow.pipeline.review.index import CollectionIndex
 from casflow.pipeline.review.notes import candidates_of
-from casflow.typesystems import CandidatePair
+from casflow.typesystems import CandidatePair, Column
 from tests.pipeline.clinical.marked import marked
 
 
@@ -49,3 +49,17 @@ def test_a_relation_without_a_candidate_is_in_the_plot():
     cas = marked("{A|drug} {rash|event}")
     cas.remove_all(CandidatePair)
     assert [candidate.found for candidate in candidates_of(Findings(cas))] == [True]
+
+
+def test_a_case_that_a_patients_notes_retell_counts_once():
+    index = CollectionIndex()
+    notes = [("p1", "{A|drug} {rash|event}")] * 3 + [
+        ("p2", "{A|drug} {cough|event}"),
+        ("", "{B|drug} {rash|event}"),
+    ] * 2
+    for number, (patient, markup) in enumerate(notes):
+        cas = marked(markup)
+        cas.create(Column, name="patient_id", value=patient)
+        findings = Findings(cas)
+        index.add(number, findings, candidates_of(findings))
+    assert dict(index.tables())[index.ingredients["a"], index.events["rash"]] == (1, 1, 2, 0)
