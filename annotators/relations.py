@@ -70,16 +70,19 @@ class RelationSelector(Annotator):
 
 
 def _without_general_terms(pairs: list[CandidatePair]) -> list[CandidatePair]:
-    """Drops "side effects" beside a specific event or an allergy. "Digoxin toxicity" is a diagnosis, and stays."""
-    general = {
-        id(pair)
-        for pair in pairs
-        if GENERAL.fullmatch(words := pair.get_covered_text())
-        and not (words.lower() == "toxicity" and pair.begin == pair.drug.end + 1)
-    }
+    """Drops "side effects" beside a specific event or an allergy."""
+    general = {id(pair) for pair in pairs if _is_general(pair)}
     specified = {name_of(pair.drug) for pair in pairs if id(pair) not in general}
     return [
         pair
         for pair in pairs
         if id(pair) not in general or not (name_of(pair.drug) in specified or pair.drug.status == Status.ALLERGY)
     ]
+
+
+def _is_general(pair: CandidatePair) -> bool:
+    words = pair.get_covered_text().lower()
+    if words == "toxicity":
+        return pair.begin != pair.drug.end + 1  # "digoxin toxicity" is a diagnosis
+    # For the pipelines that follow the paper, an allergy is an event in itself.
+    return bool(GENERAL.fullmatch(words)) or (words in ("allergy", "allergies") and pair.source == "model")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from casflow.annotators.shared.suspects import members_among
+from casflow.annotators.shared.suspects import is_class, members_among
 from casflow.pipeline.clinical.evidence import event_name, ingredient_name
 from casflow.pipeline.clinical.harms import harms_of
 from casflow.typesystems import AdverseEvent, Drug, Status, status_of
@@ -19,8 +19,12 @@ class Case:
 
 def cases_of(links: Sequence[AdverseEvent], drugs: Sequence[Drug]) -> list[Case]:
     by_suspect: dict[str, list[AdverseEvent]] = {}
+    members: dict[str, str] = {}
     for link in links:
-        by_suspect.setdefault(_suspect(link, links, drugs), []).append(link)
+        name = ingredient_name(link.Governor)
+        if link.Governor.status != Status.ALLERGY and is_class(name):
+            name = members.get(name) or members.setdefault(name, _member_meant(link, links, drugs))
+        by_suspect.setdefault(name, []).append(link)
     cases: dict[tuple[str, str], Case] = {}
     for suspect, own in by_suspect.items():
         harms = harms_of(event_name(link.Dependent) for link in own)
@@ -30,11 +34,9 @@ def cases_of(links: Sequence[AdverseEvent], drugs: Sequence[Drug]) -> list[Case]
     return sorted(cases.values(), key=lambda case: case.links[0].begin)
 
 
-def _suspect(link: AdverseEvent, links: Sequence[AdverseEvent], drugs: Sequence[Drug]) -> str:
-    """The link's ingredient or, for a class, the one member that the note shows to be meant."""
+def _member_meant(link: AdverseEvent, links: Sequence[AdverseEvent], drugs: Sequence[Drug]) -> str:
+    """The one member of the link's class that the note shows to be meant, or else the class."""
     name = ingredient_name(link.Governor)
-    if link.Governor.status == Status.ALLERGY:
-        return name
     had = [drug for drug in drugs if status_of(drug) != Status.NOT_GIVEN]
     # A drug that the note starts is the replacement, unless it is blamed or withdrawn too.
     started = {ingredient_name(drug) for drug in had if drug.action == Action.STARTED and drug.begin > link.end}

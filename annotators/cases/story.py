@@ -22,8 +22,11 @@ from casflow.typesystems.values import Flag
 
 _FOLLOWING_SENTENCES = 6
 _FOLLOWING_CHARACTERS = 300
-_JOINERS = frozenset(split_norms("and , / + & ( ) with both the his her plus"))
-_LONGEST_JOIN = 3
+_DENIALS = frozenset(
+    split_norms("no not nil never without didn't if unless should whether until avoid consider may might")
+)
+_DENIAL_REACH = 3
+_OPENING = 100  # characters
 _OF_A_STAY = re.compile(r"discharge(?:d| summary| date| diagnos| letter| medic| notif)|(?:date of|on|at|by) discharge")
 _OF_A_VISIT = re.compile(r"\b(?:ed|emergency (?:department|room)) (?:provider|note|course|physician|triage)")
 
@@ -39,12 +42,19 @@ def is_suffered(condition: Mention) -> bool:
     return not any(getattr(condition.annotation, flag) for flag in (Flag.NEGATED, Flag.HYPOTHETICAL, Flag.FAMILY))
 
 
+def _is_denied(words_before: list[str]) -> bool:
+    return next(
+        (word in _DENIALS for word in reversed(words_before) if word in _DENIALS or not word[0].isalnum()), False
+    )
+
+
 class Note:
     """The drugs and conditions of each sentence."""
 
     def __init__(self, cas: Cas, cues: DetailCues, cases: Sequence[Case]) -> None:
         self.tokens, self.sentences, self.sections = cas.tokens, cas.sentences, Sections(cas)
         self.topics, self._entries, self._cues = self.tokens.derive(Topics), Entries(cas), cues
+        self._found: dict[tuple[Detail, int], list[Found]] = {}
         self.changes = {state.name: state.change for state in cas.select(IngredientState)}
         self.drugs = self._by_sentence((drug, ingredient_name(drug)) for drug in cas.select(Drug))
         self.conditions = self._by_sentence((each, event_name(each)) for each in cas.select(Condition))
@@ -56,34 +66,38 @@ class Note:
         self.linked = {id(end) for case in cases for link in case.links for end in (link.Governor, link.Dependent)}
 
     def cues(self, detail: Detail, sentence: int) -> list[Found]:
-        return self._cues.find(detail, self.tokens.norms, sentence_tokens(self.tokens, self.sentences, sentence))
+        """Those of one sentence, but for what it denies or only foresees: "not intubated", "if resolved"."""
+        if (detail, sentence) not in self._found:
+            norms, span = self.tokens.norms, sentence_tokens(self.tokens, self.sentences, sentence)
+            self._found[detail, sentence] = [
+                cue
+                for cue in self._cues.find(detail, norms, span)
+                if detail == Detail.CERTAINTY
+                or not _is_denied(norms[max(span.start, cue.first - _DENIAL_REACH) : cue.first])
+            ]
+        return self._found[detail, sentence]
 
     def topic_of(self, sentence: int) -> tuple[int, ...]:
         begin = self.sentences.begins[sentence]
         return self.topics.at(begin), id(self.sections.at(begin)), id(self._entries.at(begin))
 
+    def opens_topic(self, sentence: int) -> bool:
+        return sentence == 0 or self.topic_of(sentence - 1) != self.topic_of(sentence)
+
     @cached_property
-    def is_of_a_stay(self) -> bool:
-        """Whether it tells of a stay in hospital, and not of a visit."""
+    def reasons_for_stay(self) -> list[Mention]:
+        """In a note of a stay in hospital: the first diagnosis, the complaint, and what opens the course."""
         text = self.tokens.text.lower()
-        return "discharge" in text and bool(_OF_A_STAY.search(text)) and not _OF_A_VISIT.search(text)
-
-    def is_long(self, sentence: int) -> bool:
-        return self.sentences.ends[sentence] - self.sentences.begins[sentence] > _FOLLOWING_CHARACTERS / 2
-
-    def category_of(self, sentence: int) -> str:
-        return self.sections.category_at(self.sentences.begins[sentence])
-
-    def listed_with(self, mention: Mention, mentions: Sequence[Mention]) -> list[Mention]:
-        """A mention, and those of its sentence that are joined to it: "the rash and itching"."""
-        runs: list[list[Mention]] = []
-        for each in mentions:
-            gap = self.tokens.norms[runs[-1][-1].stop : each.first] if runs else None
-            if gap is not None and len(gap) <= _LONGEST_JOIN and _JOINERS.issuperset(gap) and gap != [","]:
-                runs[-1].append(each)
-            else:
-                runs.append([each])
-        return next(run for run in runs if mention in run)
+        if "discharge" not in text or not _OF_A_STAY.search(text) or _OF_A_VISIT.search(text):
+            return []
+        firsts: dict[str, Mention] = {}
+        for mentions in self.conditions.values():
+            firsts.setdefault(self.sections.category_at(mentions[0].annotation.begin), mentions[0])
+        course = firsts.get("hospital_course")
+        section = course and self.sections.at(course.annotation.begin)
+        if course and section and course.annotation.begin - section.begin > _OPENING:
+            del firsts["hospital_course"]
+        return [firsts[category] for category in ("diagnoses", "complaint", "hospital_course") if category in firsts]
 
     def _by_sentence(self, named: Iterable[tuple[Drug | Condition, str]]) -> dict[int, list[Mention]]:
         found = defaultdict(list)
@@ -119,6 +133,11 @@ class Story:
         self.with_suspect = {each for each in note.drugs if any(map(self.is_suspect, note.drugs[each]))}
         starts = self.linking | self.naming
         self.passage = starts if self.is_allergy else {each for start in starts for each in self._going_on(start)}
+
+    @cached_property
+    def headed_topics(self) -> set[tuple[int, ...]]:
+        """The topics that open with the harm, and so are all about it."""
+        return {self.note.topic_of(each) for each in self.naming if self.note.opens_topic(each)}
 
     def is_harm(self, mention: Mention) -> bool:
         return mention.name in self._names

@@ -8,12 +8,13 @@ from casflow.annotators.pairs.wording import WORD_CLASSES, Words
 from casflow.annotators.shared.candidates import is_possible
 from casflow.annotators.shared.model_stage import ClassifyingStage
 from casflow.annotators.shared.pharmacology import Expectation, Pharmacology
+from casflow.annotators.shared.topics import Topics
 from casflow.annotators.shared.word_classes import SIG_WORDS
 from casflow.pipeline import Cas, Param
 from casflow.typesystems import CandidatePair, Section, Sentence, Token
 
 _FAINT_TRIGGER = 0.2
-_CLOSE = 100  # characters
+_CLOSE, _BESIDE = 100, 12  # characters; the second for what the drug is known to treat
 
 
 class PairClassifier(ClassifyingStage):
@@ -54,18 +55,21 @@ class PairClassifier(ClassifyingStage):
 
 def describe_pairs(cas: Cas, pharmacology: Pharmacology, words: Words) -> Iterator[tuple[CandidatePair, list[str]]]:
     """The pairs that can be events, each with its features."""
-    pairs, features = cas.select(CandidatePair), None
+    pairs, features, expect = cas.select(CandidatePair), None, pharmacology.expectations()
     for pair in filter(is_possible, pairs):
-        expectation = pharmacology.expect(pair.drug, pair.condition)
-        if _can_win(pair, expectation):
+        expectation = expect(pair.drug, pair.condition)
+        if _can_win(cas, pair, expectation):
             features = features or PairFeatures(cas, pairs, words)
             if not features.is_claimed(pair):
                 yield pair, features.of(pair, expectation)
 
 
-def _can_win(pair: CandidatePair, expectation: Expectation) -> bool:
+def _can_win(cas: Cas, pair: CandidatePair, expectation: Expectation) -> bool:
     """A pair needs a trigger, a known effect, or else its two mentions close together."""
     if (pair.triggerStrength or 0) >= _FAINT_TRIGGER or expectation.known_effect:
         return True
-    gap = max(pair.drug.begin - pair.end, pair.begin - pair.drug.end)
-    return (pair.distance or 0) <= expectation.reaction and gap <= _CLOSE
+    if (pair.distance or 0) > expectation.reaction:
+        return False
+    drug, topics = pair.drug, cas.tokens.derive(Topics)
+    gap = max(drug.begin - pair.end, pair.begin - drug.end)
+    return gap <= (_BESIDE if expectation.indication else _CLOSE) and topics.at(drug.begin) == topics.at(pair.begin)

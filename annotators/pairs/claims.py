@@ -59,6 +59,7 @@ class ClaimFeatures:
 
     def __init__(self, cas: Cas, claims: Sequence[Claim], pharmacology: Pharmacology) -> None:
         self._claims, self._pharmacology = claims, pharmacology
+        self._expect = pharmacology.expectations()
         self._places = {id(claim): place for place, claim in enumerate(claims)}
         self._reasons, self._topics = Reasons(cas), cas.tokens.derive(Topics)
         self._mentions: dict[str, list[Drug]] = defaultdict(list)
@@ -74,7 +75,7 @@ class ClaimFeatures:
     def _support(self, claim: Claim) -> dict[str, float]:
         """What the rest of the note, and pharmacology, say of it."""
         best, mentions, name = claim.best, self._mentions[claim.suspect], name_of(claim.best.condition)
-        expectations = [self._pharmacology.expect(pair.drug, pair.condition) for pair, _ in claim.pairs]
+        expectations = [self._expect(pair.drug, pair.condition) for pair, _ in claim.pairs]
         reaction, known, indication = map(any, zip(*expectations, strict=True))
         actions, statuses = {drug.action for drug in mentions}, {drug.status for drug in mentions}
         is_ended = not actions.isdisjoint(ENDING_ACTIONS)

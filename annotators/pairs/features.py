@@ -101,10 +101,11 @@ class PairFeatures:
         drug, condition, wording = pair.drug, pair.condition, self._wording
         order, grade = self._of_lists(drugs, conditions)[0], _grade(pair.triggerStrength or 0.0)
         topics = min(abs(self._topics.at(drug.begin) - self._topics.at(condition.begin)), 2)
-        place = min(next(at for at, each in enumerate(conditions.members) if each is condition), 2)
+        place = next((at for at, each in enumerate(conditions.members[:2]) if each is condition), 2)
         is_value, is_allergy = condition.source == "values", drug.status == Status.ALLERGY
         crowding, named_back = wording.crowding(drugs, conditions), wording.is_named_back(drug, conditions)
         entries = self._entries.at(drug.begin), self._entries.at(condition.begin)
+        is_alone = self._is_alone(drugs)
         kinds = " ".join(str(each and each.kind) for each in entries)
         return [
             f"entries {kinds} {entries[0] is entries[1]} {kind != 'other'}",
@@ -116,8 +117,8 @@ class PairFeatures:
             f"{kind} value {is_value} {grade}",
             f"{kind} fate {_fate(drug)} {order} {topics}",
             f"allergy {is_allergy} {order} {crowding}",
-            f"{kind} {order} {topics} alone {self._is_alone(drugs)} heading {self._is_heading(conditions)}",
-            *[f"{order} {topics} alone near {each}" for each in wording.kinds_beside(drugs) if self._is_alone(drugs)],
+            f"{kind} {order} {topics} alone {is_alone} heading {self._is_heading(conditions)}",
+            *[f"{order} {topics} alone near {each}" for each in wording.kinds_beside(drugs) if is_alone],
             *[f"named back {named_back} {each}" for each in (order, kind, grade, "") if named_back is not None],
             f"{order} blamed on {wording.blamed_on(conditions, drugs)}",
             *[f"{kind} {order[:2]} drug near {each}" for each in wording.kinds_beside(drugs)],

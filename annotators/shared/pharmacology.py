@@ -1,6 +1,6 @@
 """Looks up what a drug is known to cause and to treat."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -24,6 +24,10 @@ class Effects(msgspec.Struct):
     antidotes: str = ""
 
 
+_Known = tuple[frozenset[str], frozenset[str], frozenset[str]]  # what a drug causes, treats and is reversed by
+_Kind = tuple[frozenset[str], bool, bool]  # a condition's words, and whether it is a typical reaction or a failure
+
+
 class Expectation(NamedTuple):
     reaction: bool
     """The condition is of a kind that drugs cause."""
@@ -45,16 +49,23 @@ class Pharmacology:
                 self._rows.setdefault(drug, []).append(row)
         self._reactions = _stems(" ".join(row.causes for row in self._rows[ANY_DRUG]))
         self._failures = _stems(" ".join(row.treats for row in self._rows[ANY_DRUG]))
-        self._expectation = lru_cache(maxsize=2**14)(self._work_out)
         self._effects_of = lru_cache(maxsize=2**12)(self._look_up)
 
     def expect(self, drug: Drug, condition: Condition) -> Expectation:
-        return self._expectation(name_of(drug), condition.name, condition.get_covered_text()[-_LONGEST_NAME:])
+        return _expectation(self._effects_of(name_of(drug)), self._kind_of(condition))
 
-    def _work_out(self, ingredient: str, name: str | None, wording: str) -> Expectation:
-        (causes, treats, _), words = self._effects_of(ingredient), _condition_stems(name, wording)
-        is_indication = not (treats.isdisjoint(words) and self._failures.isdisjoint(words))
-        return Expectation(not self._reactions.isdisjoint(words), not causes.isdisjoint(words), is_indication)
+    def expectations(self) -> Callable[[Drug, Condition], Expectation]:
+        """`expect` for the pairs of one note, which looks each mention up once."""
+        drugs: dict[int, _Known] = {}
+        conditions: dict[int, _Kind] = {}
+        return lambda drug, condition: _expectation(
+            drugs.get(id(drug)) or drugs.setdefault(id(drug), self._effects_of(name_of(drug))),
+            conditions.get(id(condition)) or conditions.setdefault(id(condition), self._kind_of(condition)),
+        )
+
+    def _kind_of(self, condition: Condition) -> _Kind:
+        words = _condition_stems(condition.name, condition.get_covered_text()[-_LONGEST_NAME:])
+        return words, not self._reactions.isdisjoint(words), not self._failures.isdisjoint(words)
 
     def treats(self, drug: Drug, wording: str) -> bool | None:
         """Whether a phrase names what the drug is given for; None if no table says what that is."""
@@ -65,11 +76,16 @@ class Pharmacology:
         """The words that name what reverses a drug."""
         return self._effects_of(ingredient)[2]
 
-    def _look_up(self, ingredient: str) -> tuple[frozenset[str], frozenset[str], frozenset[str]]:
+    def _look_up(self, ingredient: str) -> _Known:
         rows = [row for key in table_keys(ingredient) if key != ANY_DRUG for row in self._rows.get(key, ())]
         causes = frozenset[str]().union(*(_stems(row.causes) for row in rows))
         treats = frozenset[str]().union(*(_stems(row.treats) for row in rows))
         return causes, treats, frozenset(word for row in rows for word in row.antidotes.lower().split())
+
+
+def _expectation(known: _Known, kind: _Kind) -> Expectation:
+    (causes, treats, _), (words, is_reaction, is_failure) = known, kind
+    return Expectation(is_reaction, not causes.isdisjoint(words), is_failure or not treats.isdisjoint(words))
 
 
 def table_keys(ingredient: str) -> list[str]:

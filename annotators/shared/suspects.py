@@ -90,3 +90,7 @@ def classes_of(ingredient: str) -> frozenset[str]:
 
 def members_among(ingredients: Iterable[str], drug_class: str) -> list[str]:
     return [each for each in dict.fromkeys(ingredients) if drug_class in classes_of(each)]
+
+
+def is_class(name: str) -> bool:
+    return name in _class_words()

@@ -2,8 +2,9 @@ from itertools import compress
 from pathlib import Path
 from typing import Annotated
 
+from casflow.annotators.shared.candidates import is_possible
 from casflow.annotators.shared.mention_lists import MentionList, MentionLists
-from casflow.annotators.shared.pharmacology import Pharmacology
+from casflow.annotators.shared.pharmacology import Expectation, Pharmacology
 from casflow.annotators.triggers.rules import TriggerRule
 from casflow.annotators.triggers.scoring import Evidence, TriggerScorer, TriggerTable, weigh
 from casflow.pipeline import Annotator, Cas, Param
@@ -45,14 +46,16 @@ class TriggerClassifier(Annotator):
         mentions = MentionLists(cas, pairs)
         scorer = TriggerScorer(self._table, mentions)
         evidence_for: dict[tuple[MentionList, MentionList], list[Evidence]] = {}
-        deciding = []
+        deciding, expect = [], self._pharmacology.expectations()
         for pair in pairs:
             lists = mentions.list_of[id(pair.drug)], mentions.list_of[id(pair.condition)]
-            if lists not in evidence_for:
+            # A reviewer wants to see the trigger of a denied event, but only in its own sentence.
+            is_scored = not pair.distance or is_possible(pair)
+            if is_scored and lists not in evidence_for:
                 evidence_for[lists] = scorer.evidence(*lists)
             trigger, strength, denial = None, 0.0, 0.0
-            if evidence := evidence_for[lists]:
-                trigger, strength, denial = weigh(evidence, self._facts(pair))
+            if is_scored and (evidence := evidence_for[lists]):
+                trigger, strength, denial = weigh(evidence, _facts(pair.drug, expect(pair.drug, pair.condition)))
             if trigger:
                 deciding.append(trigger)
             pair.trigger = trigger.rule.id if trigger else None
@@ -61,10 +64,6 @@ class TriggerClassifier(Annotator):
             pair.confidence = round(strength * (1 - negation**2), 3)
             pair.source = "triggers"
         self._annotate(cas, deciding)
-
-    def _facts(self, pair: CandidatePair) -> list[str]:
-        expectation = self._pharmacology.expect(pair.drug, pair.condition)
-        return [_drug_fact(pair.drug), *compress(expectation._fields, expectation)]
 
     @staticmethod
     def _annotate(cas: Cas, triggers: list[Evidence]) -> None:
@@ -79,7 +78,6 @@ class TriggerClassifier(Annotator):
                 )
 
 
-def _drug_fact(drug: Drug) -> str:
-    if drug.status == Status.ALLERGY:
-        return "allergy"
-    return "stopped" if drug.action in ENDING_ACTIONS else "current"
+def _facts(drug: Drug, expectation: Expectation) -> list[str]:
+    fate = "allergy" if drug.status == Status.ALLERGY else "stopped" if drug.action in ENDING_ACTIONS else "current"
+    return [fate, *compress(expectation._fields, expectation)]

@@ -41,15 +41,22 @@ def _endings(name: str) -> frozenset[str]:
     return frozenset(" ".join(words[first:]) for first in range(len(words)))
 
 
+@lru_cache(maxsize=2**12)
+def _signs_of(harm: str) -> tuple[frozenset[str], frozenset[str]]:
+    """All its signs, and those that count with any word before them."""
+    listed = frozenset(name for ending in _endings(harm) for name in _table().get(ending, ()))
+    # "Gastric hemorrhage" ends in a sign of "epistaxis", and is a harm of its own.
+    return listed, listed.difference(_table())
+
+
 @lru_cache(maxsize=2**14)
 def shows(sign: str, harm: str) -> bool:
     """Whether one name only shows another harm, or says less than it: "melena" or "hemorrhage" of a gastric bleed."""
-    if plain_name(sign) in _endings(plain_name(harm)):
+    plain_sign, plain_harm = plain_name(sign), plain_name(harm)
+    if plain_sign in _endings(plain_harm):
         return sign != harm
-    sign, harm = plain_name(sign), plain_name(harm)
-    listed = {name for ending in _endings(harm) for name in _table().get(ending, ())}
-    # "Gastric hemorrhage" ends in a sign of "epistaxis", and is a harm of its own.
-    return sign in listed or not (listed - _table().keys()).isdisjoint(_endings(sign))
+    listed, open_ended = _signs_of(plain_harm)
+    return plain_sign in listed or not open_ended.isdisjoint(_endings(plain_sign))
 
 
 def is_same_harm(one: str, other: str) -> bool:

@@ -34,6 +34,7 @@ FALSE = [
     "Senna 2 tablets nightly, hold for loose stools.",
     "# Pneumonia\n- ceftriaxone\n- azithromycin\n- paracetamol as needed",
     "Allergies: codeine, unknown reaction.",
+    "Penicillins (Verified Allergy, Unknown, 01/02/24)",
 ]
 
 

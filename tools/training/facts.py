@@ -12,7 +12,7 @@ from casflow.pipeline.clinical.records import Record
 from tools.training.corpora import OWN_CORPORA, read_corpus
 from tools.training.labelled_passages import LABELS
 
-RECORD_SYSTEM_SETS = ("ehr.train", "ehr.1", "ehr.2", "ehr.3", "ehr.4", "ehr.5")
+RECORD_SYSTEM_SETS = ("ehr.train", *(f"ehr.{number}" for number in range(1, 7)))
 _REAL_CORPORA = ("unlabelled", "aci-bench", "maccrobat.train", "maccrobat.dev")
 
 

@@ -3,9 +3,11 @@ import json
 import pytest
 
 from casflow.annotators.cases import CaseBuilder
+from casflow.pipeline.clinical.findings import Findings
 from casflow.pipeline.clinical.harms import harms_of
 from casflow.pipeline.errors import ConfigurationError
 from casflow.pipeline.formats.writing import load_writers, render_all
+from casflow.pipeline.review.notes import note_data
 from casflow.pipeline.tables import tables
 from casflow.typesystems import AdverseEventCase, Condition
 from tests.support import load
@@ -90,6 +92,11 @@ def test_the_details_and_their_evidence_reach_the_formats():
     codes = [event[element]["coding"][0]["code"] for element in ("seriousness", "severity", "outcome")]
     assert codes == ["SeriousResultsInHospitalization", "severe", "resolved"]
     assert b"serious=hospitalisation,outcome=recovered,action_taken=held" in files["omop/note_nlp.csv"]
+
+
+def test_the_review_page_gets_each_case_with_its_details():
+    [case] = note_data(Findings(clinical(BLEED)), [], [])["cases"]
+    assert (case["Suspect"], case["Details"]) == ("apixaban", "stated, severe, hospitalisation, recovered, drug held")
 
 
 def test_a_users_phrases_give_details(tmp_path):
