@@ -4,12 +4,13 @@ import os
 import shutil
 import subprocess
 import uuid
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parents[1]
-UIMA_JARS = [Path("/usr/share/java/uimaj-core.jar"), Path("/usr/share/java/uimaj-cpe.jar")]
+JAVA = ["java", "-Xmx1g", "-XX:TieredStopAtLevel=1", "-Dfile.encoding=UTF-8"]
 
 
 def require(is_there, reason):
@@ -26,24 +27,32 @@ def shared():
 
 
 @pytest.fixture(scope="session")
-def java_uima(shared, tmp_path_factory):
-    """Calls Java UIMA (desc FILE..., xmi TS FILE..., rewrite TS IN OUT...) and returns what it prints."""
-    has_uima = shutil.which("javac") and all(jar.exists() for jar in UIMA_JARS)
-    require(has_uima, "needs a JDK and Debian's libuima-core-java and libuima-cpe-java")
+def java(shared, tmp_path_factory):
+    """Runs a program of tests/java, or Oracle, with Java UIMA 3, and returns what it prints."""
+    reason = "needs a JDK, Maven, and the libraries that `mvn -f tests/java` downloads"
+    require(shutil.which("javac") and shutil.which("mvn"), reason)
     classes = tmp_path_factory.mktemp("java")
+    maven = ["mvn", "--offline", "-f", ROOT / "tests/java", f"-Dmdep.outputFile={classes / 'jars'}"]
+    require(subprocess.run(maven, capture_output=True, check=False).returncode == 0, reason)
     (classes / "casflow").symlink_to(ROOT)
-    class_path = os.pathsep.join(map(str, [*UIMA_JARS, classes]))
-    subprocess.run(["javac", "-cp", class_path, "-d", classes, shared / "interop/oracle/Oracle.java"], check=True)
+    class_path = os.pathsep.join([(classes / "jars").read_text(), str(classes)])
+    sources = [shared / "interop/oracle/Oracle.java", *ROOT.glob("tests/java/*.java")]
+    subprocess.run(["javac", "-cp", class_path, "-d", classes, *sources], check=True)
 
-    def call(*arguments, check=True, data_path=()):
+    def call(program, *arguments, check=True, data_path=()):
         full_path = os.pathsep.join([class_path, *map(str, data_path)])
-        command = ["java", "-Dfile.encoding=UTF-8", "-cp", full_path, "Oracle", *map(str, arguments)]
+        command = [*JAVA, "-cp", full_path, program, *map(str, arguments)]
         result = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
         assert not check or result.returncode == 0, result.stdout[-2000:] + result.stderr[-2000:]
         return result.stdout
 
-    call.class_path = class_path
     return call
+
+
+@pytest.fixture(scope="session")
+def java_uima(java):
+    """Takes desc FILE..., xmi TS FILE... or rewrite TS IN OUT..."""
+    return partial(java, "Oracle")
 
 
 @pytest.fixture(scope="session")

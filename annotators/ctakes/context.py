@@ -10,6 +10,9 @@ from casflow.typesystems.values import Action, Flag, Status
 _ACTIONS = {"start": Action.STARTED, "add": Action.STARTED, "stop": Action.STOPPED} | dict.fromkeys(
     ("change", "increase", "increasefrom", "decrease", "decreasefrom"), Action.CHANGED
 )
+_HISTORY, _FAMILY_HISTORY, _PROBABLE = 1, 2, 3
+# Any other value, such as the "skipped" of a classifier that failed, says nothing.
+_OTHER_PEOPLE = ("family_member", "donor_family_member", "donor_other", "other")
 
 
 class CtakesContext(Annotator):
@@ -35,12 +38,17 @@ class CtakesContext(Annotator):
 
 
 def _flags_of(mention: Any) -> dict[str, bool]:
+    # The status annotator keeps its code in `uncertainty`. The default pipeline's classifiers write 1 for uncertain,
+    # and unlike it they give every mention a subject and a polarity.
+    is_classified = mention.subject or mention.polarity == ctakes.AFFIRMED
+    is_history = mention.uncertainty == _HISTORY and mention.historyOf == 1 and not is_classified
+    is_family_history = mention.uncertainty == _FAMILY_HISTORY
     return {
         Flag.NEGATED: mention.polarity == ctakes.NEGATED,
-        Flag.UNCERTAIN: mention.uncertainty == 1,
-        Flag.HISTORICAL: mention.historyOf == 1,
+        Flag.UNCERTAIN: mention.uncertainty in (1, _PROBABLE) and not is_history,
+        Flag.HISTORICAL: mention.historyOf == 1 and not is_family_history,
         Flag.HYPOTHETICAL: bool(mention.conditional or mention.generic),
-        Flag.FAMILY: bool(mention.subject) and mention.subject != ctakes.PATIENT,
+        Flag.FAMILY: is_family_history or mention.subject in _OTHER_PEOPLE,
     }
 
 

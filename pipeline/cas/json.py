@@ -5,8 +5,8 @@ from copy import copy
 from typing import Any
 
 import cassis
-from cassis.json import CasJsonDeserializer
-from cassis.typesystem import array_type_name_for_type, is_predefined
+from cassis.json import CasJsonDeserializer, CasJsonSerializer
+from cassis.typesystem import array_type_name_for_type, is_array, is_predefined
 
 from casflow.pipeline.cas.adoption import adopt
 from casflow.pipeline.cas.cas import INITIAL_VIEW, Cas
@@ -14,6 +14,7 @@ from casflow.pipeline.cas.declarations import INFERRED, FeatureDeclaration, Type
 from casflow.pipeline.cas.typesystem import RESERVED_NAMES, TypeSystem, clinical_typesystem
 from casflow.pipeline.errors import CasflowError, InputError
 
+_BYTES = "uima.cas.ByteArray"
 _SEEDS = 10_000
 _RESERVED = {f"{mark}{name}": f"{mark}{name}_" for name in RESERVED_NAMES for mark in ("", "@", "#")}
 
@@ -36,15 +37,27 @@ class _Deserializer(CasJsonDeserializer):
         offsets = {"begin": 0, "end": 0} if written["%TYPE"] in typesystem.annotation_types else {}
         features = {_RESERVED.get(name, name): value for name, value in written.items()}
         fs = super()._parse_feature_structure(typesystem, fs_id, {"%ELEMENTS": [], **offsets, **features}, parsed)
+        if fs.type.name == _BYTES:
+            fs.elements = list(fs.elements or ())
         self._structures.append(fs)
         return fs
+
+
+class _Serializer(CasJsonSerializer):
+    """cassis alone writes an empty array without its elements, for which Java UIMA refuses the whole file."""
+
+    def _serialize_feature_structure(self, fs: Any) -> dict[str, Any]:
+        written: dict[str, Any] = super()._serialize_feature_structure(fs)
+        if is_array(fs.type):
+            written.setdefault("%ELEMENTS", "" if fs.type.name == _BYTES else [])
+        return written
 
 
 def cas_to_json(cas: Cas) -> bytes:
     """cassis alone leaves out the structures that nothing refers to."""
     whole = copy(cas)
     whole._find_all_fs = lambda **_: _reachable(cas, cas.unindexed).values()
-    return str(whole.to_json()).encode()
+    return str(_Serializer().serialize(None, whole, pretty_print=False)).encode()
 
 
 def _reachable(cas: cassis.Cas, unindexed: Iterable[Any]) -> dict[int, Any]:
@@ -65,7 +78,7 @@ def cas_from_json(text: str, content: Any, typesystem: TypeSystem, place: str) -
         is_inferred = any(feature.description == INFERRED for owner in declared for feature in owner.features)
         # cassis would build and merge a new type system for every file; ours are built once and shared.
         own = (clinical_typesystem() if is_inferred else typesystem).merged(declared)
-        _check_offsets(content["%FEATURE_STRUCTURES"], own, place)
+        _check_offsets(content.get("%FEATURE_STRUCTURES", ()), own, place)
         return adopt(_Deserializer().read(text, own), typesystem)
     except (CasflowError, MemoryError):
         raise

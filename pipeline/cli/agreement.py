@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from casflow.pipeline.cli.options import Annotators, LayerMap, Unfinished, export_options
+from casflow.pipeline.cli.options import Annotators, LayerMap, Layers, Unfinished, export_options
 from casflow.pipeline.cli.reports import PROBLEMS_SHOWN, AsJson, finish, save
 from casflow.pipeline.errors import ConfigurationError, InputError
 
@@ -24,6 +24,7 @@ def agreement(
     ] = None,
     layer_map: LayerMap = None,
     annotators: Annotators = None,
+    layers: Layers = None,
     unfinished: Unfinished = False,
     as_json: AsJson = False,
 ) -> None:
@@ -36,7 +37,9 @@ def agreement(
 
     if (at_least and not gold) or (gold and gold.suffix.lower() != ".jsonl"):
         raise ConfigurationError("the consensus needs a JSONL file; write --consensus GOLD.jsonl")
-    options = ReadOptions(True, copies="annotators", unfinished=unfinished, **export_options(layer_map, annotators))
+    options = ReadOptions(
+        True, copies="annotators", unfinished=unfinished, **export_options(layer_map, annotators, layers)
+    )
     problems: list[str] = []
     remarks: list[str] = []
     read = [(name, doc.annotator, cas) for name in inputs for doc, cas in read_notes(name, options, problems, remarks)]

@@ -7,7 +7,7 @@ from typing import Annotated, Any, NoReturn
 
 from typer import Argument, Option
 
-from casflow.pipeline.cli.options import Annotators, LayerMap, Unfinished, export_options
+from casflow.pipeline.cli.options import Annotators, LayerMap, Layers, Unfinished, export_options
 from casflow.pipeline.cli.reports import AsJson, finish, save
 from casflow.pipeline.errors import ConfigurationError
 
@@ -31,6 +31,7 @@ def evaluate(
     ] = False,
     layer_map: LayerMap = None,
     annotators: Annotators = None,
+    layers: Layers = None,
     unfinished: Unfinished = False,
     as_json: AsJson = False,
 ) -> None:
@@ -52,7 +53,7 @@ def evaluate(
             raise ConfigurationError(f"{gold} holds facts; --against and --skip-missing need labelled mentions")
         _evaluate_facts(gold, predicted, errors, as_json)
     # The options are for the gold alone: a run over an export passes its layers through, and they are no prediction.
-    of_gold = ReadOptions(True, copies="gold", unfinished=unfinished, **export_options(layer_map, annotators))
+    of_gold = ReadOptions(True, copies="gold", unfinished=unfinished, **export_options(layer_map, annotators, layers))
     problems: list[str] = []
     names = list(dict.fromkeys([predicted, *(against or ())]))
     remarks = [remark for name in names for remark in check_run(name)]

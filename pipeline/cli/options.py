@@ -64,6 +64,10 @@ Annotators = Annotated[
     list[str] | None,
     typer.Option("--annotator", metavar="USER", help="Of an INCEpTION export, take this user's copies. Repeatable."),
 ]
+Layers = Annotated[
+    list[str] | None,
+    typer.Option("--layers", metavar="NAME,...", help="Of an INCEpTION export, the layers that people worked on."),
+]
 Unfinished = Annotated[bool, typer.Option("--unfinished", help="Of an INCEpTION export, take copies in progress too.")]
 
 
@@ -83,9 +87,15 @@ def parse_layer_map(values: Iterable[str] | None) -> tuple[str, ...] | None:
     return tuple(rules) or None
 
 
-def export_options(layer_map: list[str] | None, annotators: list[str] | None) -> dict[str, Any]:
-    """The fields of ReadOptions that --map and --annotator set."""
-    return {"layer_map": parse_layer_map(layer_map), "annotators": tuple(annotators or ()) or None}
+def export_options(
+    layer_map: list[str] | None, annotators: list[str] | None, layers: list[str] | None
+) -> dict[str, Any]:
+    """The fields of ReadOptions that --map, --annotator and --layers set."""
+    return {
+        "layers": comma_separated(*layers or ()) or None,
+        "layer_map": parse_layer_map(layer_map),
+        "annotators": tuple(annotators or ()) or None,
+    }
 
 
 def parse_settings(assignments: Iterable[str] | None) -> dict[str, str | list[str]]:

@@ -33,7 +33,7 @@ def serve(
         float, Option(min=0.1, max=10**6, metavar="SECONDS", help="The most time for one request.")
     ] = 120,
 ) -> None:
-    """Annotate notes over HTTP, at POST /annotate. INCEpTION can call it as a remote classifier too."""
+    """Annotate notes over HTTP, at POST /annotate. INCEpTION can call it as an external recommender too."""
     import ipaddress
     import logging
 

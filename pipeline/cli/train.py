@@ -9,6 +9,7 @@ from casflow.pipeline.cli.options import (
     Annotators,
     DataPath,
     LayerMap,
+    Layers,
     PipelineName,
     Settings,
     TypeSystemFile,
@@ -48,6 +49,7 @@ def train(
     typesystem: TypeSystemFile = None,
     layer_map: LayerMap = None,
     annotators: Annotators = None,
+    layers: Layers = None,
     unfinished: Unfinished = False,
 ) -> None:
     """Train a pipeline on labelled notes. It writes models and DIR/pipeline.xml, which `run -p` takes."""
@@ -56,6 +58,7 @@ def train(
     from rich.console import Console
 
     from casflow.pipeline import Pipeline
+    from casflow.pipeline.exchange.ctakes.checks import require_converted
     from casflow.pipeline.formats.inputs import Inputs, no_documents
     from casflow.pipeline.formats.reading import ReadOptions
     from casflow.pipeline.training.corpus import hold_out, is_uncorrected, labelled_notes
@@ -76,13 +79,13 @@ def train(
         copies="gold",
         unfinished=unfinished,
         patient_column=patient_column,
-        **export_options(layer_map, annotators),
+        **export_options(layer_map, annotators, layers),
     )
     read, remarks = [], []
     for inputs in (Inputs([name], options) for name in corpora):
         inputs.check()
-        read.append([document.to_cas(checked.typesystem) for document in inputs])
-        remarks += inputs.skipped
+        read.append([require_converted(each.to_cas(checked.typesystem), each.place) for each in inputs])
+        remarks += [*inputs.skipped, *inputs.remarks.about_labels(inputs.names[0])]
         if not read[-1] and len(corpora) == 1:
             raise no_documents(inputs)
     notes = labelled_notes(read)

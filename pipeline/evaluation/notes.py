@@ -6,6 +6,7 @@ from pathlib import Path
 
 from casflow.pipeline.cas import Cas, clinical_typesystem
 from casflow.pipeline.errors import InputError
+from casflow.pipeline.exchange.ctakes.checks import require_converted
 from casflow.pipeline.formats.inputs import Inputs, no_documents
 from casflow.pipeline.formats.reading import Document, ReadOptions
 
@@ -32,8 +33,8 @@ def read_notes(
             failures.append(str(error))
         else:
             found = True
-            yield document, cas
+            yield document, require_converted(cas, document.place)
     if not found:
         raise InputError(failures[0]) if failures else no_documents(inputs)
     problems += failures
-    remarks += inputs.skipped[:SKIPPED_SHOWN]
+    remarks += [*inputs.skipped[:SKIPPED_SHOWN], *inputs.remarks.about_labels(name)]

@@ -90,6 +90,8 @@ class ReadOptions:
     """The SQL that gives the notes, for an input that is a database URL."""
     quotes: bool | None = None
     """Whether a delimited file quotes its cells. With None the file must show that."""
+    layers: tuple[str, ...] | None = None
+    """The layers that people worked on in INCEpTION. The others count as switched off."""
 
 
 @dataclass(frozen=True, slots=True)

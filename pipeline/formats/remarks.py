@@ -1,5 +1,6 @@
 """What readers have to say of their input, beside its documents."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -23,6 +24,12 @@ class Remarks:
     """The orders that date columns have settled."""
     usual_date_order: DateOrder | None = None
     """For a column that settles none: the order of the run that is being updated."""
+    other_labels: Counter[str] = field(default_factory=Counter)
+    """How often a labelled corpus uses each label that its reader knows no type for."""
+
+    def about_labels(self, corpus: object) -> list[str]:
+        counts = ", ".join(f"{label} ({count})" for label, count in self.other_labels.most_common(KEPT))
+        return [f"{corpus}: labels that casflow does not know are read as own types: {counts}."] if counts else []
 
     def chose_columns(self, place: str, choice: str) -> None:
         if choice not in self.columns and len(self.columns) < KEPT:

@@ -22,7 +22,7 @@ try:
 except ImportError:
     raise ConfigurationError("serve needs an extra: pip install 'casflow[serve]'") from None
 
-GREETING = "casflow is ready. POST a note to /annotate, or give this address to a remote classifier in INCEpTION.\n"
+GREETING = "casflow is ready. POST a note to /annotate, or give this address to INCEpTION's external recommender.\n"
 NOT_TRAINABLE = (
     'casflow does not train while it serves. In the recommender\'s settings, choose "Training not supported". '
     "To improve it, run casflow inception pull and casflow train, and start it again with the new pipeline."

@@ -1,3 +1,7 @@
+import pytest
+
+from casflow.pipeline import Pipeline
+from casflow.pipeline.cas.json import cas_to_json
 from casflow.pipeline.checking import check_files
 
 
@@ -24,3 +28,17 @@ def test_json_cas_is_checked_beside_xml_and_other_json_is_not(tmp_path):
     (tmp_path / "run.json").write_text("{}")
     (tmp_path / "types.xml").write_text("<typeSystemDescription/>")
     assert [bool(verdict.problems) for verdict in check_files([tmp_path])] == [True, False]
+
+
+@pytest.mark.parametrize("name", ["Fast.piper", "Main.ruta", "Makefile"])
+def test_a_file_that_cannot_be_read_does_not_pass(tmp_path, name):
+    (tmp_path / name).write_text("load DictionarySubPipe")
+    (verdict,) = check_files([tmp_path / name])
+    assert "cannot read this kind of file" in verdict.problems[0]
+
+
+@pytest.mark.parametrize(("target", "advice"), [("inception", "upload XMI instead"), ("ctakes", "reads no JSON CAS")])
+def test_our_json_cas_is_for_neither_tool(tmp_path, target, advice):
+    (tmp_path / "note.json").write_bytes(cas_to_json(Pipeline.load("segmentation")("PLAN:\nRest.")))
+    assert not next(check_files([tmp_path])).problems
+    assert advice in next(check_files([tmp_path], target)).problems[-1]

@@ -3,6 +3,8 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 
 from casflow.pipeline.cas import Cas
 from casflow.pipeline.clinical.exported import Kind, features_of
@@ -11,6 +13,7 @@ from casflow.pipeline.errors import InputError
 from casflow.pipeline.exchange.brat.attributes import attributes_and_notes
 from casflow.pipeline.exchange.brat.own import LABELS, own_attribute, own_entity
 from casflow.pipeline.exchange.labelled_pairs import PairFormat, numbered_lines, read_pair
+from casflow.pipeline.files.text import decode
 from casflow.pipeline.formats.reading import Document, ReadOptions
 from casflow.pipeline.formats.sources import Source
 from casflow.typesystems import FIELD_KINDS
@@ -115,4 +118,15 @@ def _relations(name: str, first: list[Record], second: list[Record]) -> Iterator
 def read_brat(source: Source, options: ReadOptions) -> Iterator[Document] | None:
     if source.file_name in SETTINGS_FILES and not source.named:
         return iter(())
-    return read_pair(PairFormat((".ann",), parse_standoff), source, options)
+    documents = read_pair(PairFormat((".ann",), parse_standoff), source, options)
+    return None if documents is None else map(partial(_count_other_labels, source, options), documents)
+
+
+def _count_other_labels(source: Source, options: ReadOptions, document: Document) -> Document:
+    for labels in document.companions:
+        # A file that cannot be read fails its own document, when that is built.
+        with suppress(InputError):
+            lines = numbered_lines(decode(labels, document.place, options.encoding))
+            used = (match[2] for _, line in lines if (match := _SPAN.fullmatch(line)))
+            source.remarks.other_labels.update(label for label in used if label.lower() not in LABELS)
+    return document

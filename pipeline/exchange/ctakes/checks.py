@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from casflow.pipeline.cas import Cas, TypeSystem
 from casflow.pipeline.cas.declarations import INFERRED
-from casflow.pipeline.errors import CasflowError
+from casflow.pipeline.errors import CasflowError, InputError
 from casflow.pipeline.exchange.ctakes.originals import ctakes_typesystem, is_foreign, structures, typed_copy
-from casflow.typesystems import ctakes
+from casflow.typesystems import Condition, Drug, Sentence, ctakes
 
 
 def ctakes_faults(cas: Cas) -> Iterator[str]:
@@ -21,6 +21,21 @@ def ctakes_faults(cas: Cas) -> Iterator[str]:
         typed_copy(cas)
     except CasflowError as error:
         yield f"does not fit cTAKES's types: {str(error).partition(': ')[2].partition(';')[0]}"
+
+
+def json_faults(_: Cas) -> Iterator[str]:
+    yield "cTAKES reads no JSON CAS; write the document with -f ctakes"
+
+
+def require_converted(cas: Cas, place: str) -> Cas:
+    """Unconverted, cTAKES's output would count as a note without findings."""
+    mentions = cas.typesystem.declarations.keys() & {ctakes.MEDICATION, ctakes.FINDING, ctakes.DISORDER}
+    if any(map(cas.has, mentions)) and not (cas.has(Sentence) or cas.has(Drug) or cas.has(Condition)):
+        raise InputError(
+            f"{place}: its findings are in cTAKES's types; convert them with "
+            "`casflow run INPUT -p ctakes-import -o OUT`, and give OUT here"
+        )
+    return cas
 
 
 def _undeclared(typesystem: TypeSystem, used: set[str]) -> Iterator[str]:

@@ -8,15 +8,16 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 from casflow.pipeline.cas import Cas
+from casflow.pipeline.exchange.inception.layers import chosen_layers, layer_definitions
 from casflow.typesystems import Annotation, FeatureStructure, Sentence, Token, ctakes
 
 MOST_TOKENS = 2_000_000
 MOST_SENTENCES = 20_000
 ENDS = ("Governor", "Dependent")
 _DOCUMENT_ANNOTATION = "uima.tcas.DocumentAnnotation"
-# What INCEpTION trims: Java's whitespace and invisible formatting, but no plain non-breaking space.
+# What INCEpTION trims: Java's whitespace, non-breaking spaces and invisible formatting.
 # The control characters are here because XMI holds a space in their place.
-_BLANK = re.compile("[\x00-\x20\u1680\u2000-\u200f\u2028-\u202f\u205f-\u206f\u3000\ud800-\udfff\ufffe\uffff]")
+_BLANK = re.compile("[\x00-\x20\xa0\u1680\u2000-\u200f\u2028-\u202f\u205f-\u206f\u3000\ud800-\udfff\ufffe\uffff]")
 # INCEpTION's own types for metadata and page structure are not layers. Nor are cTAKES's, which it drops unseen.
 _NO_LAYER = re.compile(
     r"uima\.|org\.apache\.ctakes\.|org\.dkpro\.core\.api\.|de\.tudarmstadt\.ukp\."
@@ -45,6 +46,26 @@ def import_faults(cas: Cas) -> Iterator[str]:
         if count := counts.pop((annotation.type.short_name, problem), 0):
             others = f" (and {count - 1} more)" if count > 1 else ""
             yield f"the {annotation.type.short_name} at {annotation.begin}-{annotation.end}{others} {problem}"
+
+
+def json_faults(cas: Cas) -> Iterator[str]:
+    """INCEpTION drops what it has no layer for from XMI, but refuses a JSON CAS for it."""
+    layers = {
+        layer["name"]: {"sofa", "begin", "end", *ENDS, *(feature["name"] for feature in layer["features"])}
+        for layer in layer_definitions(chosen_layers())
+    }
+    unknown: set[str] = set()
+    for structure in [*cas.select(FeatureStructure), *cas.unindexed]:
+        if (kind := structure.type).name in layers:
+            used = {feature.name for feature in kind.all_features if getattr(structure, feature.name) is not None}
+            unknown.update(f"{kind.name}:{name}" for name in used - layers[kind.name])
+        elif kind.name.startswith(("casflow.", ctakes.PROJECT)):
+            unknown.add(kind.name)
+    if unknown:
+        yield (
+            f"INCEpTION reads JSON CAS strictly, and its layers lack {len(unknown)} of the types and features here, "
+            f"such as {min(unknown)}; upload XMI instead"
+        )
 
 
 def _can_be_layer(cas: Cas, name: str) -> bool:

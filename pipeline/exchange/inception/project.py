@@ -1,7 +1,7 @@
 """What an INCEpTION project says of itself: its layers, and how far each document has come."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence, Set
 from typing import Any
 
 import msgspec
@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from casflow.pipeline.cas import Cas
 from casflow.pipeline.cas.declarations import TypeDeclaration
 from casflow.pipeline.cas.own_types import own_types
-from casflow.pipeline.errors import InputError
+from casflow.pipeline.errors import ConfigurationError, InputError, suggest
+from casflow.pipeline.exchange.inception.layers import short_name
 from casflow.pipeline.files.text import decode
 from casflow.typesystems import LAYERS
 
@@ -83,6 +84,25 @@ def layers_of(cas: Cas, *, is_mapped: bool) -> list[ProjectLayer]:
     names = {layer.name for layer in defined}
     others = [replace(k, enabled=k.name not in own or k.name in names) for k in layers if k.name not in OUR_LAYERS]
     return others + [k for k in defined if k.name in OUR_LAYERS]
+
+
+def perhaps_off(cas: Cas, layers: Iterable[ProjectLayer], mapped: Set[str]) -> list[str]:
+    """A document lists the layers that were switched off like the others. Only where it has one is that sure."""
+    own = [name for name in own_types(cas.typesystem) if cas.has(name)]
+    names = [each.name for each in layers if each.enabled and each.name in {*OUR_LAYERS, *own} - mapped]
+    return names if select_any(cas, LAYER_DEFINITION) and len(names) + len(mapped) > 1 else []
+
+
+def only_named(layers: Sequence[ProjectLayer], names: Iterable[str], mapped: Set[str]) -> list[ProjectLayer]:
+    """The layers, switched off unless they are named or mapped."""
+    wanted = set(mapped)
+    for name in names:
+        found = {each.name for each in layers if name.lower() in (each.name.lower(), short_name(each.name).lower())}
+        if not found:
+            known = (short_name(each.name) for each in layers if each.enabled)
+            raise ConfigurationError(f'--layers: the project has no layer "{name}"; {suggest(name, known)}')
+        wanted |= found
+    return [replace(layer, enabled=layer.enabled and layer.name in wanted) for layer in layers]
 
 
 def select_any(cas: Cas, type_name: str) -> list[Any]:

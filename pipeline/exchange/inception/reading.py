@@ -13,7 +13,13 @@ from casflow.pipeline.exchange.inception.conversion import take_corrections
 from casflow.pipeline.exchange.inception.export import CURATOR, MACHINE, Copy, Export, Note, export_root
 from casflow.pipeline.exchange.inception.layers import short_name
 from casflow.pipeline.exchange.inception.mapping import own_rules, resolve_rules
-from casflow.pipeline.exchange.inception.project import LAYER_DEFINITION, ProjectLayer, layers_of
+from casflow.pipeline.exchange.inception.project import (
+    LAYER_DEFINITION,
+    ProjectLayer,
+    layers_of,
+    only_named,
+    perhaps_off,
+)
 from casflow.pipeline.formats.archives import members
 from casflow.pipeline.formats.json_cas import read_json_cas
 from casflow.pipeline.formats.plain_text import read_plain_text
@@ -26,6 +32,7 @@ Build = Callable[[Document, TypeSystem], Cas]
 
 _CAS_READERS: dict[str, Reader] = {".xmi": read_xmi_file, ".json": read_json_cas}
 _SOURCE_ENDINGS = {"text": ".txt", "textlines": ".txt", "xmi": ".xmi", "xmi-xml1.1": ".xmi", "jsoncas": ".json"}
+_GOLD = ("gold", "annotators")
 _EXPORT_AGAIN = "export the project again with UIMA CAS XMI as the secondary format"
 _UNFINISHED = "Notes left out as unfinished: {}; --unfinished takes those in progress."
 _UNCURATED = "Notes left out with several annotators: {}; curate them, give --annotator, or use agreement --consensus."
@@ -81,16 +88,30 @@ def _single(build: Build, options: ReadOptions, document: Document, typesystem: 
     if title and user != title and user == document.id.rpartition("/")[2]:
         cas.document_id = _id_of(title)
     if not cas.reviewed and user != MACHINE:
-        layers = layers_of(cas, is_mapped=bool(options.layer_map))
-        take_corrections(cas, layers, resolve_rules(options.layer_map or (), layers), user, document.place)
+        _take_work(cas, (), options, user, document.place)
     return cas
+
+
+def _take_work(cas: Cas, listed: Sequence[ProjectLayer], options: ReadOptions, user: str | None, place: str) -> None:
+    """`listed` has the layers of the project's file, if the document came with one."""
+    layers = listed or layers_of(cas, is_mapped=bool(options.layer_map))
+    rules = resolve_rules(options.layer_map or (), layers)
+    mapped = {rule.theirs.layer for rule in rules}
+    if options.layers:
+        layers = only_named(layers, options.layers, mapped)
+    elif options.copies in _GOLD and not listed and (doubtful := perhaps_off(cas, layers, mapped)):
+        raise InputError(
+            f"{place}: without its project's file it does not say which layers were switched off; export the whole "
+            f"project, or name those that people worked on with --layers, out of {','.join(map(short_name, doubtful))}"
+        )
+    take_corrections(cas, layers, rules, user, place)
 
 
 class _Reading:
     def __init__(self, export: Export, options: ReadOptions) -> None:
         export.check(options)
         self._export, self._options = export, options
-        self._is_gold = options.copies in ("gold", "annotators")
+        self._is_gold = options.copies in _GOLD
         self._left_out: Counter[str] = Counter()
         layers = export.project.layers
         rules = [*own_rules(layers), *resolve_rules(options.layer_map or (), layers)] if layers else []
@@ -128,7 +149,7 @@ class _Reading:
             return unreadable(note_id, copy.file.place, error)
         if document:
             layers = self._export.project.layers
-            build = partial(_corrected, document.build, layers, self._options.layer_map or (), copy.user)
+            build = partial(_corrected, document.build, layers, self._options, copy.user)
             return replace(document, id=note_id, build=build, annotator=None if copy.user == CURATOR else copy.user)
         if self._concerns_us or self._is_gold:
             problem = f"{copy.file.place}: neither XMI nor JSON CAS; {_EXPORT_AGAIN}"
@@ -182,9 +203,8 @@ def _renamed(build: Build, document: Document, typesystem: TypeSystem) -> Cas:
 
 
 def _corrected(
-    build: Build, layers: Sequence[ProjectLayer], rules: Sequence[str], user: str, document: Document, types: TypeSystem
+    build: Build, layers: Sequence[ProjectLayer], options: ReadOptions, user: str, document: Document, types: TypeSystem
 ) -> Cas:
     cas = _renamed(build, document, types)
-    layers = layers or layers_of(cas, is_mapped=bool(rules))
-    take_corrections(cas, layers, resolve_rules(rules, layers), user, document.place)
+    _take_work(cas, layers, options, user, document.place)
     return cas

@@ -13,6 +13,8 @@ from casflow.pipeline.cas.own_types import own_types
 from casflow.pipeline.cas.xmi import read_xmi, write_xmi
 from casflow.pipeline.engine.pipeline import Pipeline
 from casflow.pipeline.errors import InputError
+from casflow.pipeline.exchange.inception.arrows import ArrowEnds
+from casflow.pipeline.exchange.inception.checks import ENDS
 from casflow.pipeline.exchange.inception.conversion import as_tag, attribute_of, convert, values_of
 from casflow.pipeline.exchange.inception.layers import DEPENDENTS, short_name
 from casflow.pipeline.exchange.inception.mapping import Rule, coverage, own_rules, resolve_rules
@@ -105,6 +107,7 @@ class Recommender:
         if settled:
             note.create(Reviewed, covers=coverage(rule for rule in rules if rule.ours.layer in settled))
         note = self._pipeline(note)
+        arrow_ends = ArrowEnds(document)
         for layer in wanted:
             of_layer = [rule for rule in asked if rule.ours.layer == layer]
             # A tag for "a drug that is an allergy" goes before one for "a drug".
@@ -119,10 +122,10 @@ class Recommender:
                     continue
                 span = {"begin": found.begin, "end": found.end}
                 if layer in DEPENDENTS:
-                    span |= {end: originals.get(getattr(found, end).xmiID) for end in ("Governor", "Dependent")}
-                # INCEpTION drops an arrow unless the annotator has both its ends.
-                if all(value is not None for value in span.values()):
-                    yield span, label, found
+                    span |= {end: originals.get(getattr(found, end).xmiID) for end in ENDS}
+                    if not all(arrow_ends.can_reach(asked[0].theirs.layer, span[end]) for end in ENDS):
+                        continue
+                yield span, label, found
 
 
 @lru_cache(maxsize=8)

@@ -16,6 +16,7 @@ from casflow.typesystems import (
     Token,
     ctakes,
 )
+from tests.support import casflow
 
 
 class Output:
@@ -134,7 +135,13 @@ def test_one_code_of_many(converting, concepts, code):
         ({"polarity": 1, "subject": "patient"}, [], "given"),
         ({"polarity": 0}, [], "given"),
         ({"polarity": -1}, ["negated"], "not_given"),
-        ({"uncertainty": 1, "historyOf": 1}, ["uncertain", "historical"], "given"),
+        ({"uncertainty": 1, "historyOf": 1, "polarity": 1}, ["uncertain", "historical"], "given"),
+        ({"uncertainty": 1, "historyOf": 1, "subject": "patient"}, ["uncertain", "historical"], "given"),
+        ({"uncertainty": 1}, ["uncertain"], "given"),
+        ({"uncertainty": 1, "historyOf": 1}, ["historical"], "given"),
+        ({"uncertainty": 2, "historyOf": 1}, ["family"], "not_given"),
+        ({"uncertainty": 3}, ["uncertain"], "given"),
+        ({"subject": "skipped"}, [], "given"),
         ({"conditional": True}, ["hypothetical"], "given"),
         ({"subject": "family_member"}, ["family"], "not_given"),
     ],
@@ -146,6 +153,16 @@ def test_assertions(converting, features, flags, status):
     cas = output.through(converting)
     assert [flag for flag in CONDITION_FLAGS if getattr(cas.select(Condition)[0], flag)] == flags
     assert cas.select(Drug)[0].status == status
+
+
+def test_the_manuals_way_to_rely_on_casflow_alone(tmp_path):
+    output = Output("Has a rash.")
+    output.add(ctakes.FINDING, "rash", polarity=-1)
+    (tmp_path / "note.xmi").write_bytes(write_xmi(output.cas))
+    options = ["-p", "ctakes", "--disable", "ctakes_context", "--workers", "1"]
+    casflow("run", tmp_path / "note.xmi", "-o", tmp_path / "out", *options)
+    (rash,) = read_xmi((tmp_path / "out/xmi/note.xmi").read_bytes()).select(Condition)
+    assert (rash.source, bool(rash.negated)) == ("ctakes", False)
 
 
 def test_a_negation_by_either_tool_stands_and_stops_an_event(adding):

@@ -1,9 +1,5 @@
 """Apache's own descriptors, and ours, against Java UIMA."""
 
-import os
-import subprocess
-from pathlib import Path
-
 import pytest
 
 from casflow.pipeline import Pipeline
@@ -34,11 +30,9 @@ def test_we_parse_what_java_parses(descriptors, data_path, java_uima):
     assert [verdict for verdict in check_files(descriptors, data_path=data_path) if verdict.problems] == []
 
 
-def test_overrides_resolve_as_in_java(descriptors, data_path, java_uima):
+def test_overrides_resolve_as_in_java(descriptors, data_path, java):
     aggregates = [path for path in descriptors if b"<overrides>" in path.read_bytes()]
-    class_path = os.pathsep.join([java_uima.class_path, *map(str, data_path)])
-    command = ["java", "-cp", class_path, Path(__file__).with_name("ResolvedSettings.java"), *aggregates]
-    java = set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines())
+    theirs = set(java("ResolvedSettings", *aggregates, data_path=data_path).splitlines())
     ours = {
         f"{path}\t{group}\t/{'/'.join(step.keys)}/{name}\t{value_text(value)}"
         for path in aggregates
@@ -46,8 +40,8 @@ def test_overrides_resolve_as_in_java(descriptors, data_path, java_uima):
         for group, values in {"": step.settings, **step.groups}.items()
         for name, value in values.items()
     }
-    assert len(java) > 100
-    assert ours == java
+    assert len(theirs) > 100
+    assert ours == theirs
 
 
 def test_java_validates_every_descriptor_and_type_system_that_we_ship(java_uima):

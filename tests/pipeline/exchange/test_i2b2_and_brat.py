@@ -5,6 +5,7 @@ from casflow.pipeline.collection.export import export
 from casflow.pipeline.formats.inputs import Inputs, read_cases
 from casflow.pipeline.formats.reading import ReadOptions
 from casflow.typesystems import AdverseEvent, Condition, Drug, FieldLink
+from tests.support import casflow
 
 NOTE = (
     "Took a sublingual\nNitroglycerin for chest\npain.\n\n"
@@ -125,3 +126,13 @@ def test_i2b2_labels_of_a_note_that_has_shifted_are_refused(tmp_path):
     (tmp_path / "a.m").write_text('m="aspirin" 1:0 1:0')
     with pytest.raises(InputError, match=r"a\.m:1: the offsets do not give the drugs' names"):
         list(read_cases([tmp_path]))
+
+
+def test_labels_that_we_do_not_know_are_kept_and_counted(tmp_path):
+    (tmp_path / "a.txt").write_text("Lipitor gave me muscle pain and nausea.")
+    (tmp_path / "a.ann").write_text(
+        "T1\tDrug 0 7\tLipitor\nT2\tSymptom 16 27\tmuscle pain\nT3\tSymptom 32 38\tnausea\n"
+    )
+    result = casflow("evaluate", tmp_path, tmp_path)
+    assert "read as own types: Symptom (2)." in result.stderr
+    assert "Symptom" in result.stdout

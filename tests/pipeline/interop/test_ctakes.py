@@ -2,7 +2,7 @@
 
 import pytest
 
-from casflow.pipeline import Pipeline
+from casflow.pipeline import InputError, Pipeline
 from casflow.pipeline.cas import TypeSystem
 from casflow.pipeline.cas.xmi import read_xmi, write_xmi
 from casflow.pipeline.checking import check_files
@@ -15,6 +15,7 @@ from casflow.pipeline.formats.inputs import read_cases
 from casflow.pipeline.formats.reading import ReadOptions
 from casflow.typesystems import AdverseEvent, Condition, Drug, FieldLink, Section, Sentence, Token, ctakes
 from tests.pipeline.evaluation.labelled import note
+from tests.support import casflow
 
 VERSION_4 = "ctakes4-regression/TypeSystem.xml"
 VERSION_7 = "ctakes/types/org/apache/ctakes/typesystem/types/TypeSystem.xml"
@@ -180,3 +181,13 @@ def test_output_that_was_first_read_without_types_converts_the_same(files, pipel
     typed = real_output(files, converting, VERSION_4)
     assert len(records) == 3
     assert records == [to_record(typed[record["id"]]) for record in records]
+
+
+def test_unconverted_output_is_neither_scored_nor_trained_on(files, tmp_path):
+    raw = files / "ctakes4-regression/xmi"
+    casflow("run", raw, "-p", "ctakes-import", "-o", tmp_path / "out", "--workers", "1")
+    converted = tmp_path / "out"
+    assert casflow("evaluate", converted, converted).exit_code == 0
+    for command in (["evaluate", raw, converted], ["evaluate", converted, raw], ["train", raw, "-o", tmp_path / "m"]):
+        with pytest.raises(InputError, match="-p ctakes-import"):
+            casflow(*command)

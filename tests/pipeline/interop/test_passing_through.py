@@ -34,7 +34,8 @@ def originals(files, pairs, java_reading):
     names = [name for name in pairs if pairs[name]]
     readings = java_reading([([files / pairs[name]], files / name) for name in names])
     loaded = {name: reading for name, reading in zip(names, readings, strict=True) if REFUSED not in reading}
-    assert len(loaded) >= len(names) - 2
+    # Two have types or features that are not declared, and one gives two structures the same id.
+    assert len(loaded) == len(names) - 3
     # A run fails a CAS whose only subject is a URI or an array, as it has no note to annotate.
     return {name: reading for name, reading in loaded.items() if not has_only_other_data((files / name).read_bytes())}
 

@@ -100,3 +100,9 @@ def test_converted_output_of_ctakes_meets_every_check(real_files, name):
     pipeline = Pipeline.load(name)
     for cas in read_cases([real_files / "ctakes4-regression/xmi"]):
         assert list(import_faults(pipeline(cas))) == []
+
+
+def test_a_non_breaking_space_is_whitespace():
+    cas = Cas.from_text("Takes aspirin\xa081 mg.")
+    mark(cas, Drug, "aspirin\xa0")
+    assert list(import_faults(cas)) == ["the Drug at 6-14 starts or ends with whitespace"]

@@ -122,7 +122,9 @@ def test_unpacked_or_packed_again_it_gives_the_same(export, tmp_path):
 def test_curated_documents_without_a_project_file(tmp_path):
     files = {name: content for name, content in export_files(LAYERS, NOTES).items() if name.startswith("curation/")}
     (tmp_path / "curated.zip").write_bytes(zipped(files))
-    assert whose(tmp_path / "curated.zip", copies="gold") == f"curated:{CURATOR} curating:{CURATOR}"
+    assert whose(tmp_path / "curated.zip", copies="gold", layers=("Drug",)) == f"curated:{CURATOR} curating:{CURATOR}"
+    with pytest.raises(InputError, match="--layers"):
+        whose(tmp_path / "curated.zip", copies="gold")
 
 
 def test_a_folder_of_notes_that_only_looks_like_an_export(tmp_path):
@@ -211,6 +213,28 @@ def test_a_single_exported_document_is_reviewed_too(clinical, tmp_path, with_typ
     (cas,) = clinical.stream(read_cases([tmp_path]))
     assert (words_of(cas, Drug), words_of(cas, Condition)) == (["aspirin"], ["rash", "fever"])
     assert cas.select(Reviewed)[0].covers.split()[:2] == ["casflow.type.Drug", "casflow.type.Drug:action"]
+
+
+@pytest.fixture
+def single_export(clinical, tmp_path):
+    """Whether its conditions were switched off, it does not say."""
+    (tmp_path / "note.xmi").write_bytes(write_xmi(imported(clinical(NOTE), our_layers("Drug", "Condition"))))
+    return tmp_path / "note.xmi"
+
+
+@pytest.mark.parametrize("copies", ["gold", "annotators"])
+def test_a_single_document_with_several_layers_is_no_gold_by_itself(single_export, copies):
+    with pytest.raises(InputError, match="with --layers, out of Drug,Condition"):
+        list(read_cases([single_export], ReadOptions(copies=copies)))
+
+
+def test_only_the_layers_that_people_worked_on_are_gold(single_export):
+    (cas,) = read_cases([single_export], ReadOptions(copies="gold", layers=("drug",)))
+    assert (words_of(cas, Drug), words_of(cas, Condition)) == (["amoxicillin", "aspirin"], [])
+    assert "Condition" not in cas.select(Reviewed)[0].covers
+    assert casflow("evaluate", single_export, single_export, "--layers", "Drug,Condition").exit_code == 0
+    with pytest.raises(ConfigurationError, match='did you mean "Drug"'):
+        casflow("evaluate", single_export, single_export, "--layers", "Drugs")
 
 
 def test_text_only_strips_any_cas_file(clinical, tmp_path):

@@ -14,16 +14,19 @@ import pytest
 
 from casflow.pipeline import Annotator, Pipeline
 from casflow.pipeline.cas import TypeSystem
+from casflow.pipeline.cas.declarations import TypeDeclaration
 from casflow.pipeline.cas.xmi import write_xmi
 from casflow.pipeline.errors import ConfigurationError
 from casflow.pipeline.exchange.inception.recommender import PREDICTED, Recommender, Request
 from casflow.pipeline.serving.answers import Answerer, Question
 from casflow.typesystems import AdverseEvent, Condition, Drug, FieldLink, MedicationField
 from tests.pipeline.exchange.inception import test_mapping
-from tests.pipeline.exchange.inception.simulation import NOTE, PATIENT, delete, imported, mark, our_layers
+from tests.pipeline.exchange.inception.simulation import BUILT_IN, NOTE, PATIENT, delete, imported, mark, our_layers
 from tests.support import casflow
 
 LAYERS = our_layers()
+# INCEpTION has some 200 types of its own, and their number decides which annotation an arrow ends on.
+REAL_IN_NUMBER = [*BUILT_IN, *(TypeDeclaration(f"org.dkpro.Type{n}", "uima.cas.TOP") for n in range(190))]
 # What Java's HTTP client sends with every request.
 HEADERS = {"Content-Type": "application/json", "Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c"}
 
@@ -58,8 +61,8 @@ def post(tmp_path_factory):
         yield post
 
 
-def open_document(note=NOTE, layers=LAYERS, **options):
-    return imported(note, layers, for_suggestions=True, **options)
+def open_document(note=NOTE, layers=LAYERS, built_in=REAL_IN_NUMBER):
+    return imported(note, layers, for_suggestions=True, built_in=built_in)
 
 
 def request_for(cas, layer, feature):

@@ -43,15 +43,14 @@ public class Structures {
   static void print(CAS cas, XmiSerializationSharedData shared) {
     ids.clear();
     for (int id = 1; id <= shared.getMaxXmiId(); id++) {
-      int address = shared.getFsAddrForXmiId(id);
-      FeatureStructure structure = address > 0 ? cas.getLowLevelCAS().ll_getFSForRef(address) : null;
+      FeatureStructure structure = shared.getFsForXmiId(id);
       if (structure != null && !(structure instanceof SofaFS)) ids.put(structure, id);
     }
     ids.forEach((structure, id) -> features(id.toString(), structure));
     for (Iterator<CAS> views = cas.getViewIterator(); views.hasNext();) {
       CAS view = views.next();
       if (view.getSofa() != null) features(view.getViewName(), view.getSofa());
-      for (Iterator<FeatureStructure> members = view.getIndexRepository().getAllIndexedFS(cas.getTypeSystem().getTopType()); members.hasNext();) {
+      for (Iterator<? extends FeatureStructure> members = view.getIndexRepository().getAllIndexedFS(cas.getTypeSystem().getTopType()); members.hasNext();) {
         Integer id = ids.get(members.next());
         if (id != null) line(id.toString(), "indexed in " + view.getViewName(), "yes");
       }
@@ -81,7 +80,7 @@ public class Structures {
   static String content(FeatureStructure target) {
     List<String> parts = new ArrayList<>();
     if (target instanceof ArrayFS) {
-      for (FeatureStructure element : ((ArrayFS) target).toArray()) parts.add(reference(element));
+      for (FeatureStructure element : ((ArrayFS<?>) target).toArray()) parts.add(reference(element));
     } else if (target instanceof CommonArrayFS) {
       parts.addAll(Arrays.asList(((CommonArrayFS) target).toStringArray()));
     } else {
