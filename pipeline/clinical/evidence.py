@@ -11,7 +11,7 @@ from casflow.typesystems import Annotation, Condition, Drug, ItemList, ListItem,
 # Characters either side of a mention. Without a limit, every row of an endless sentence would repeat all of it.
 REACH = 300
 _LIST_MARKER = re.compile(r"^(?:\d{1,2}[.)]|[-*•]) ")
-_SEPARATOR = re.compile(r"[,;](?:\s+and)?\s|\sand\s|(?<=\.)\s+(?=[A-Z])")
+_SEPARATOR = re.compile(r"[,;](?:\s+and)?\s|\sand\s|(?<=\.)\s")
 
 
 def squeeze(text: str) -> str:

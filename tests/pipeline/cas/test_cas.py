@@ -1,3 +1,5 @@
+import json
+
 import cassis
 import numpy
 import pytest
@@ -22,6 +24,15 @@ def cas():
     cas = Cas(sofa_string="Rash 😀 after Ampicillin")
     cas.add_spans(Token, Spans([0, 5, 7, 13], [4, 6, 12, 23]))
     return cas
+
+
+def test_json_cas_gives_an_empty_array_its_elements_as_java_demands():
+    cas = Cas.from_text("aspirin")
+    cas.create(
+        "casflow.type.IngredientState", begin=0, end=7, regimens=cas.typesystem.constructor("uima.cas.FSArray")()
+    )
+    written = json.loads(cas_to_json(cas))["%FEATURE_STRUCTURES"]
+    assert [each["%ELEMENTS"] for each in written if each["%TYPE"] == "uima.cas.FSArray"] == [[]]
 
 
 def test_selection_is_by_begin_then_longest_first_across_subtypes(cas):

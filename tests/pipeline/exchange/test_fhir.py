@@ -92,6 +92,7 @@ def dosages_in():
         "He is well. [Furosemide increased by 20 mg daily.] Review in May.",
         "[Amoxicillin 90 mg/kg/day divided twice daily.]",
         "[Aspirin 81 mg daily, with food], [up to 400 mg of ibuprofen daily], and [metformin 500 mg BID.]",
+        "[Penicillin G 4 million units IV q4h.] [Potassium chloride 20 mEq daily.]",
         "[Warfarin 5 mg daily, less while on ciprofloxacin.]",
         "Medications:\n1. [Paracetamol 1 g QID. Not with alcohol.]\n2. [Aspirin 81 mg daily]",
     ],

@@ -81,8 +81,10 @@ def real_files(files):
 @pytest.mark.filterwarnings("ignore:Trying to add feature", "ignore:overflow encountered")
 @pytest.mark.parametrize("writer", ["casflow", "java"])
 def test_other_peoples_files_cross_as_json(real_files, java, tmp_path, writer):
-    # Java cannot read its own JSON of these either: they have annotations in a second view, or indexed arrays.
-    beyond_java = ("cas_with_two_sofas", "xmiMsCasV1", "cas_with_collections") if writer == "casflow" else ()
+    # Java cannot read its own JSON of these either: they have annotations in a second view.
+    beyond_java = ["cas_with_two_sofas", "xmiMsCasV1"] if writer == "casflow" else []
+    # Nor of this, with its nulls in arrays. It also makes one of several empty arrays.
+    beyond_java.append("cas_with_collections")
     originals, triples = [], []
     for number, (types, source) in enumerate(pair for pair in real_files if pair[1].stem not in beyond_java):
         originals.append(cas := read_xmi(source.read_bytes(), TypeSystem.load(types)))
