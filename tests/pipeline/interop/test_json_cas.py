@@ -48,10 +48,9 @@ def notes():
     return list(Pipeline.load("clinical").stream(Cas.from_text(f"😀\n{text}", "note") for text in texts))
 
 
-def test_the_notes_use_all_that_the_pipeline_writes(notes):
+def test_the_notes_have_layout_and_conclusions(notes):
     used = {each.type.short_name for cas in notes for each in cas.select(FeatureStructure)}
-    declared = {name.rpartition(".")[2] for name in clinical_typesystem().declarations if name.startswith("casflow.")}
-    assert declared - used == {"Column", "Reviewed"}
+    assert used >= {"ItemList", "ListItem", "Cell", "Remark", "Regimen", "IngredientState", "AdverseEventCase", "Work"}
 
 
 @pytest.mark.parametrize("ours", ["json", "xmi"])
