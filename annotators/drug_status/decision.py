@@ -104,6 +104,8 @@ def _decide_one(claims: list[Claim]) -> Decision:
 def _denies(denial: Claim, allergy: Claim) -> bool:
     """Whether a denial is of the allergy itself: "no [sulfa] allergy", but not "no [sulfa] due to allergy"."""
     is_one_word_after = allergy.stop - allergy.first == 1 and allergy.first > denial.first and not allergy.rule.when
+    if denial.rule.when == "closing" and denial.first > allergy.first and denial.rank == allergy.rank:
+        return True  # "Allergy to [heparin]? No"
     return is_one_word_after and denial.rule.reach == 0 and denial.rank == allergy.rank
 
 
@@ -161,6 +163,14 @@ def _resolve_switches(decisions: list[Decision], readings: list[Reading], norms:
     for index, (_, action, claims) in enumerate(decisions):
         if action == Role.REPLACING:
             decisions[index] = Decision(Status.GIVEN, Action.STARTED, claims)
+            following = readings[index + 1 : index + 2]
+            if (
+                following
+                and following[0].sentence == readings[index].sentence
+                and norms[following[0].span.start - 1] == "from"
+            ):
+                decisions[index + 1] = Decision(Status.GIVEN, Action.STOPPED, claims)
+                continue
             for earlier in _given_up(index, claims[0], readings, norms):
                 if decisions[earlier][:2] in ((Status.GIVEN, None), (Status.GIVEN, Action.STARTED)):
                     decisions[earlier] = Decision(Status.GIVEN, Action.STOPPED, claims)

@@ -9,9 +9,11 @@ from casflow.annotators.shared.orders import order_grammar
 from casflow.pipeline.engine.tracing import tell
 from casflow.typesystems.values import FieldKind
 
-_LIMIT = frozenset({"max", "maximum", "exceed", "exceeding"})
+_LIMIT = frozenset({"max", "maximum", "exceed", "exceeding", "ceiling", "limit"})
 _LEVEL = re.compile(r"(?:g|mol|eq|u|units?) / d?l\b")
-_NEW_CLAUSE = re.compile(r";|, (?:plus|with|while|whereas|but)\b")
+_NEW_CLAUSE = re.compile(
+    r";|, (?:plus|with|while|whereas|but)\b|\band (?:also )?(?:take|use|give|(?:start|add|finish)(?:ed)?|begin|complete|commence|prescribed?)\b"
+)
 _ALL = frozenset({"both", "all", "each"})
 _LONGEST_LIST = 30
 _WORDS_AFTER_HABIT = 5

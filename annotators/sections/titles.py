@@ -268,7 +268,11 @@ class TitleFinder:
         while run > floor and (norms[run - 1].isalpha() or norms[run - 1] in _JOINERS):
             run -= 1
         for first in range(max(run, line.start + 1), stop):
-            rule = self._listed(words_key(norms[first:stop]), is_whole=first == run) if norms[first].isalpha() else None
+            rule = (
+                self._listed(words_key(norms[first:stop]), stands_out=first == run or tokens.words[first].istitle())
+                if norms[first].isalpha()
+                else None
+            )
             if (
                 rule
                 and rule.opens_section(self._category)
@@ -277,7 +281,7 @@ class TitleFinder:
                 return Title(first, colon + 1, rule.category)
         return None
 
-    def _listed(self, key: str, *, is_whole: bool) -> HeadingRule | None:
+    def _listed(self, key: str, *, stands_out: bool) -> HeadingRule | None:
         """The rule for a heading, or for one that is made only of the words of medication lists."""
         headings = self._headings
         if (rule := headings.exactly(key)) or " " not in key or not self._guess:
@@ -285,7 +289,7 @@ class TitleFinder:
         by_word = headings.by_word(key)
         is_list = by_word and by_word.category == MEDICATIONS and not headings.unknown_words(key)
         named = headings.list_named_by(key)
-        return HeadingRule(named, "") if is_list and (is_whole or named != MEDICATIONS) else None
+        return HeadingRule(named, "") if is_list and (stands_out or named != MEDICATIONS) else None
 
     def _stands_out(self, first: int, stop: int, rule: HeadingRule, *, is_whole: bool) -> bool:
         tokens, word = self._tokens, self._tokens.words[first]

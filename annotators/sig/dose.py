@@ -17,7 +17,7 @@ _DIGITS_OF_A_CONCENTRATION = 4
 _THOUSANDS_OR_DECIMAL = re.compile(r"(?<![\d.])[1-9]\d{0,2}\.\d00(?!\d)")
 _LEADING_ZERO = re.compile(r"(?<![\d.])0\d")
 _SHORTHAND = Rewrites(
-    (r"^\(([\d.]+)\) ?ea(?:ch)?$|^x ?(\d)$", r"\1\2"),
+    (r"^\(([\d.]+)\) ?ea(?:ch)?$|^x ?(\d)\b", r"\1\2"),
     (r" ?\[([a-z]+)\]$", r" \1"),
     (r"^0,(\d+)", r"0.\1"),
     (r"^(?:an?|i) (?!u)", "1 "),

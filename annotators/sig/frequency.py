@@ -102,7 +102,8 @@ def parse_frequency(text: str, od_is_daily: bool = False) -> tuple[str | None, s
     spelt, as_needed = _AS_NEEDED.subn("prn", spelt)
     spelt, at_most = re.subn(r"\b(?:up to|max(?:imum)?(?: of)?|no more than) ", "", spelt)
     spelt = _SYNONYMS.apply(spelt)
-    rate = _rate(re.sub(r"\bod\b", "daily", spelt) if od_is_daily else spelt)
+    # Before another schedule, "OD" is the right eye.
+    rate = _rate(re.sub(r"\bod\b", "daily", spelt) if od_is_daily else re.sub(r"^od (?=\d times|every)", "", spelt))
     low, high = (written(value, ROUNDED_DIGITS) for value in rate) if rate else (None, None)
     return None if at_most else low, high, bool(as_needed) or None
 

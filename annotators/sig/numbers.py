@@ -68,6 +68,10 @@ def with_decimals(text: str) -> str:
     return re.sub(r"(?<![\d/.])(?:1/2|1/4|3/4)(?![\d/])", lambda fraction: f"0{_DECIMALS[fraction[0]]}", text)
 
 
+def _respelt(word: re.Match[str]) -> str:
+    return TYPOS.get(word[0], word[0])
+
+
 def _as_digits(words: re.Match[str]) -> str:
     thousands = rest = 0
     for word in re.findall("[a-z]+", words[0]):

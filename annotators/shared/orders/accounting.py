@@ -85,7 +85,7 @@ class _Account:
         if lead is Kind.FREQUENCY and self._is("times_n", part):
             return Kind.DURATION  # "q4h x3"
         is_elsewhere = lead is Kind.ELSEWHERE or (lead is Kind.ASIDE and Kind.ELSEWHERE in seen)
-        is_in_comment = self._is_scheduled and (lead in PROSE or lead is Kind.ASIDE)
+        is_in_comment = self._is_scheduled and (lead in PROSE or lead in (Kind.ASIDE, Kind.SUPPLY, Kind.REFILL))
         return Kind.ASIDE if (is_elsewhere or is_in_comment) and not self._is("needed", part) else Kind.FREQUENCY
 
     def _of_number(self, part: Part) -> Kind:

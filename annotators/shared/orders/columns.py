@@ -4,7 +4,7 @@ from casflow.annotators.shared.orders.parts import REMARKS, Kind, Part
 from casflow.annotators.shared.orders.words import Words
 from casflow.typesystems.values import Role
 
-_ENDS_REMARK = REMARKS | {Kind.BORDER, Kind.LABEL, Kind.SUPPLY, Kind.REFILL}
+_ENDS_REMARK = REMARKS | {Kind.BORDER, Kind.LABEL, Kind.SUPPLY, Kind.REFILL, Kind.IRREGULAR}
 _OUTSIDE_ORDER = {
     Role.SUPPLY: Kind.SUPPLY,
     Role.DATE: Kind.DATE,
