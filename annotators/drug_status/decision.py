@@ -88,7 +88,7 @@ def _decide_one(claims: list[Claim]) -> Decision:
     if nearest and nearest.rule.role in _STATUS_ORDER:
         return Decision(nearest.rule.role, None, [nearest])
     acts = [claim for claim in claims if claim.rule.role in _ACTIONS]
-    act = min(acts, key=lambda claim: (claim.rank, -claim.first), default=None)
+    act = min(acts, key=lambda claim: (_is_hint(claim), claim.rank, -claim.first), default=None)
     action = act.rule.role if act else None
     if Role.INTENDED in by_role and (condition := by_role.get(Role.CONDITIONAL)):
         return Decision(

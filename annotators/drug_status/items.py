@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from casflow.annotators.drug_status.decision import Decision
 from casflow.annotators.shared.cues import LEAD_IN
-from casflow.annotators.shared.orders import Kind, Order, orders_in
-from casflow.pipeline import Cas
-from casflow.typesystems import Cell, Drug, ListItem
+from casflow.annotators.shared.orders import TAGS, Kind, Order, orders_in
+from casflow.annotators.shared.taken import Taken
+from casflow.pipeline.cas import Cas, Tokens
+from casflow.typesystems import Cell, Drug, Heading, ListItem
 from casflow.typesystems.values import ENDING_ACTIONS, Action, ItemKind, ItemStatus, Status
 
 LIST_CUE = "list-item"
@@ -29,8 +30,15 @@ _BY_LIST = {
 
 def listed_statuses(cas: Cas, decisions: dict[int, Decision]) -> Iterator[tuple[Drug, str, str | None]]:
     """Each drug whose status and action its item decides. `decisions` are those of the cues, by a drug's `id`."""
+    headings = Taken.by(cas, Heading)
     for order in orders_in(cas).listed if cas.has(ListItem) else ():
-        status, action = _of_order(order, decisions[id(order.drug)])
+        by_cues, category = (
+            decisions[id(order.drug)],
+            (order.item and order.item.list and order.item.list.category) or "",
+        )
+        if category.endswith("medications"):
+            by_cues = _without_heading(by_cues, headings, cas.tokens)
+        status, action = _of_order(order, by_cues, category)
         yield from ((drug, status, action) for drug in (order.drug, *order.aliases))
     for cell in cas.select(Cell):
         if _REMEDY.search(cell.heading or ""):
@@ -49,15 +57,22 @@ def listed_statuses(cas: Cas, decisions: dict[int, Decision]) -> Iterator[tuple[
                 yield drug, Status.ALLERGY, None
 
 
-def _of_order(order: Order, by_cues: Decision) -> tuple[str, str | None]:
-    category = (order.item and order.item.list and order.item.list.category) or ""
+def _without_heading(by_cues: Decision, headings: Taken, tokens: Tokens) -> Decision:
+    """A list's category already says what its heading means, and better than a cue in it."""
+    leading = [claim for claim in by_cues.claims if claim.rank == LEAD_IN]
+    is_heading = any(not headings.is_free(tokens.begins[claim.first], tokens.ends[claim.first]) for claim in leading)
+    return Decision(Status.GIVEN, None, []) if is_heading else by_cues
+
+
+def _of_order(order: Order, by_cues: Decision, category: str) -> tuple[str, str | None]:
     if order.status == ItemStatus.NOT_GIVEN:
         return Status.NOT_GIVEN, None
     if _cues_prevail(order, by_cues, category):
         return by_cues.status, by_cues.action
     of_list, of_tag = _BY_LIST.get(category), _BY_TAG.get(order.status or "")
     if of_list in ENDING_ACTIONS:
-        return Status.GIVEN, of_tag if order.status in _OVERRULING else of_list
+        is_tagged_first = order.status in _BY_TAG and order.parts[0].kind in TAGS  # "Stopped - A. Started - B"
+        return Status.GIVEN, of_tag if is_tagged_first or order.status in _OVERRULING else of_list
     if order.status or of_list:
         return Status.GIVEN, of_tag or of_list
     return Status.GIVEN, by_cues.action if by_cues.action in (Action.STARTED, Action.CHANGED) else None

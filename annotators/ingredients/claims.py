@@ -56,6 +56,8 @@ class Claim(NamedTuple):
     """The category of its list or section."""
     regimens: list[Regimen]
     tag: str | None = None
+    is_alias: bool = False
+    """It is a second name in an order, whose first has the regimens."""
 
 
 @cache
@@ -93,9 +95,11 @@ class Claims:
             item, main = (order.item, order.drug) if order else (None, drug)
             regimens = self._regimens.get(id(main), [])
             place = (item and _category(item.list)) or self._sections.category_at(drug.begin) or ""
-            is_vaguer = drug.isClass or f"{drug.ingredient} " in (main.ingredient or "")  # "Tresiba insulin"
+            is_vaguer = drug.isClass or _is_part_of(drug, main)
             says = Says.NOTHING if is_vaguer and main is not drug else self._says(main, item, place, regimens)
-            yield Claim(drug, says, place, regimens if main is drug else [], order.status if order else None)
+            yield Claim(
+                drug, says, place, regimens if main is drug else [], order.status if order else None, main is not drug
+            )
 
     def continues_the_rest(self) -> bool:
         """Whether the note says that the drugs which it does not name go on: "continue other home medications"."""
@@ -220,3 +224,8 @@ def _category(listed: ItemList | None) -> str:
 
 def _is_scheduled(regimen: Regimen) -> bool:
     return bool(regimen.perDayHigh or regimen.asNeeded)
+
+
+def _is_part_of(alias: Drug, drug: Drug) -> bool:
+    """The "insulin" of "Tresiba insulin", or one ingredient of a combination."""
+    return alias.ingredient != drug.ingredient and (alias.ingredient or "?") in (drug.ingredient or "")

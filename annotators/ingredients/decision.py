@@ -81,7 +81,7 @@ def _from_prose(
     taken = told or last.get(Says.TAKES)
     if over and not (taken and (taken.says is not Says.TAKES or taken.drug.begin > over.drug.begin)):
         return Decision(State.NOT_CURRENT, Basis.FINISHED, over)
-    is_present = told and (told.place in PLANS or told.says is Says.CONTINUED)
+    is_present = told and (told.place in PLANS or told.tag in _DECIDED or told.says is Says.CONTINUED)
     if not taken or taken.drug.isClass or (is_blamed and not is_present):
         return Decision(None, None, claims[-1])
     if taken.says is Says.TAKES and (note.has_list or claims[-1].drug.status == Status.NOT_GIVEN):

@@ -9,6 +9,7 @@ from casflow.typesystems.values import Action, Doubt, ItemStatus
 
 def latest_regimen(claims: Sequence[Claim], deciding: Claim) -> list[Regimen]:
     """The steps of the latest regimen. A change to a dose that the note does not state leaves none."""
+    claims = [claim for claim in claims if not claim.is_alias]
     dosed = [claim for claim in claims if standing(claim)]
     on_list = [claim for claim in dosed if claim.says is deciding.says and claim.says in (Says.FINAL_LIST, *ON_A_LIST)]
     if on_list:

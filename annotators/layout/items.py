@@ -17,6 +17,7 @@ _SHORT_LINE = 14
 _MOST_OTHER_WORDS = 3
 _INTRODUCTION_LINES = 2
 _OF_ORDERS = (Role.DOSE, Role.DIRECTIONS, Role.FREQUENCY, Role.STRENGTH, Role.TIME_OF_DAY)
+_NAMES_ALLERGIES = re.compile("allerg|reaction|criticality|manifestation")
 _NAMES_DRUGS = re.compile("drug|medic|order")
 _MARKS = frozenset([Kind.OPEN, Kind.CLOSE, Kind.COMMA, Kind.STOP])
 _GOING_ON = DOSES | REMARKS | {Kind.VERB, Kind.LABEL, Kind.SUPPLY, Kind.REFILL, Kind.LIMIT, Kind.STEP, Kind.FORMER}
@@ -146,7 +147,7 @@ class ListBuilder:
         category, headings = self.lists[-1].category, " ".join(column.heading.lower() for column in header)
         if any(column.role in _OF_ORDERS for column in header):
             return category if category.endswith("medications") else "medications"
-        if "allerg" in headings or "reaction" in headings or (category == ALLERGIES and not self.lists[-1].items):
+        if _NAMES_ALLERGIES.search(headings) or (category == ALLERGIES and not self.lists[-1].items):
             return ALLERGIES
         return (
             category if category.endswith("medications") else "medications" if _NAMES_DRUGS.search(headings) else None
@@ -215,7 +216,11 @@ class ListBuilder:
         is_table = len(item.cells.columns) > 1
         cells = split_row(self._tokens, line, in_table=True) if is_table else row
         is_aligned = len(cells.pieces) > 1 and item.cells.columns[-1].place > 0 and not cells.is_delimited
-        if is_table and (is_aligned or not is_labelled):
+        width = self._tokens.ends[line.tokens[-1]] - self._tokens.begins[line.tokens.start]
+        runs_under = (
+            not item.cells.is_delimited and len(cells.pieces) == 1 and item.cells.would_cross(line.indent, width)
+        )
+        if is_table and (is_aligned or not (is_labelled or runs_under)):
             item.cells.add_line(cells)
         elif is_table or len(row.pieces) > 1:
             item.cells.add_directions(row)

@@ -10,9 +10,11 @@ from casflow.annotators.layout.lines import Line
 from casflow.pipeline.cas import Tokens
 from casflow.typesystems.values import Role
 
-_DELIMITER = re.compile(r"[|\t│]")
-_COMMA = re.compile(r",(?=[^\s\d])|(?<!\d),(?=\d)")
-_FEWEST_COMMAS = 3
+# A chart may set its hour off with spaces alone.
+_DELIMITER = re.compile(r"[|\t│]|  (?=\d{4} *\|)")
+# These are delimiters only where a line has several.
+_ALSO_DELIMITERS = (re.compile(r",(?=[^\s\d])|(?<!\d),(?=\d)"), re.compile(" / "))
+_FEWEST_REPEATS = 3
 _WIDE_GAP = re.compile(r"[ \xa0]{2,}")
 _WIDER_GAP = re.compile(r"[ \xa0]{3,}")
 # A wrapped line may start this many characters to the left of its column.
@@ -48,7 +50,8 @@ class Row(NamedTuple):
 def split_row(tokens: Tokens, line: Line, *, in_table: bool) -> Row:
     """Two spaces part the cells of a table. Outside one it takes three."""
     begin, end = tokens.begins[line.tokens.start], tokens.ends[line.tokens[-1]]
-    delimiter = _COMMA if len(_COMMA.findall(tokens.text, begin, end)) >= _FEWEST_COMMAS else _DELIMITER
+    repeated = (each for each in _ALSO_DELIMITERS if len(each.findall(tokens.text, begin, end)) >= _FEWEST_REPEATS)
+    delimiter = _DELIMITER if _WIDER_GAP.search(tokens.text, begin, end) else next(repeated, _DELIMITER)
     is_delimited = bool(delimiter.search(tokens.text, tokens.begins[line.content], end))
     if not (is_delimited or in_table or _WIDER_GAP.search(tokens.text, tokens.begins[line.content], end)):
         return Row([Piece(line.tokens, line.indent)], False)
@@ -118,7 +121,7 @@ class Cells:
     def __init__(self, header: list[Column], row: Row) -> None:
         self.pieces: list[tuple[range, int]] = []
         """Each with the index of its column."""
-        self._is_delimited = row.is_delimited
+        self.is_delimited = row.is_delimited
         self.columns = list(header) or [Column(piece.place) for piece in row.pieces]
         if not row.is_delimited and len(row.pieces) == len(header):
             # A row with a cell for each heading needs no alignment, and shows where its own lines wrap.
@@ -133,13 +136,17 @@ class Cells:
             return
         # A row of bars that is short of cells was wrapped in the middle of its last one.
         last = self.columns[self.pieces[-1][1]].place
-        is_wrapped = self._is_delimited and last < self.columns[-1].place
-        if self._is_delimited and not row.is_delimited:
+        is_wrapped = self.is_delimited and last < self.columns[-1].place
+        if self.is_delimited and not row.is_delimited:
             row = Row([Piece(piece.tokens, 0) for piece in row.pieces], True)
-        if row.is_delimited == self._is_delimited:
+        if row.is_delimited == self.is_delimited:
             self._add(row, last if is_wrapped else 0)
         else:
             self.add_directions(row)
+
+    def would_cross(self, place: int, width: int) -> bool:
+        """Whether some text starts in the first column and runs on well into the next."""
+        return len(self.columns) > 1 and place + _SLACK < self.columns[1].place < place + width - _LONGEST_HEADING
 
     def add_directions(self, row: Row) -> None:
         """Add a line that runs under the columns, such as "Sig: Take 1 tablet daily"."""

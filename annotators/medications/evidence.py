@@ -13,7 +13,7 @@ _STEM = re.compile(
     r"(?:[mn][ai]b|cept|cill?ine?|m[iy]cine?|cycline|oxacin|azole?|vir|pril|sartan|olol|dipine|statin|parin|xaban"
     r"|platin|taxel|rubicin|caine|[sl]one|azepam|[azdp][ie][dpnm]?ine|tide|amide|flozin|gliptin|lukast|setron|terol)s?$"
 )
-_IN_A_LIST = frozenset([",", ":", ";", "and", "(", "/", "+", "&"])
+_IN_A_LIST = frozenset([",", ":", ";", "and", "/", "+", "&"])
 _WORDS_BEFORE = 6
 
 

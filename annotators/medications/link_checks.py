@@ -5,15 +5,13 @@ from collections.abc import Iterator
 
 from casflow.annotators.medications.entries import VOLUMES, Link, follows
 from casflow.annotators.medications.note import Mention, Note, starting_in
-from casflow.annotators.shared.orders import order_grammar
+from casflow.annotators.shared.orders import DOSES, GLUE, Kind, order_grammar
 from casflow.pipeline.engine.tracing import tell
 from casflow.typesystems.values import FieldKind
 
 _LIMIT = frozenset({"max", "maximum", "exceed", "exceeding", "ceiling", "limit"})
 _LEVEL = re.compile(r"(?:g|mol|eq|u|units?) / d?l\b")
-_NEW_CLAUSE = re.compile(
-    r";|, (?:plus|with|while|whereas|but)\b|\band (?:also )?(?:take|use|give|(?:start|add|finish)(?:ed)?|begin|complete|commence|prescribed?)\b"
-)
+_IN_ONE_LIST = GLUE | DOSES | {Kind.DRUG, Kind.AND, Kind.FREQUENCY}
 _ALL = frozenset({"both", "all", "each"})
 _LONGEST_LIST = 30
 _WORDS_AFTER_HABIT = 5
@@ -72,15 +70,17 @@ def _is_in_other_clause(note: Note, link: Link) -> bool:
     return clause is not None and "for" not in note.tokens.norms[drug.stop : clause.start()]
 
 
-def _is_past_semicolon(note: Note, link: Link) -> bool:
-    """Whether a field stands in a later clause with a drug of its own: "A resumed; B for 6 months"."""
-    between = starting_in(note.drugs, link.drug.stop, link.field.first)
-    own = starting_in(note.fields, link.drug.stop, between[0].first) if between else []
-    if link.field.kind == FieldKind.DURATION and any(field.kind == FieldKind.DURATION for field in own):
-        return True
-    if not between or not _NEW_CLAUSE.search(" ".join(note.tokens.norms[link.drug.stop : between[-1].first])):
+def _is_past_another_drug(note: Note, link: Link) -> bool:
+    """Whether a field is in another drug's clause: "A resumed; B for 6 months", "A unchanged and B added for a week"."""
+    drug, field, words = link.drug, link.field, note.tokens.norms
+    between = starting_in(note.drugs, min(drug.stop, field.stop), max(drug.first, field.first))
+    if not between or field.kind == FieldKind.REASON or not _ALL.isdisjoint(words[between[-1].stop : field.stop + 2]):
         return False
-    return _ALL.isdisjoint(note.tokens.norms[between[-1].stop : link.field.stop + 2])
+    first, stop = (drug.stop, between[-1].first) if drug.first < field.first else (between[0].stop, drug.first)
+    if field.kind != FieldKind.DURATION:
+        return ";" in words[first:stop]
+    kinds = {name for name, _, _ in order_grammar().find(note.symbols[first:stop])}
+    return not kinds <= _IN_ONE_LIST or ", plus" in " ".join(words[first:stop])
 
 
 def _paired_in_order(note: Note, open_fields: set[int]) -> Iterator[Link]:
@@ -140,4 +140,4 @@ def _leaves_item(note: Note, link: Link) -> bool:
     return of_drug is not of_field and (of_field is not None or link.field.kind != FieldKind.DURATION)
 
 
-_CHECKS = (_is_in_other_clause, _leaves_item, _is_anothers, _is_measurement, _is_past_semicolon)
+_CHECKS = (_is_in_other_clause, _leaves_item, _is_anothers, _is_measurement, _is_past_another_drug)

@@ -68,7 +68,8 @@ class ListedDrugFinder(Annotator):
         if stop > first and not order_grammar().pattern("auxiliary").search(text.symbols, first, stop):
             begin, end = text.spans(text.found[0]._replace(first=first, stop=stop))[0]
             # "Fish oil 1 g capsule" is a drug, but "Approx 900 mg daily" none.
-            has_form = any(part.kind in (Kind.FORM, Kind.ROUTE, Kind.COUNT) for part in text.found)
+            kinds = {part.kind for part in text.found}
+            has_form = Kind.FORM in kinds or Kind.ROUTE in kinds or kinds >= {Kind.COUNT, Kind.FREQUENCY}
             words = cas.text[begin:end].lower().split()
             if end - begin >= _SHORTEST_NAME and (has_form or not english_words().issuperset(words)):
                 cas.create(Drug, begin=begin, end=end, source=SOURCE)

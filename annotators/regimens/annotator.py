@@ -85,7 +85,7 @@ class RegimenReader(Annotator):
                 end=end,
                 drug=drug,
                 entry=entry.number,
-                form=wording.form(),
+                form=wording.form,
                 successive=are_successive,
                 superseded=is_old,
                 **_features(values),

@@ -53,7 +53,7 @@ def values_of(entry: Entry, wording: Wording, unlinked: set[Kind]) -> Values:
     values = Values(strength, quantity, dose, _route(entry.fields(FieldKind.MODE)), doubt=doubt)
     values.as_needed = any(field.asNeeded for field in frequencies)
     values.days = only(number_of(field.days) for field in durations)
-    if unlinked.isdisjoint([Kind.FREQUENCY, Kind.STRAY]) and Kind.IRREGULAR not in wording.kinds:
+    if Kind.FREQUENCY not in unlinked and Kind.IRREGULAR not in wording.kinds:
         values.per_day = _times_a_day(frequencies, in_pieces)
     elif frequencies:
         values.doubt = values.doubt or Doubt.IRREGULAR_SCHEDULE

@@ -1,6 +1,7 @@
 """What the words of an order say about the fields that are linked to it."""
 
 from collections.abc import Container, Iterable
+from functools import cached_property
 
 from casflow.annotators.regimens.amounts import Amount
 from casflow.annotators.regimens.doses import Stated
@@ -64,6 +65,7 @@ class Wording:
             and (words_before in (["of"], ["the"], ["x"], ["×"]) or self._words(index - 2) == ["of"])
         )
         is_first = Kind.AMOUNT not in self.kinds[:index] and self.kinds[index - 1] is not Kind.ROUTE
+        is_each = is_each or self.kinds[max(index - 1, 0) : index + 2] == [Kind.COUNT, Kind.AMOUNT, Kind.DRUG]
         is_named = before is Kind.FORM and after is not Kind.FREQUENCY and self.is_listed and is_first
         is_product = (
             after is Kind.FORM or is_each or is_named or (is_first and self._text.role_of(part) in _NAMING_ROLES)
@@ -78,6 +80,7 @@ class Wording:
             self._numerator(part, amount),
         )
 
+    @cached_property
     def form(self) -> Form | None:
         """The first that the order names, with a pen taking the place of the solution in it."""
         classes = order_grammar().classes
@@ -125,7 +128,8 @@ class Wording:
 
     def _ends_in_schedule(self, index: int) -> bool:
         """Whether an amount stands between the strength and the schedule: "500 mg, 1 g orally four times a day"."""
-        kinds = [kind for kind in self.kinds[:index] if kind not in GLUE][-1:]
+        passed = GLUE | {Kind.WORD} if self.kinds[index - 1] is Kind.BORDER else GLUE
+        kinds = [kind for kind in self.kinds[:index] if kind not in passed][-1:]
         kinds += [kind for kind in self.kinds[index + 1 :] if kind not in GLUE][:1]
         is_bracketed = self.kinds[index - 1] is Kind.OPEN
         return self.is_listed and kinds == [Kind.AMOUNT, Kind.FREQUENCY] and not is_bracketed

@@ -13,7 +13,7 @@ from casflow.annotators.shared.words import split_norms
 OTHER = "other"
 MEDICATIONS = "medications"
 _ENDINGS = ("stopped_medications", "held_medications")
-_GOING_ON = frozenset(["added", "new", "started", "changed", "continued", "active", "current"])
+_GOING_ON = frozenset(["added", "new", "started", "changed", "continued", "resume", "restart", "active", "current"])
 
 _CAPITALISED_HEADING = re.compile(r"(?:^|(?<=\r))[ \t]*([A-Z][A-Z /&-]{1,58}):", re.MULTILINE)
 

@@ -12,6 +12,7 @@ from casflow.pipeline.cas import Tokens
 
 _LONGEST_NAME, _LONGEST_REMARK, _LONGEST_SUBHEADING = 12, 20, 4
 _LONGEST_GUESS, _LONGEST_BY_WORD, _FEWEST_CHARACTERS = 5, 6, 5
+_MOST_UNKNOWN = 2
 _JOINERS = frozenset(["/", "&", "-", ",", "'s", "+"])
 _DECORATION = frozenset("#*=_-[]<>~")
 _SENTENCE_WORDS = frozenset(split_norms("was were is are has had do he she we no not denies starting"))
@@ -135,8 +136,9 @@ class TitleFinder:
 
     def _is_likely(self, guess: HeadingRule, remark: range, line: range) -> bool:
         """An order can look like a heading: "WARFARIN: 5 mg daily", "DICLOFENAC 1% GEL  Sig:", "TAKE 2 DAILY"."""
-        is_in_item = remark.stop < line.stop and self._gap(line.start).endswith((" ", "\t"))
-        if is_in_item and is_medication_list(self._category):
+        is_indented = self._gap(line.start).endswith((" ", "\t"))
+        is_subheading = guess.category == OTHER and self._category == "allergies" and is_indented
+        if is_subheading or (is_indented and remark.stop < line.stop and is_medication_list(self._category)):
             return False
         if guess.category != OTHER:
             opening = self._tokens.begins[remark.start] if remark else None
@@ -236,7 +238,9 @@ class TitleFinder:
         is_about_taking = len(norms) > 1 and not _TAKING.isdisjoint(norms)
         if names_a_list or ((is_about_taking or is_medication_list(self._category)) and stands_apart and key):
             unknown = headings.unknown_words(key)
-            may_be_unknown = 0 if not names_a_list or (headings.is_ending(key) and not has_colon) else 2
+            follows_allergen = self._category == "allergies" and written[0].islower() and not written.islower()
+            is_strict = not names_a_list or follows_allergen or (headings.is_ending(key) and not has_colon)
+            may_be_unknown = 0 if is_strict else _MOST_UNKNOWN
             if unknown <= may_be_unknown and (has_colon or not written.islower() or tokens.derive(has_one_case)):
                 return HeadingRule(MEDICATIONS, "")
         ends_in_capitals = tokens.words[name[-1]].isupper() and not tokens.words[name.start].isupper()
@@ -251,7 +255,11 @@ class TitleFinder:
             ]
             is_title = in_capitals or all(word[0].isupper() for word in words)
             return by_word if is_title and len(words) <= _LONGEST_GUESS and not names_a_list else None
-        if by_word and (len(norms) < _LONGEST_BY_WORD or in_capitals or closes_line):
+        if (
+            by_word
+            and not (names_a_list and self._category == "allergies")
+            and (len(norms) < _LONGEST_BY_WORD or in_capitals or closes_line)
+        ):
             return by_word
         if follows_title or len(written) < _FEWEST_CHARACTERS - 1:
             return None
@@ -302,7 +310,7 @@ class TitleFinder:
         if (
             stop == first + 1
             and tokens.norms[first] in _DATED
-            and (is_dated or not word.isupper())
+            and (is_dated or not (word.isupper() or (word.istitle() and word.endswith("ed"))))
             and self._is_in_list()
         ):
             return False  # "Start: 3/16" in an order gives its date.

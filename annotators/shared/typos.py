@@ -13,4 +13,4 @@ def _slips(word: str) -> set[str]:
     return (swapped | dropped | doubled).difference(_WORDS, _OTHER_WORDS)
 
 
-TYPOS = {slip: word for word in _WORDS for slip in _slips(word)} | {"twise": "twice", "dya": "day"}
+TYPOS = {slip: word for word in _WORDS for slip in _slips(word)} | {"twise": "twice", "dya": "day", "evry": "every"}

@@ -19,7 +19,7 @@ _EYE_ROUTES = (None, "ophthalmic", "intravitreal", "parenteral", "topical")
 _INTO_THE_EYE = ("ophthalmic", "intravitreal")
 _INJECTED_INTO_THE_EYE = ("mab", "cept", "pegol", "coplan", "triamcinolone", "fluocinolone")
 _MASSES = ("mg", "g", "ug", "U", "[iU]", "mmol", "meq")
-_SWALLOWED = ("{tablet}", "{capsule}")
+_SWALLOWED = ("{tablet}", "{capsule}", "mL")
 
 
 class _Wording(NamedTuple):

@@ -17,6 +17,8 @@ _DIGITS_OF_A_CONCENTRATION = 4
 _THOUSANDS_OR_DECIMAL = re.compile(r"(?<![\d.])[1-9]\d{0,2}\.\d00(?!\d)")
 _LEADING_ZERO = re.compile(r"(?<![\d.])0\d")
 _SHORTHAND = Rewrites(
+    (r"^a pair of$", "2"),
+    (r"(?<=\d) \([\d.]+ [a-z]+\)(?= m)", ""),  # 325 (65 Fe) mg
     (r"^\(([\d.]+)\) ?ea(?:ch)?$|^x ?(\d)\b", r"\1\2"),
     (r" ?\[([a-z]+)\]$", r" \1"),
     (r"^0,(\d+)", r"0.\1"),
@@ -29,7 +31,9 @@ _SHORTHAND = Rewrites(
     (r" mega ?units$", " million units"),
     (r"(?<=[\d mc]g) (?:tab|tablet|cap|capsule)$", ""),
 )
-_COUNT_WORD = re.compile(r"\b(?:one|two|three|four|half|quarters?)\b|[½¼¾]|^(?:\d )?(?:1/2|[13]/4)$", re.IGNORECASE)
+_COUNT_WORD = re.compile(
+    r"\b(?:one|two|three|four|pair|half|quarters?)\b|[½¼¾]|^(?:\d )?(?:1/2|[13]/4)$", re.IGNORECASE
+)
 
 
 class UnitRule(msgspec.Struct):
@@ -81,8 +85,8 @@ class DoseParser:
         """Reads the two ends of a dose in one unit; None if they make no range."""
         low, high = float(match["low"]), float(match["high"] or match["low"])
         low_unit = self._units[match["low_unit"]].ucum if match["low_unit"] else unit
-        if (low_unit, unit) == ("mg", "g") and high * 1000 <= low * WIDEST_RANGE:  # 500 mg-1 g
-            high, unit = high * 1000, "mg"
+        if (low_unit, unit) in (("mg", "g"), ("ug", "mg")) and high * 1000 <= low * WIDEST_RANGE:  # 500 mg-1 g
+            high, unit = high * 1000, low_unit
         return None if low_unit != unit or (match["high"] and high <= low) else (low, high, unit)
 
     def _divisor(self, text: str) -> tuple[str, float] | None:

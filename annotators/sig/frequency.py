@@ -19,6 +19,9 @@ _PUNCTUATION = Rewrites(
 )
 _SYNONYMS = Rewrites(
     ("(?:up)?on (?:waking|rising|awakening)|when you (?:get|wake) up", "morning"),
+    ("aday", "a day"),
+    (r"(\d+)([ap])", r"\1 \2m"),
+    ("when you go to bed", "bedtime"),
     ("bkft|acb", "breakfast"),
     ("q?achs", "4 times a day"),
     ("([bt]id)(?:ac|pc|wm|cc)", r"\1"),
@@ -82,7 +85,7 @@ _AND = re.compile(r"\band\b|[&+/]")
 _WEEKDAY = re.compile(r"\b(mon|tue|wed|thu|fri|sat|sun)(?:days?|s|sdays?|nesdays?|rs?|rsdays?|urdays?)?\b")
 _MEALS = re.compile(r"\b(?:ac|pc|(?:pre|post)?-?meals?|food)\b")
 _FILLER = re.compile(
-    r"\b(?:an?|after|and|at|basis|before|each|every|her|his|in|on|once|only|or|pre|prn|q|regularly|the|w|with"
+    r"\b(?:an?|after|again|also|and|at|basis|before|each|every|her|his|in|on|once|only|or|pre|prn|q|regularly|the|w|with"
     r"|a?round the clock|1 times)\b|[\s,:/&+()-]"
 )
 

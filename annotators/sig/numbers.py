@@ -57,9 +57,7 @@ _REWRITES = Rewrites(
 def plain(text: str) -> str:
     """Writes text in lower case, single-spaced and with digits: "One and a half Tablets" is "1.5 tablets"."""
     text = _MIXED.sub(lambda mixed: mixed[1] + _DECIMALS[mixed[3] or _FRACTIONS[mixed[2]]], " ".join(text.split()))
-    text = _WORDS.sub(
-        _as_digits, " ".join(TYPOS.get(word, word) for word in map(fold, text.translate(_SYMBOLS).split()))
-    )
+    text = _WORDS.sub(_as_digits, re.sub("[a-z]+", _respelt, " ".join(map(fold, text.translate(_SYMBOLS).split()))))
     return _REWRITES.apply(text).rstrip(" .,;:")
 
 

@@ -4,7 +4,7 @@ import re
 
 from casflow.annotators.sig.numbers import EXACT_DIGITS, plain, with_decimals, written
 
-_SLOT = r"(?:\d?\s?[½¼¾]|1/2|\d(?:\.\d+)?|[xX])"
+_SLOT = r"(?:(?:[1-9] ?)?[½¼¾]|1/2|\d(?:\.\d+)?|[xX])"
 _SLOTS = re.compile(
     rf"(?i)(?<![\w/.-])(?:(?P<dosed>\d+(?:\.\d+)?(?:\s?-\s?\d+(?:\.\d+)?){{2,3}})\s?(?P<unit>i?u|units?|ml|mg|mcg)"
     rf"|{_SLOT}(?:\s?[-–—]\s?{_SLOT}){{2,3}})(?![\w/-])"

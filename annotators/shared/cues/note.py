@@ -12,7 +12,7 @@ from casflow.annotators.shared.layout import BULLET, line_breaks_before, sentenc
 from casflow.annotators.shared.masking import MaskedNote
 from casflow.annotators.shared.sections import Sections
 from casflow.pipeline.cas import Cas, Spans, Tokens
-from casflow.typesystems import Annotation, Heading
+from casflow.typesystems import Annotation, Heading, Section
 
 _LEAD_IN_END = re.compile(r":[ \t\xa0]*[\r\n]")
 _LONGEST_PLAIN_ITEM = 12
@@ -35,17 +35,17 @@ def read_cues(cas: Cas, mentions: Sequence[Annotation], table: CueTable) -> list
     note = _Note(cas, table)
     spans = [note.tokens.touching(mention.begin, mention.end) for mention in mentions]
     note.mask(spans, MENTION)
-    readings, sentence_end, category = [], -1, ""
+    readings, sentence_end, section = [], -1, None
     for mention, span in zip(mentions, spans, strict=True):
         # A heading in mid-line can leave one sentence in two sections.
-        last_category, category = category, note.sections.category_at(mention.begin)
-        if mention.begin >= sentence_end or category != last_category:
+        last_section, section = section, note.sections.at(mention.begin)
+        if mention.begin >= sentence_end or section is not last_section:
             index = note.sentences.index_at(mention.begin)
             if index == len(note.sentences):
                 readings.append(Reading(span, span, []))
                 continue
             sentence_end = note.sentences.ends[index]
-            sentence, own, inherited = note.claims_in(index, category)
+            sentence, own, inherited = note.claims_in(index, section)
         claims = own.get(span.start, [])
         if inherited:
             claims = claims + [claim for claim, until in inherited if span.start < until]
@@ -60,9 +60,14 @@ class _Note(MaskedNote):
         self._lead_ins = dict(_list_items(self.tokens, self.sentences, table))
         self._open_claims: dict[int, list[Claim]] = {}
 
-    def claims_in(self, index: int, category: str) -> tuple[range, dict[int, list[Claim]], list[tuple[Claim, int]]]:
+    def claims_in(
+        self, index: int, section: Section | None
+    ) -> tuple[range, dict[int, list[Claim]], list[tuple[Claim, int]]]:
         """A sentence's tokens, its claims by token, and the claims it inherits, each with the token where it lapses."""
-        sentence = self._sentence(index)
+        sentence, category = self._sentence(index), (section and section.category) or ""
+        if section:
+            inside = self.tokens.touching(section.begin, section.end)
+            sentence.first, sentence.stop = max(sentence.first, inside.start), min(sentence.stop, inside.stop)
         cues = sentence.cues()
         afterthoughts = self._afterthoughts(index + 1) if self._table.looks_ahead else []
         claims: dict[int, list[Claim]] = {}

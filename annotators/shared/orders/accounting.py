@@ -59,8 +59,7 @@ class _Account:
 
     def _of_dose(self, part: Part) -> Kind:
         lead, seen = self._lead, self._seen
-        is_of_habit = self._grammar.pattern("of_a_habit").match(self._text.symbols, part.stop)
-        if part.kind is Kind.AMOUNT and self._before is not Kind.DRUG and is_of_habit:
+        if part.kind is Kind.AMOUNT and self._before is not Kind.DRUG and self._is_of_habit(part):
             return Kind.ELSEWHERE
         if self._is_pack(part):
             return Kind.SUPPLY
@@ -82,8 +81,13 @@ class _Account:
         lead, seen = self._lead, self._seen
         if lead is Kind.AND and not self._is_scheduled and not seen.isdisjoint(DOSES):
             return Kind.IRREGULAR  # It only ends a schedule whose start was not understood.
+        if self._is_of_habit(part):
+            return Kind.ASIDE
         if lead is Kind.FREQUENCY and self._is("times_n", part):
             return Kind.DURATION  # "q4h x3"
+        is_added = lead is Kind.WORD and self._index > 1 and self._parts[self._index - 2].kind is Kind.AND
+        if is_added and self._is_scheduled and self._is("time_of_day", part):
+            return Kind.IRREGULAR  # "in the morning and repeated at noon"
         is_elsewhere = lead is Kind.ELSEWHERE or (lead is Kind.ASIDE and Kind.ELSEWHERE in seen)
         is_in_comment = self._is_scheduled and (lead in PROSE or lead in (Kind.ASIDE, Kind.SUPPLY, Kind.REFILL))
         return Kind.ASIDE if (is_elsewhere or is_in_comment) and not self._is("needed", part) else Kind.FREQUENCY
@@ -98,7 +102,9 @@ class _Account:
         may_be_dose = opens_line or Kind.FREQUENCY in self._next(_NEAR) or self._has_schedule_next()
         # A row's number, a time of day or a code.
         is_code = (
-            part.first == 0 or len(words) > 1 or (opens_line and text.starts_line(part.stop) and len(words[0]) > 1)
+            part.first == 0
+            or len(words) > 1
+            or (opens_line and text.starts_line(part.stop) and words[0].isdecimal() and len(words[0]) > 1)
         )
         return Kind.ASIDE if is_code or (lead in PROSE and not may_be_dose) else Kind.STRAY
 
@@ -111,7 +117,8 @@ class _Account:
             Kind.VERB in self._seen,
         )
         if self._is_scheduled:
-            return following is Kind.REFILL or (has_verb and following is None and self._text.starts_line(part.first))
+            is_apart = self._before is Kind.STOP or self._text.starts_line(part.first)
+            return following is Kind.REFILL or (has_verb and is_apart and following in (None, Kind.NUMBER))
         count = self._size(part) if part.kind is Kind.COUNT else 0
         if count >= _SMALLEST_PACK and self._before not in (Kind.VERB, Kind.LABEL):
             return following is not Kind.FREQUENCY
@@ -144,6 +151,11 @@ class _Account:
 
     def _is(self, pattern: str, part: Part) -> bool:
         return bool(self._grammar.pattern(pattern).fullmatch(self._text.symbols, part.first, part.stop))
+
+    def _is_of_habit(self, part: Part) -> bool:
+        """Whether the next words show that it is about something else: "2 g sodium diet", "daily weights"."""
+        is_same_line = not self._text.starts_line(part.stop)
+        return is_same_line and bool(self._grammar.pattern("of_a_habit").match(self._text.symbols, part.stop))
 
     def _is_volume(self, part: Part) -> bool:
         return part.stop - part.first == 2 and self._text.words(part)[-1] in self._grammar.classes["volume"]

@@ -126,7 +126,7 @@ class Orders:
                     leading = [] if is_said_again else own or []
                     yield order._replace(parts=order.parts[: len(order.parts) - len(leading)])
                     order = Order(drugs[0], text, [*leading, part], drugs[1:], item, True)
-                elif is_same or not (is_scheduled or lead in _INTRODUCE_ANOTHER):
+                elif is_same or not (is_scheduled or (lead in _INTRODUCE_ANOTHER and not _is_in_brackets(order, lead))):
                     order.aliases.extend(drugs)
                     order.parts.append(part)
                 else:
@@ -190,6 +190,14 @@ class Orders:
         closing = self._spans[index + 1].stop
         is_alone = norms[closing : closing + 1] in ([")"], ["]"])
         return [self._drugs[index + 1]] if is_alone or _same_ingredient(*self._drugs[index : index + 2]) else []
+
+
+def _is_in_brackets(order: Order, lead: Kind) -> bool:
+    """Whether a name goes on with the ingredients of a product: "(amoxicillin + [clavulanate])"."""
+    return lead is Kind.AND and [part.kind for part in order.parts[-3:-1]] in (
+        [Kind.OPEN, Kind.DRUG],
+        [Kind.AND, Kind.DRUG],
+    )
 
 
 def _is_change(item: ListItem, text: OrderText) -> bool:

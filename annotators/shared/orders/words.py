@@ -1,5 +1,6 @@
 """The words of an order as the grammar sees them."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
@@ -56,12 +57,14 @@ class Words:
         self.positions: list[int] = []
         self.roles: dict[int, Role] = {}
         """By the index of a cell's first word."""
+        self._cells: list[int] = []
         pieces: list[str] = []
         border = order_grammar().symbol("BORDER")
         for ranges, role in cells:
             if pieces:
                 pieces.append(border)
                 self.positions.append(BORDER)
+            self._cells.append(len(self.positions))
             if role:
                 self.roles[len(self.positions)] = role
             for each in ranges:
@@ -96,7 +99,4 @@ class Words:
         return self.roles.get(self.cell_of(part))
 
     def cell_of(self, part: Part) -> int:
-        first = part.first
-        while first and self.positions[first - 1] != BORDER:
-            first -= 1
-        return first
+        return self._cells[bisect_right(self._cells, part.first) - 1]
