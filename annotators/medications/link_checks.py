@@ -71,7 +71,7 @@ def _is_in_other_clause(note: Note, link: Link) -> bool:
 
 
 def _is_past_another_drug(note: Note, link: Link) -> bool:
-    """Whether a field is in another drug's clause: "A resumed; B for 6 months", "A unchanged and B added for a week"."""
+    """Whether a field is in another drug's clause: "A resumed; B for 6 months", "A held and B added for a week"."""
     drug, field, words = link.drug, link.field, note.tokens.norms
     between = starting_in(note.drugs, min(drug.stop, field.stop), max(drug.first, field.first))
     if not between or field.kind == FieldKind.REASON or not _ALL.isdisjoint(words[between[-1].stop : field.stop + 2]):

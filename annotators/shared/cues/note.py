@@ -35,7 +35,8 @@ def read_cues(cas: Cas, mentions: Sequence[Annotation], table: CueTable) -> list
     note = _Note(cas, table)
     spans = [note.tokens.touching(mention.begin, mention.end) for mention in mentions]
     note.mask(spans, MENTION)
-    readings, sentence_end, section = [], -1, None
+    readings, sentence_end = [], -1
+    section: Section | None = None
     for mention, span in zip(mentions, spans, strict=True):
         # A heading in mid-line can leave one sentence in two sections.
         last_section, section = section, note.sections.at(mention.begin)
