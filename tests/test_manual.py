@@ -57,7 +57,7 @@ def test_commands_on_the_example_notes_succeed_and_others_have_real_options(page
             }
             assert not hasattr(command, "commands"), arguments
             assert {word for word in arguments if re.match(r"--?[a-z]", word)} <= {*options, "--help"}, arguments
-            if "docs/examples" in block:
+            if "docs/examples" in block and "export.zip" not in block:  # test_tutorial.py makes that export.
                 result = subprocess.run([sys.executable, "-m", "casflow.pipeline.cli", *arguments], capture_output=True)
                 assert result.returncode == 0, (arguments, result.stderr)
 

@@ -142,6 +142,8 @@ class Claims:
         is_under_ending = is_listed and not item and place in _ENDED_LISTS and drug.action != Action.STARTED
         if drug.action in ENDING_ACTIONS or is_under_ending:
             return Says.LISTED_AS_ENDED if is_listed or item else Says.ENDED
+        if place == "past_medications" and self._is(drug, "NOW"):
+            return Says.CONTINUED
         if place == "medications" and self._is_of_procedure and not any(map(_is_scheduled, regimens)):
             return Says.NOTHING  # These may be the drugs of the procedure.
         if is_listed or (item and place not in _HISTORIES):
