@@ -63,12 +63,12 @@ class ModelTrainer(Trainer[Stage]):
     epochs_from_a_model: ClassVar[int] = 6
 
     def fit_for(self, model: Path, task: str, fresh: Fit) -> Fit:
-        """Starts from scratch with the present tables, or from a model with that model's tables."""
+        """Starts from scratch with the present tables, or from a model with its own and any that it lacks."""
         fit, wanted = replace(fresh, min_documents=self.min_documents), self.component.word_tables
         if self.from_scratch:
             return replace(fit, tables=present_tables(*wanted))
         start = Model.load(model, task)
-        tables = {name: start.tables[name] for name, _ in wanted}
+        tables = {name: start.tables.get(name, text) for name, text in present_tables(*wanted).items()}
         return replace(fit, start=start, tables=tables, epochs=self.epochs_from_a_model)
 
     @cached_property

@@ -1,10 +1,13 @@
 """Describes each pairing of a drug with a phrase near it that could be its reason."""
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, cached_property, partial
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
+
+import msgspec
 
 from casflow.annotators.maxent import Span
 from casflow.annotators.maxent.clusters import clusters_in
@@ -13,11 +16,13 @@ from casflow.annotators.medications.link_features import Pairing
 from casflow.annotators.medications.note import Mention, Note, starting_in
 from casflow.annotators.medications.sketch import FIELD_SYMBOLS, Sketch, band, outline
 from casflow.annotators.shared.pharmacology import Pharmacology, name_of
+from casflow.annotators.shared.tables import Table, table_rows
 from casflow.annotators.shared.taken import Taken
 from casflow.typesystems import CONDITION_FLAGS
 from casflow.typesystems.values import FieldKind
 
 INDICATIONS = Path(__file__).with_name("indications.tsv")
+REASON_CUES = Table("reason_cues", Path(__file__).with_name("reason_cues.tsv"))
 SENTENCES_BEFORE = 3
 FARTHEST = 70
 MOST_ON_A_SIDE = 4
@@ -25,27 +30,67 @@ _LINE_OPENING = 4
 # A condition leaves these out, but a reason keeps them.
 _SIDES = ("left", "right", "bilateral")
 _JOINERS = frozenset([",", "and", "or", "/", "+", "(", ")", "plus", "&"])
+_KEPT_AMONG_CUES = frozenset([*"DC.;:", "for", "with", "on"])
+
+
+class _Cues(msgspec.Struct):
+    cue: str
+    words: str
+
+
+@cache
+def _cues_by_word(table: str) -> dict[str, str]:
+    return {word: row.cue for row in table_rows(table, _Cues) for word in row.words.split()}
+
+
+class _Reading(Sketch):
+    """A note with its drugs, conditions and other fields masked, and what all its pairings look up."""
+
+    def __init__(self, note: Note) -> None:
+        self.fields = [field for field in note.fields if field.kind != FieldKind.REASON]
+        super().__init__(note, [*note.conditions, *self.fields, *note.drugs])
+        self.cues = _cues_by_word(note.tables.get(REASON_CUES.name, ""))
+        self.cluster_of = clusters_in(note.tables).of
+
+    @cached_property
+    def word_counts(self) -> Counter[str]:
+        return Counter(self.tokens.norms)
+
+    def cues_in(self, symbols: list[str]) -> list[str]:
+        return list(dict.fromkeys(filter(None, map(self.cues.get, symbols)))) or ["-"]
 
 
 class _Phrase:
     """A candidate, with the features that all drugs near it share."""
 
-    def __init__(self, sketch: Sketch, at: Mention, condition: Any, proposed: str) -> None:
-        """Takes a span, a condition that it overlaps, and who proposed it and how surely."""
-        self.sketch, self.at, self.condition, self.proposed = sketch, at, condition, proposed
+    def __init__(self, sketch: _Reading, at: Mention) -> None:
+        self.sketch, self.at, self.proposed = sketch, at, at.annotation
+        self.condition = next((each.annotation for each in starting_in(sketch.note.conditions, *at[:2])), None)
         self.sentence = sketch.note.sentence_at(at.first)
         self.start = sketch.note.sentence_starts[self.sentence]
         self.opens_line = at.first - self.start <= _LINE_OPENING and sketch.gaps[self.start] >= NEW_LINE
         self.words = sketch.wording(at)
-        self.wording = " ".join([getattr(condition, "name", None) or "", *self.words])
+        self.wording = " ".join([getattr(self.condition, "name", None) or "", *self.words])
+        self.fitting_drugs = 0
 
     @cached_property
     def features(self) -> tuple[list[str], list[str]]:
         """The features that stand alone, and those to join with the phrase's side of the drug."""
-        words, before, after = self.words, self.sketch.before(self.at.first, 2), self.sketch.after(self.at.stop, 2)
-        cluster, _ = clusters_in(self.sketch.note.tables).of(words[-1])
-        own = [f"ends {words[-1]}", f"starts {words[0]}", f"cluster {cluster}"]
-        own += [flag for flag in CONDITION_FLAGS if getattr(self.condition, flag, None)]
+        sketch, words, proposer = self.sketch, self.words, self.proposed[0]
+        before, after = sketch.before(self.at.first, 2), sketch.after(self.at.stop, 2)
+        own = [
+            f"ends {words[-1]}",
+            f"starts {words[0]}",
+            f"cluster {sketch.cluster_of(words[-1])[0]}",
+            f"reads {' '.join(words)}",
+            f"suffix {words[-1][-4:]}",
+            f"words {min(len(words), 5)} {proposer}",
+            f"proposed by {self.proposed}",
+            f"follows {before[0]} {proposer}",
+            f"precedes {after[0]} {proposer}",
+            f"said {min(sketch.word_counts[words[-1]], 3)} times",
+            *(flag for flag in CONDITION_FLAGS if getattr(self.condition, flag, None)),
+        ]
         return own, [
             f"by {self.proposed}",
             f"<{before[0]}",
@@ -55,52 +100,107 @@ class _Phrase:
             f">{after[0]} {after[1]}",
             f"<{before[0]} >{after[0]}",
             f"heads {min(self.at.first - self.start, 3)} {self.opens_line} {after[0] in ':.$-,'}",
+            *map("<cue ".__add__, sketch.cues_in(sketch.before(self.at.first, 5))),
+            *map(">cue ".__add__, sketch.cues_in(sketch.after(self.at.stop, 6))),
         ]
+
+
+class _Choice(NamedTuple):
+    """A phrase as one drug sees it."""
+
+    phrase: _Phrase
+    side: str
+    rank: int
+    apart: int
+    is_elsewhere: bool
+    fits: bool | None
 
 
 def reason_pairings(note: Note, tagged: Sequence[Span], pharmacology: Pharmacology) -> Iterator[Pairing]:
     """Pairs each drug with the conditions near it that are not denied, and with the tagger's phrases."""
-    fields = [field for field in note.fields if field.kind != FieldKind.REASON]
-    sketch = Sketch(note, [*note.conditions, *fields, *note.drugs])
-    spans = _candidates(note, tagged, note.taken_by([*fields, *note.drugs]))
-    phrases: dict[Mention, _Phrase] = {}
-    for drug in note.given_drugs:
-        around, sentence = note.sentences_around(drug.first, SENTENCES_BEFORE), note.sentence_at(drug.first)
-        earlier = starting_in(spans, max(around.start, drug.first - FARTHEST), drug.first)[::-1]
-        later = starting_in(spans, drug.stop, min(around.stop, drug.stop + FARTHEST))
-        if not (earlier or later) or _is_second_name(note, drug):
+    sketch = _Reading(note)
+    spans = _candidates(note, tagged, note.taken_by([*sketch.fields, *note.drugs]))
+    phrase_at = cache(partial(_Phrase, sketch))
+    drugs = [(drug, list(_choices(note, drug, spans, phrase_at, pharmacology))) for drug in note.given_drugs]
+    for _, choices in drugs:
+        for choice in choices:
+            choice.phrase.fitting_drugs += bool(choice.fits)
+    first_mentions: dict[str, Mention] = {}
+    for drug, choices in drugs:
+        found = note.as_found(drug)
+        name = name_of(found)
+        is_first = first_mentions.setdefault(name, drug) is drug
+        if not choices or _is_second_name(note, drug):
             continue
-        found, section = note.as_found(drug), note.sections.at(drug.annotation.begin)
-        name, before = name_of(found), sketch.before(drug.first, 2)
-        after = [symbol for symbol in sketch.after(drug.stop, 6) if symbol not in FIELD_SYMBOLS] + ["$", "$"]
-        of_drug = [f"drug <{before[0]}", f"drug <{before[0]} {before[1]}", f"drug <<{before[1]}", f"drug >{after[0]}"]
-        of_drug += [f"drug >{after[0]} {after[1]}", f"action {found.action}", f"in {section and section.category}"]
-        has_own = bool(later) and later[0].annotation.startswith("tagged")
-        for side, candidates in (("B", earlier), ("A", later)):
-            for rank, span in enumerate(candidates):
-                if span not in phrases:
-                    condition = next((c.annotation for c in starting_in(note.conditions, *span[:2])), None)
-                    phrases[span] = _Phrase(sketch, span, condition, span.annotation)
-                phrase = phrases[span]
-                apart = sentence - phrase.sentence
-                is_elsewhere = bool(section and section.begin >= note.tokens.ends[span.first])
-                fits = pharmacology.treats(found, phrase.wording)
-                is_far = rank >= MOST_ON_A_SIDE or apart == SENTENCES_BEFORE or is_elsewhere
-                # Far from the drug, hardly anything but a problem's heading or a known use is its reason.
-                if is_far and not (phrase.opens_line or fits):
-                    continue
-                own, sided = phrase.features
-                sided = [*sided, *of_drug, f"own {has_own}", f"elsewhere {is_elsewhere}"]
-                sided += _path_features(sketch, drug, phrase, side, apart)
-                features = [*own, f"{name} treats {phrase.words[-1]}"]
-                is_effect = bool(phrase.condition) and pharmacology.expect(found, phrase.condition).known_effect
-                features += [f"fits {fits} effect {is_effect}", f"fits {fits} apart {apart}"]
-                sided += [
-                    f"fits {fits} {phrase.proposed[0]}",
-                    f"fits {fits} {has_own} {phrase.opens_line} {min(rank, 2)}",
-                ]
-                features += map(f"{side}{min(apart, 1)} ".__add__, sided)
-                yield (drug, Mention(span.first, span.stop, FieldKind.REASON)), features
+        has_own = next((each.phrase.proposed.startswith("tagged") for each in choices if each.side == "A"), False)
+        of_drug = [*_drug_features(sketch, drug), f"own {has_own}", f"first mention {is_first}"]
+        for choice in choices:
+            phrase, side, rank, apart, is_elsewhere, fits = choice
+            own, sided = phrase.features
+            sided = [*sided, *of_drug, *_path_features(sketch, drug, phrase, side, apart)]
+            sided += _rival_features(choice, choices)
+            sided += [
+                f"elsewhere {is_elsewhere}",
+                f"fits {fits} {phrase.proposed[0]}",
+                f"fits {fits} {has_own} {phrase.opens_line} {min(rank, 2)}",
+            ]
+            is_effect = phrase.condition is not None and pharmacology.expect(found, phrase.condition).known_effect
+            features = [*own, f"{name} treats {phrase.words[-1]}"]
+            features += [f"fits {fits} effect {is_effect}", f"fits {fits} apart {apart}"]
+            features += map(f"{side}{min(apart, 1)} ".__add__, sided)
+            yield (drug, Mention(phrase.at.first, phrase.at.stop, FieldKind.REASON)), features
+
+
+def _choices(
+    note: Note, drug: Mention, spans: list[Mention], phrase_at: Callable[[Mention], _Phrase], pharmacology: Pharmacology
+) -> Iterator[_Choice]:
+    """The phrases before a drug and then those after it, on each side the nearest first."""
+    around, sentence = note.sentences_around(drug.first, SENTENCES_BEFORE), note.sentence_at(drug.first)
+    earlier = starting_in(spans, max(around.start, drug.first - FARTHEST), drug.first)[::-1]
+    later = starting_in(spans, drug.stop, min(around.stop, drug.stop + FARTHEST))
+    found, section = note.as_found(drug), note.sections.at(drug.annotation.begin)
+    for side, candidates in (("B", earlier), ("A", later)):
+        for rank, phrase in enumerate(map(phrase_at, candidates)):
+            apart = sentence - phrase.sentence
+            is_elsewhere = bool(section and section.begin >= note.tokens.ends[phrase.at.first])
+            fits = pharmacology.treats(found, phrase.wording)
+            is_far = rank >= MOST_ON_A_SIDE or apart == SENTENCES_BEFORE or is_elsewhere
+            # Far from the drug, hardly anything but a problem's heading or a known use is its reason.
+            if not is_far or phrase.opens_line or fits:
+                yield _Choice(phrase, side, rank, apart, is_elsewhere, fits)
+
+
+def _drug_features(sketch: _Reading, drug: Mention) -> list[str]:
+    note, before, following = sketch.note, sketch.before(drug.first, 2), sketch.after(drug.stop, 6)
+    after = [symbol for symbol in following if symbol not in FIELD_SYMBOLS] + ["$", "$"]
+    section = note.sections.at(drug.annotation.begin)
+    return [
+        f"drug <{before[0]}",
+        f"drug <{before[0]} {before[1]}",
+        f"drug <<{before[1]}",
+        f"drug >{after[0]}",
+        f"drug >{after[0]} {after[1]}",
+        f"action {note.as_found(drug).action}",
+        f"in {section and section.category}",
+        *map("drug <cue ".__add__, sketch.cues_in(sketch.before(drug.first, 6))),
+        *map("drug >cue ".__add__, sketch.cues_in(following)),
+    ]
+
+
+def _rival_features(choice: _Choice, choices: list[_Choice]) -> list[str]:
+    """Whether another phrase suits the drug or says the same, and whether another drug suits the phrase."""
+    phrase, fits = choice.phrase, choice.fits
+    others = [
+        each for each in choices if each.phrase.at.stop <= phrase.at.first or each.phrase.at.first >= phrase.at.stop
+    ]
+    nearer = [each for each in others if (each.apart, each.rank) < (choice.apart, choice.rank)]
+    repeats = [each for each in others if each.phrase.words[-1] == phrase.words[-1]]
+    return [
+        f"fits {fits} another {any(each.fits for each in others)}",
+        f"fits {fits} nearer {any(each.fits for each in nearer)}",
+        f"fits {fits} other drug {phrase.fitting_drugs > bool(fits)}",
+        f"repeated {bool(repeats)} {any(each in nearer for each in repeats)}",
+    ]
 
 
 def _is_second_name(note: Note, drug: Mention) -> bool:
@@ -123,14 +223,18 @@ def _candidates(note: Note, tagged: Sequence[Span], taken: Taken) -> list[Mentio
     return [Mention(*at, FieldKind.REASON, proposed[at]) for at in sorted(proposed) if taken.is_free(*at)]
 
 
-def _path_features(sketch: Sketch, drug: Mention, phrase: _Phrase, side: str, apart: int) -> list[str]:
+def _path_features(sketch: _Reading, drug: Mention, phrase: _Phrase, side: str, apart: int) -> list[str]:
     first, stop = min(drug.stop, phrase.at.stop), max(drug.first, phrase.at.first)
     between = [symbol for symbol in sketch.read(first, stop) if symbol not in FIELD_SYMBOLS]
     # The other members of a list of drugs or of conditions say nothing about this pair.
     core = _without_lists(between, *("DC" if side == "A" else "CD"))
     gaps, proposer = sketch.gaps[first : stop + 1], phrase.proposed[0]
     near = core if len(core) <= 10 else core[:5] + core[-5:]
+    cues = [cue for symbol in core if (cue := symbol if symbol in _KEPT_AMONG_CUES else sketch.cues.get(symbol))]
     return [
+        f"cues {' '.join(cues[:6])}",
+        *dict.fromkeys(map("cue ".__add__, cues[:5] + cues[-5:])),
+        *(f"cue {one} {other}" for one, other in pairwise(cues[:6])),
         f"apart {apart} {proposer}",
         f"apart {apart} lines {min(gaps.count(NEW_LINE), 2)} {NEW_PARAGRAPH in gaps}",
         f"length {band(len(core))} {proposer}",

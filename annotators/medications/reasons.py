@@ -1,4 +1,6 @@
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from pathlib import Path
 from typing import Annotated
 
@@ -6,7 +8,7 @@ from casflow.annotators.maxent import Passage, Tagger
 from casflow.annotators.medications.columns import NoteColumns, near_drugs
 from casflow.annotators.medications.entries import Link, add_link
 from casflow.annotators.medications.note import Note
-from casflow.annotators.medications.reason_features import INDICATIONS, reason_pairings
+from casflow.annotators.medications.reason_features import INDICATIONS, REASON_CUES, reason_pairings
 from casflow.annotators.medications.tagging import MODELS, TAGGER_TABLES
 from casflow.annotators.shared.model_stage import ClassifyingStage
 from casflow.annotators.shared.pharmacology import Pharmacology
@@ -17,6 +19,8 @@ from casflow.typesystems.values import FieldKind
 PHRASE_TASK = "reason_phrases"
 # The tagger only proposes, so it should miss little.
 PHRASE_EAGERNESS = 3.0
+# Two phrases with so few tokens between them are members of one list, and no rivals.
+_LIST_GAP = 2
 
 
 class ReasonFinder(ClassifyingStage):
@@ -27,7 +31,7 @@ class ReasonFinder(ClassifyingStage):
 
     task = "find_reason"
     trainer = "casflow.annotators.medications.training.reasons:ReasonTrainer"
-    word_tables = TAGGER_TABLES
+    word_tables = (*TAGGER_TABLES, REASON_CUES)
     reads = (Token, Sentence, Section, Drug, Condition, FieldLink)
     writes = (MedicationField, FieldLink)
 
@@ -51,7 +55,9 @@ class ReasonFinder(ClassifyingStage):
             reason_passage(note.with_tables(self._tagger.model.tables)), eagerness=PHRASE_EAGERNESS
         )
         candidates = self._classifier.judge("yes", reason_pairings(note, tagged, self._pharmacology))
-        if links := [Link(*pair, chance) for pair, chance in candidates if chance >= self.threshold]:
+        likely = (Link(*pair, chance) for pair, chance in candidates if chance >= self.threshold)
+        weighed = against_rivals(likely, self._classifier.model.facts.get("rivalry", 0))
+        if links := [link for link in weighed if link.confidence >= self.threshold]:
             self._add(note, links)
 
     def _add(self, note: Note, links: list[Link]) -> None:
@@ -72,6 +78,20 @@ class ReasonFinder(ClassifyingStage):
             if (first, stop) in reasons:
                 for entry in sorted(entries[id(drug.annotation)] or [1]):
                     add_link(note, Link(drug, reasons[first, stop], chance), entry, self.task)
+
+
+def against_rivals(links: Iterable[Link], rivalry: float) -> Iterator[Link]:
+    """Lowers a link's chance where its drug has a likelier reason elsewhere, by their ratio to the power `rivalry`."""
+    for _, group in groupby(links, lambda link: link.drug.first):
+        of_drug = list(group)
+        for drug, phrase, chance in of_drug:
+            best = max(
+                rival.confidence
+                for rival in of_drug
+                if rival.field is phrase
+                or max(rival.field.first - phrase.stop, phrase.first - rival.field.stop) > _LIST_GAP
+            )
+            yield Link(drug, phrase, chance * (chance / best) ** rivalry if best else chance)
 
 
 def reason_passage(note: Note) -> Passage:

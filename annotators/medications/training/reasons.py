@@ -27,11 +27,12 @@ from casflow.typesystems.values import FieldKind
 FOLDS = 3
 DESIGN = TaggerDesign([FieldKind.REASON], templates.REASONS, common_from=5)
 PHRASE_FIT = Fit(c=0.5, epochs=10)
+RIVALRY = 1
 
 
 class ReasonTrainer(ModelTrainer[ReasonFinder]):
     needs = frozenset({"reason", "attribute"})
-    fresh_fit = Fit(c=0.15)
+    fresh_fit = Fit(c=0.06)
 
     def train(self, examples: Sequence[Example], stem: Path) -> dict[str, Any]:
         stage, tables = self.component, self.fit.tables
@@ -54,6 +55,7 @@ class ReasonTrainer(ModelTrainer[ReasonFinder]):
         if not candidates:
             return {}
         chooser = train_classifier(candidates, ANSWERS, self.fit)
+        chooser.model.facts = dict(self.fit.start.facts) if self.fit.start else {"rivalry": RIVALRY}
         return {
             "model": self.save(chooser.model, stem),
             "phrase_model": self.save(train_tagger(passages, DESIGN, fit).model, stem, PHRASE_TASK, ".phrases.npz"),

@@ -68,5 +68,9 @@ REASONS = [
         "cluster[0], cluster[1], family[-1], family[0], suffix4[0], edge[0] edge[1], symbol[-1] since[0]",
         "condition[-1] condition[0] condition[1], condition[0] since[0], condition[-1] word[0], condition[1] word[0]",
         "condition[0] symbol[-1], condition[0] symbol[1], condition[0] symbol[-2], role[-3] role[-2] role[-1]",
+        "word[0] word[1], word[-1] word[0] condition[0], cluster[-1], cluster[-2], family[1], suffix3[0] condition[0]",
+        "family[0] symbol[-1], family[0] symbol[1], family[0] condition[-1], family[0] condition[1], family[0] edge[1]",
+        "family[-1] family[0] family[1], shape[0] condition[0], since[0] until[0] condition[0]",
+        "condition[0] section[0]",
     ),
 ]

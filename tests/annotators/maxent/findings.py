@@ -39,8 +39,8 @@ def settings_for(folder):
     return settings
 
 
-def findings(settings):
-    cas = Pipeline.compose(STEPS, {"orders.in_prose": False, **settings})(TEXT)
+def findings(settings, text=TEXT):
+    cas = Pipeline.compose(STEPS, {"orders.in_prose": False, **settings})(text)
     return [
         " ".join([kind.__name__, each.get_covered_text(), *(str(getattr(each, name, "-")) for name in SHOWN)])
         for kind in (Drug, MedicationField, FieldLink, Condition, CandidatePair)

@@ -103,14 +103,17 @@ def test_models_keep_their_results_when_the_shipped_tables_are_altered(tmp_path,
         ("find_others", "model", "find_others", "sig_patterns"),
         ("linker", "model", "linker", "medication_word_classes"),
         ("find_reason", "model", "find_reason", "word_clusters"),
+        ("find_reason", "model", "find_reason", "reason_cues"),
         ("find_reason", "phrase_model", "reason_phrases", "word_clusters"),
         ("pairs", "model", "pairs", "pair_word_classes"),
         ("pairs", "model", "pairs", "sig_words"),
     ],
 )
-def test_a_model_predicts_with_its_own_tables(tmp_path, shipped, key, parameter, task, table):
+def test_a_model_predicts_with_its_own_tables(tmp_path, key, parameter, task, table):
     path = getattr(STAGES[key], parameter)
-    assert findings({f"{key}.{parameter}": with_altered_table(path, task, table, tmp_path / "m.npz")}) != shipped
+    settings = {f"{key}.{parameter}": with_altered_table(path, task, table, tmp_path / "m.npz")}
+    text = f"{TEXT}\n\nPLAN: Lasix for gentle diuresis, Pepcid for gut protection, and Colace to soften the stool."
+    assert findings(settings, text) != findings({}, text)
 
 
 def test_the_status_classifier_predicts_with_its_own_tables(tmp_path):
