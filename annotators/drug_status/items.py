@@ -30,30 +30,33 @@ _BY_LIST = {
 
 def listed_statuses(cas: Cas, decisions: dict[int, Decision]) -> Iterator[tuple[Drug, str, str | None]]:
     """Each drug whose status and action its item decides. `decisions` are those of the cues, by a drug's `id`."""
+    if cas.has(ListItem):
+        yield from _of_orders(cas, decisions)
+        yield from _of_allergies(cas, decisions)
+
+
+def _of_orders(cas: Cas, decisions: dict[int, Decision]) -> Iterator[tuple[Drug, str, str | None]]:
     headings = Taken.by(cas, Heading)
-    for order in orders_in(cas).listed if cas.has(ListItem) else ():
-        by_cues, category = (
-            decisions[id(order.drug)],
-            (order.item and order.item.list and order.item.list.category) or "",
-        )
+    for order in orders_in(cas).listed:
+        by_cues = decisions[id(order.drug)]
+        category = (order.item and order.item.list and order.item.list.category) or ""
         if category.endswith("medications"):
             by_cues = _without_heading(by_cues, headings, cas.tokens)
         status, action = _of_order(order, by_cues, category)
         yield from ((drug, status, action) for drug in (order.drug, *order.aliases))
+
+
+def _of_allergies(cas: Cas, decisions: dict[int, Decision]) -> Iterator[tuple[Drug, str, str | None]]:
+    """The drug that opens an item is the allergen, and one under "Treated with" is none."""
     for cell in cas.select(Cell):
-        if _REMEDY.search(cell.heading or ""):
-            yield from (
-                (drug, Status.GIVEN, None)
-                for drug in cas.select_covered(Drug, cell)
-                if decisions[id(drug)].status == Status.ALLERGY
-            )
+        for drug in cas.select_covered(Drug, cell) if _REMEDY.search(cell.heading or "") else ():
+            if decisions[id(drug)].status == Status.ALLERGY:
+                yield drug, Status.GIVEN, None
     for item in cas.select(ListItem):
         for drug in cas.select_covered(Drug, item)[:1] if item.kind == ItemKind.ALLERGY else ():
-            is_denied = (
-                any(claim.rank < LEAD_IN for claim in decisions[id(drug)].claims)
-                and decisions[id(drug)].status != Status.GIVEN
-            )
-            if drug.begin == item.nameBegin and item.status != ItemStatus.STOPPED and not is_denied:
+            status, _, claims = decisions[id(drug)]
+            is_told = status != Status.GIVEN and any(claim.rank < LEAD_IN for claim in claims)
+            if drug.begin == item.nameBegin and item.status != ItemStatus.STOPPED and not is_told:
                 yield drug, Status.ALLERGY, None
 
 

@@ -3,9 +3,11 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from casflow.annotators.layout.end_dates import has_ended
-from casflow.annotators.layout.items import Item, ListBuilder
+from casflow.annotators.layout.item import Item
 from casflow.annotators.layout.lines import Line, lines_and_headings
+from casflow.annotators.layout.lists import ListBuilder
 from casflow.annotators.layout.tables import ColumnNames, ColumnRule
+from casflow.annotators.layout.wording import LineWording
 from casflow.annotators.shared.orders import Kind, OrderText, item_text, order_grammar, symbols_of
 from casflow.annotators.shared.orders.tags import status_of_item, tags_of
 from casflow.annotators.shared.taken import Taken
@@ -42,7 +44,8 @@ class ListFinder(Annotator):
         plain, is_no_name = symbols_of(tokens, ()), order_grammar().pattern("never_a_name").fullmatch
         terms = {span: term for span, term in terms.items() if not is_no_name(plain, span.start, span.stop)}
         symbols = symbols_of(tokens, terms)
-        builder = ListBuilder(tokens, cas.sentences, symbols, {span.start: t for span, t in terms.items()}, self._names)
+        wording = LineWording(tokens, cas.sentences, symbols)
+        builder = ListBuilder(wording, {span.start: t for span, t in terms.items()}, self._names)
         categories = {section.begin: section.category for section in cas.select(Section)}
         for each in lines_and_headings(tokens, cas.select(Heading)):
             if isinstance(each, Line):

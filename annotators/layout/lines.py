@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from casflow.annotators.shared.layout import BULLET, LINE_BREAK, lines
+from casflow.annotators.shared.layout import BULLET, LINE_BREAK, gap_before, lines
 from casflow.pipeline.cas import Tokens
 from casflow.typesystems import Heading
 
@@ -46,7 +46,7 @@ def lines_and_headings(tokens: Tokens, headings: Sequence[Heading]) -> Iterator[
 
 def _line(tokens: Tokens, span: range, line_start: int) -> Line:
     begin = tokens.begins[span.start]
-    gaps = LINE_BREAK.split(tokens.text[tokens.ends[line_start - 1] if line_start else 0 : tokens.begins[line_start]])
+    gaps = LINE_BREAK.split(gap_before(tokens, line_start))
     bullet = BULLET.match(tokens.text, begin)
     content = min(tokens.index_at(bullet.end()), span.stop - 1) if bullet else span.start
     indent = len(gaps[-1]) + begin - tokens.begins[line_start]

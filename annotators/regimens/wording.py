@@ -45,40 +45,11 @@ class Wording:
         index = self.index_of(field)
         if field.measure == Measure.QUANTITY or index is None or self.kinds[index] is Kind.COUNT:
             return Stated(amount, field.measure == Measure.QUANTITY or index is not None)
-        part = self.parts[index]
-        before, after = self._neighbour(index, -1), self._neighbour(index, 1)
-        words_before, words_after = self._words(index - 1), self._words(index + 1)
-        is_total = (
-            words_after == ["total"] or before is Kind.TOTAL or (words_after == ["="] and self._is_counted_twice(index))
-        )
-        is_total = is_total or part.kind is Kind.FREQUENCY  # "10-0-10 units"
-        is_taken = is_total or (before is Kind.VERB and not self._follows_name(index)) or words_before[:1] == ["dose"]
-        # Cerner prints the dose and then what it takes: "gabapentin: 300 mg, 3 cap(s)".
-        is_itemised = (
-            after is Kind.COMMA
-            and self.kinds[index + 2 : index + 3] == [Kind.COUNT]
-            and self._words(index + 2)[-2:] in (["s", ")"], ["es", ")"])
-        )
-        is_taken = is_taken or (self._follows_colon(part) and (is_itemised or self._words(index + 2)[-1:] == ["ml"]))
-        is_each = words_after in (["each"], ["per"]) or (
-            before is Kind.COUNT
-            and (words_before in (["of"], ["the"], ["x"], ["×"]) or self._words(index - 2) == ["of"])
-        )
-        is_first = Kind.AMOUNT not in self.kinds[:index] and self.kinds[index - 1] is not Kind.ROUTE
-        is_each = is_each or self.kinds[max(index - 1, 0) : index + 2] == [Kind.COUNT, Kind.AMOUNT, Kind.DRUG]
-        is_named = before is Kind.FORM and after is not Kind.FREQUENCY and self.is_listed and is_first
-        is_product = (
-            after is Kind.FORM or is_each or is_named or (is_first and self._text.role_of(part) in _NAMING_ROLES)
-        )
-        is_taken = is_taken or (self._is_single and not is_product and self._ends_in_schedule(index))
-        return Stated(
-            amount,
-            False,
-            is_product and not is_taken,
-            is_taken,
-            is_itemised or self._may_restate(index, after),
-            self._numerator(part, amount),
-        )
+        is_product = self._is_product(index)
+        is_taken = self._is_taken(index) or (self._is_single and not is_product and self._ends_in_schedule(index))
+        may_restate = self._is_itemised(index) or self._may_restate(index, self._neighbour(index, 1))
+        per_container = self._numerator(self.parts[index], amount)
+        return Stated(amount, False, is_product and not is_taken, is_taken, may_restate, per_container)
 
     @cached_property
     def form(self) -> Form | None:
@@ -125,6 +96,35 @@ class Wording:
         return (
             following[:1] in (["if"], ["when"]) or before == ["more", "than"] or before[-1:] in (["max"], ["maximum"])
         )
+
+    def _is_product(self, index: int) -> bool:
+        """Whether an amount is what one tablet holds: "500 mg tablet", "2 of the 500 mg", "tablet 500 mg"."""
+        before, after = self._neighbour(index, -1), self._neighbour(index, 1)
+        if after is Kind.FORM or self._words(index + 1) in (["each"], ["per"]):
+            return True
+        is_joined = self._words(index - 1) in (["of"], ["the"], ["x"], ["×"]) or self._words(index - 2) == ["of"]
+        if before is Kind.COUNT and (is_joined or self.kinds[index - 1 : index + 2 : 2] == [Kind.COUNT, Kind.DRUG]):
+            return True
+        is_first = Kind.AMOUNT not in self.kinds[:index] and self.kinds[index - 1] is not Kind.ROUTE
+        is_named = before is Kind.FORM and after is not Kind.FREQUENCY and self.is_listed
+        return is_first and (is_named or self._text.role_of(self.parts[index]) in _NAMING_ROLES)
+
+    def _is_taken(self, index: int) -> bool:
+        """Whether an amount is the dose itself: "(25 mg total)", "take 25 mg", "dose: 25 mg", "10-0-10 units"."""
+        before, words_after = self._neighbour(index, -1), self._words(index + 1)
+        if before is Kind.TOTAL or words_after == ["total"] or (words_after == ["="] and self._is_counted_twice(index)):
+            return True
+        if self._follows_colon(self.parts[index]) and (
+            self._is_itemised(index) or self._words(index + 2)[-1:] == ["ml"]
+        ):
+            return True
+        is_ordered = before is Kind.VERB and not self._follows_name(index)
+        return is_ordered or self._words(index - 1)[:1] == ["dose"] or self.kinds[index] is Kind.FREQUENCY
+
+    def _is_itemised(self, index: int) -> bool:
+        """Cerner prints the dose, and then what it takes: "gabapentin: 300 mg, 3 cap(s)"."""
+        is_counted = self.kinds[index + 1 : index + 3] == [Kind.COMMA, Kind.COUNT]
+        return is_counted and self._words(index + 2)[-2:] in (["s", ")"], ["es", ")"])
 
     def _ends_in_schedule(self, index: int) -> bool:
         """Whether an amount stands between the strength and the schedule: "500 mg, 1 g orally four times a day"."""

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import msgspec
 
@@ -12,10 +12,21 @@ from casflow.annotators.shared.words import split_norms
 
 OTHER = "other"
 MEDICATIONS = "medications"
+ALLERGIES = "allergies"
+DATED = ("start", "started", "stop", "stopped", "held", "hold", "discontinued", "ceased", "changed")
+"""With a date, these headings are part of an order."""
 _ENDINGS = ("stopped_medications", "held_medications")
 _GOING_ON = frozenset(["added", "new", "started", "changed", "continued", "resume", "restart", "active", "current"])
 
 _CAPITALISED_HEADING = re.compile(r"(?:^|(?<=\r))[ \t]*([A-Z][A-Z /&-]{1,58}):", re.MULTILINE)
+
+
+class Title(NamedTuple):
+    """A heading, in tokens."""
+
+    first: int
+    stop: int
+    category: str
 
 
 class HeadingRule(msgspec.Struct, frozen=True):

@@ -1,6 +1,6 @@
 """Finds how far a section reaches that is a single block of text."""
 
-from casflow.annotators.sections.titles import Title
+from casflow.annotators.sections.headings import Title
 from casflow.annotators.shared.layout import BULLET, line_breaks_before, sentence_tokens
 from casflow.pipeline.cas import Spans, Tokens
 

@@ -15,6 +15,10 @@ def has_one_case(tokens: Tokens) -> bool:
     return tokens.text.islower() or tokens.text.isupper()
 
 
+def gap_before(tokens: Tokens, position: int) -> str:
+    return tokens.text[tokens.ends[position - 1] if position else 0 : tokens.begins[position]]
+
+
 def line_breaks_before(tokens: Tokens, position: int) -> int:
     """Counts the line breaks before a token. The first of a note counts as the start of a paragraph."""
     if position == 0:
