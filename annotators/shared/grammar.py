@@ -7,13 +7,14 @@ A grammar file has one rule a line. An indented line continues the rule before i
     name = pattern          a pattern that later ones can name
     NAME = pattern          a pattern that is searched for; of those that match at one place, the first wins
 
-A pattern holds words, 'quoted' marks and <names>, joined by the operators of regular expressions. END is the end.
+A pattern holds words, 'quoted' marks and <names>, joined by the operators of regular expressions. END is the end,
+and UNLISTED is any word of the shape `word` that no rule lists.
 """
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
 from functools import cache, lru_cache
+from itertools import groupby
 from pathlib import Path
 
 from casflow.annotators.shared.memo import Memo
@@ -26,7 +27,14 @@ _RULE = re.compile(r"(\w+) ?([:~=]) (.*)")
 _ELEMENT = re.compile(
     r"(?P<operator>\(\?<?[=!]|\{[\d,]+\}|[()|?*+])|<(?P<name>\w+)>|'(?P<mark>\S+?)'|(?P<word>[^\s()|?*+{]+)"
 )
-_FIRST_CODE = 0x100
+_FIRST_CODE = 0x80
+# These read compiled patterns, in which all that is not ASCII stands for a word.
+_SYMBOL = r"(?:[^\0-\x7f]|\[[^]]+\])"
+_CHOICE_OF_SYMBOLS = re.compile(rf"(?<![^:|=!]){_SYMBOL}(?:\|{_SYMBOL})+(?![^|)])")
+_NEEDLESS_GROUP = re.compile(
+    rf"\(\?:({_SYMBOL})\)"  # one symbol
+    r"|\(\?:([^()|]+)\)(?![?*+{])"  # a sequence that is not repeated
+)
 _REMEMBERED = 2**15
 
 
@@ -38,14 +46,18 @@ class Grammar:
         self._shapes = {name: re.compile(body).fullmatch for name, sign, body in rules if sign == "~"}
         patterns = {name: list(_ELEMENT.finditer(body)) for name, sign, body in rules if sign == "="}
         literals = {each["mark"] or each["word"] for elements in patterns.values() for each in elements} - {None}
-        self._codes: dict[frozenset[str], str] = {}
-        self._listed = self._code_words(literals)
-        self._unlisted = {shape: self._code([shape]) for shape in self._shapes}
+        roles = self._roles(literals)
+        # In the order of the file, the members of a class lie side by side, and a few ranges compile quickly.
+        ranks = {name: rank for rank, name in enumerate([*self._shapes, *self.classes])}
+        kinds = sorted({*roles.values(), *((shape,) for shape in self._shapes)})
+        kinds.sort(key=lambda kind: [ranks.get(name, len(ranks)) for name in kind])
+        self._codes = {kind: chr(code) for code, kind in enumerate(kinds, _FIRST_CODE)}
+        self._listed = {word: self._codes[kind] for word, kind in roles.items()}
         self.symbol = Memo(self._symbol, _REMEMBERED).__getitem__
         """The character that stands for a folded word."""
         self._compiled: dict[str, str] = {}
         for name, elements in patterns.items():
-            self._compiled[name] = f"(?:{''.join(map(self._translate, elements))})"
+            self._compiled[name] = f"(?:{_simplified(''.join(map(self._translate, elements)))})"
         self._searched = [name for name in patterns if name.isupper()]
         # With its group at the end, a pattern that cannot start at a word is passed over at once.
         self._search = re.compile("|".join(f"{self._compiled[name]}()" for name in self._searched))
@@ -64,33 +76,55 @@ class Grammar:
         matches = self._search.finditer(symbols)
         return [(self._searched[(match.lastindex or 1) - 1].lower(), *match.span()) for match in matches]
 
-    def _code_words(self, literals: set[str]) -> dict[str, str]:
-        """Words that no rule tells apart share a character."""
+    def _roles(self, literals: set[str]) -> dict[str, tuple[str, ...]]:
+        """Each listed word's shape and classes. Words that no rule tells apart share a character."""
         roles: dict[str, list[str]] = defaultdict(list)
         for name, words in [*self.classes.items(), *((f"'{word}", [word]) for word in literals)]:
             for word in words:
                 roles[word].append(name)
-        return {word: self._code([*roles[word], self._shape(word)]) for word in sorted(roles)}
-
-    def _code(self, roles: Iterable[str]) -> str:
-        return self._codes.setdefault(frozenset(roles), chr(_FIRST_CODE + len(self._codes)))
+        return {word: (self._shape(word), *names) for word, names in roles.items()}
 
     def _shape(self, word: str) -> str:
         return next(name for name, matches in self._shapes.items() if matches(word))
 
     def _symbol(self, word: str) -> str:
-        return self._listed.get(word) or self._unlisted[self._shape(word)]
+        return self._listed.get(word) or self._codes[(self._shape(word),)]
 
     def _translate(self, element: re.Match[str]) -> str:
         if operator := element["operator"]:
             return "(?:" if operator == "(" else operator
         if element["word"] == "END":
             return r"\Z"
+        if element["word"] == "UNLISTED":
+            return self._codes[("word",)]
         return self._reference(element["name"]) if element["name"] else self._listed[element["mark"] or element["word"]]
 
     def _reference(self, name: str) -> str:
         if name in self._compiled:
             return self._compiled[name]
-        if members := "".join(code for roles, code in self._codes.items() if name in roles):
-            return f"[{members}]"
+        if members := [code for roles, code in self._codes.items() if name in roles]:
+            self._compiled[name] = _one_of(members)
+            return self._compiled[name]
         raise KeyError(f"the grammar names <{name}> before any rule defines it")
+
+
+def _one_of(symbols: list[str]) -> str:
+    """The character class of these sorted symbols."""
+    runs = [[symbol for _, symbol in run] for _, run in groupby(enumerate(symbols), lambda at: ord(at[1]) - at[0])]
+    return f"[{''.join(f'{run[0]}-{run[-1]}' if len(run) > 1 else run[0] for run in runs)}]"
+
+
+def _simplified(pattern: str) -> str:
+    """The same pattern with fewer groups and branches. Each would be compiled again wherever its rule is named."""
+    before = None
+    while pattern != before:
+        before = pattern
+        pattern = _CHOICE_OF_SYMBOLS.sub(_joined, pattern)
+        pattern = _NEEDLESS_GROUP.sub(lambda group: group[1] or group[2], pattern)
+    return pattern
+
+
+def _joined(choice: re.Match[str]) -> str:
+    """One character class for a choice such as "a|[c-e]"."""
+    runs = re.findall(r"([^][|])(?:-(.))?", choice[0])
+    return _one_of(sorted({chr(code) for first, last in runs for code in range(ord(first), ord(last or first) + 1)}))

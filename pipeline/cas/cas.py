@@ -226,8 +226,8 @@ class Cas(cassis.Cas):
         view = self._current_view
         known = view.columns.get(name)
         layer = view.pending.get(name)
-        if layer and not any(view.structures.get(subtype) for subtype in self._typesystem.subtypes(name)):
-            return known if known and known.begins is layer.spans.begins else layer.spans
+        if layer and not any(map(view.structures.get, self._typesystem.subtypes(name))):
+            return known if known is not None and known.begins is layer.spans.begins else layer.spans
         # Structures can be edited, so their offsets are read again; derived columns last while those hold.
         annotations = view.select(name)
         begins, ends = [a.begin for a in annotations], [a.end for a in annotations]

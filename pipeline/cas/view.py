@@ -3,6 +3,7 @@
 from bisect import insort
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import cassis
@@ -11,6 +12,8 @@ from sortedcontainers import SortedKeyList
 
 from casflow.pipeline.cas.columns import Spans
 from casflow.pipeline.cas.typesystem import TypeSystem
+
+_begin = attrgetter("begin")
 
 
 class PendingLayer(NamedTuple):
@@ -73,7 +76,9 @@ class View(cassis.View):
             if subtype in self.structures:
                 found += self.structures[subtype].values()
         if len(found) > 1:
-            found.sort(key=self._order_of(name))
+            order = self._order_of(name)
+            # Where no two begin together, the quicker key gives the same order.
+            found.sort(key=_begin if order is _uima_order and len(set(map(_begin, found))) == len(found) else order)
         return found
 
     def ordered(self, name: str) -> list[Any]:

@@ -16,6 +16,7 @@ BORDER = -1
 """In place of a token's position: the edge of a cell."""
 
 _KINDS = {kind.value: kind for kind in Kind} | {
+    "plain": Kind.WORD,
     "omission": Kind.IRREGULAR,
     "multiple": Kind.COUNT,
     "dosed_slots": Kind.FREQUENCY,
