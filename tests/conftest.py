@@ -62,6 +62,13 @@ def chromium():
     return path
 
 
+@pytest.fixture(scope="session")
+def firefox():
+    path = shutil.which("firefox-esr") or shutil.which("firefox")
+    require(path, "needs Firefox on the PATH")
+    return path
+
+
 @pytest.fixture
 def postgresql():
     """The URL of a new database, on the throwaway server that pg_virtualenv names in the environment."""

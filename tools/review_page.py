@@ -19,7 +19,7 @@ from casflow.pipeline import Cas, Pipeline
 from casflow.pipeline.formats.inputs import read_cases
 from casflow.pipeline.formats.reading import ReadOptions
 from casflow.pipeline.review.site import write_review
-from casflow.typesystems import Condition
+from casflow.typesystems import AdverseEventCase, Condition
 
 # Repeated notes would have few distinct pairs, so the copies of an event are spread over this many names.
 NAMES_FOR_AN_EVENT = 20
@@ -33,8 +33,9 @@ def screenshot(corpora: Path, picture: Path) -> None:
     with TemporaryDirectory() as folder, _browser() as page:
         page.goto(write_review(_annotated(corpora / "styles.train.jsonl"), Path(folder)).as_uri())
         page.wait_for_selector("#text .chosen")
-        page.keyboard.press("a")
-        page.wait_for_timeout(500)
+        for key in "aa":
+            page.keyboard.press(key)
+            page.wait_for_timeout(1000)
         page.screenshot(path=picture)
 
 
@@ -53,11 +54,14 @@ def speed(corpora: Path, folder: Path, notes: int = 100_000) -> None:
             page.goto(site.as_uri())
             page.wait_for_selector("#text .chosen")
         print(" ", page.inner_text("#totals"), "|", page.inner_text("#selection-text"))
-        with _timed("last note of the commonest pair"):
+        with _timed("last note of the first pair"):
             first = page.inner_text("#note-about")
             page.fill("#note-number", str(notes))
             page.keyboard.press("Enter")
             expect(page.locator("#note-about")).not_to_have_text(first)
+        with _timed("decide"):
+            page.click("#accept")
+            expect(page.locator("#undo")).to_be_visible()
         with _timed("search"):
             page.fill("#search", "warfarin")
         page.fill("#search", "")
@@ -74,9 +78,10 @@ def _annotated(*inputs: Path) -> list[Cas]:
 def _copies(cases: list[Cas], count: int) -> Iterator[Cas]:
     for number, cas in enumerate(islice(cycle(cases), count)):
         cas.document_id = f"note-{number}"
-        for condition in cas.select(Condition):
-            name = (condition.name or condition.get_covered_text()).partition(" #")[0]
-            condition.name = f"{name} #{number // len(cases) % NAMES_FOR_AN_EVENT}"
+        events: list[Condition | AdverseEventCase] = [*cas.select(Condition), *cas.select(AdverseEventCase)]
+        for event in events:
+            name = (event.name or event.get_covered_text()).partition(" #")[0]
+            event.name = f"{name} #{number // len(cases) % NAMES_FOR_AN_EVENT}"
         yield cas
 
 

@@ -39,11 +39,13 @@ def evaluate(
     from casflow.pipeline.cas import Cas
     from casflow.pipeline.clinical.verdicts import as_found
     from casflow.pipeline.evaluation import collection
+    from casflow.pipeline.evaluation.estimate import SampledNotes
     from casflow.pipeline.evaluation.facts import holds_facts
     from casflow.pipeline.evaluation.mistakes import Mistake, mistakes
     from casflow.pipeline.evaluation.notes import read_notes
-    from casflow.pipeline.evaluation.report import score_tables, scores_json
+    from casflow.pipeline.evaluation.report import estimate_json, estimate_tables, score_tables, scores_json
     from casflow.pipeline.evaluation.runs import check_run
+    from casflow.pipeline.exchange.jsonl import read_reviews
     from casflow.pipeline.formats.reading import ReadOptions
 
     if measures and not against:
@@ -62,11 +64,16 @@ def evaluate(
         corrected = 0
         for _, cas in read_notes(name, ReadOptions(with_annotations=True), problems, remarks):
             corrected += cas.reviewed
-            yield as_found(cas)
+            as_found(cas)
+            if sampled and name == predicted:
+                sampled.score(cas)
+            yield cas
         if corrected:
             remarks.append(f"{name}: people corrected {corrected} of its notes, so this scores them and no pipeline.")
 
     gold_notes = collection.Gold(cas for _, cas in read_notes(gold, of_gold, problems, remarks))
+    is_reviewed = any(note.is_from_review_page for note in gold_notes.notes.values()) and not problems
+    sampled = SampledNotes(read_reviews(gold)) if is_reviewed else None
     problems += gold_notes.problems
     systems = {}
     for name in names:
@@ -78,8 +85,13 @@ def evaluate(
     remarks += ours.remarks()
     if errors:
         remarks.append(_list_errors(errors, Mistake._fields, list(mistakes(ours)), [gold, *systems]))
-    report = scores_json(ours, comparisons, problems) if as_json else score_tables(ours, comparisons)
-    finish(report, remarks, problems)
+    if against and not ours.has_recall:
+        remarks.append("The F of each comparison counts the decided pairs alone, and is no measure of either run.")
+    remarks += [sampled.obstacle] if sampled and sampled.obstacle else []
+    sample = sampled if sampled and not sampled.obstacle else None
+    if as_json:
+        finish(scores_json(ours, comparisons, problems) | estimate_json(sample), remarks, problems)
+    finish([*score_tables(ours, comparisons), *estimate_tables(sample)], remarks, problems)
 
 
 def _evaluate_facts(gold: str, run: str, errors: Path | None, as_json: bool) -> NoReturn:

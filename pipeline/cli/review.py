@@ -17,22 +17,29 @@ def review(
         Path | None,
         typer.Option("--output", "-o", metavar="FOLDER", help="The folder for the page.  [default: OUT/review]"),
     ] = None,
+    sample: Annotated[
+        int | None, typer.Option(min=10, metavar="N", help="Draw N notes to read whole, for an estimate of accuracy.")
+    ] = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="Another number draws another sample.")] = 1,
     decisions: Annotated[
         Path | None,
         typer.Option(metavar="FILE", exists=True, dir_okay=False, help="Put the page's export into the run's tables."),
     ] = None,
 ) -> None:
-    """Write a page for reviewing drug-event pairs. It opens from disk, with no server and no network."""
+    """Write a page for reviewing adverse drug events. It opens from disk, with no server and no network."""
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
     from casflow.pipeline.formats.folders import REVIEW_FOLDER, RUN_MARK, check_finished
     from casflow.pipeline.formats.inputs import RUN_DOCUMENTS, read_cases
-    from casflow.pipeline.review.merging import merge_decisions
-    from casflow.pipeline.review.site import write_review
+    from casflow.pipeline.review.kept import kept_in
+    from casflow.pipeline.review.merging import merge_decisions, record_of
+    from casflow.pipeline.review.site import Extras, write_review
 
     check_finished(out)
     if decisions:
+        if sample or output:
+            raise ConfigurationError("--decisions changes the run and writes no page; leave out --sample and -o")
         try:
             typer.echo("\n".join(merge_decisions(decisions, out)))
         except OSError as error:
@@ -45,11 +52,15 @@ def review(
         raise ConfigurationError(f"{out}: the run kept no documents to review; run it again with -f xmi,csv")
     # Inside any other folder, the page's own files would later be read as notes.
     folder = output or (out / REVIEW_FOLDER if is_run else out.resolve().with_name(f"{out.resolve().stem}-review"))
+    failed = record.counts.get("failed", 0) if (record := record_of(out)) else 0
+    extras = Extras(failed, kept_in(out), sample, seed)
     console = Console(stderr=True)
     columns = (BarColumn(), TextColumn("{task.completed:,.0f} notes"), TimeElapsedColumn())
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
         try:
-            page = write_review(progress.track(read_cases([out])), folder)
+            page = write_review(progress.track(read_cases([out])), folder, extras)
         except OSError as error:
             raise ConfigurationError(f"{folder}: {error.strerror}; choose another folder with -o") from None
+    if failed:
+        typer.echo(f"Notes that failed in the run, and are missing from the page: {failed:,}.", err=True)
     typer.echo(f"Open {page} in a browser. Its folder contains patient text.")

@@ -97,7 +97,7 @@ class Evaluation:
         if self.unknown_types:
             yield f"Types that only the gold has, and that are not scored: {', '.join(self.unknown_types)}."
         if not self.has_recall:
-            yield "Notes from the review page are scored on their decided pairs alone, which give no recall."
+            yield "`causes` counts the pairs that were decided on the review page alone, and these give no recall."
         if not any(any(predicted.layers.values()) for _, predicted in self.pairs.values()):
             yield "The predictions hold no labels of casflow's types. For cTAKES's output, run -p ctakes-import first."
         lacking = [kind for kind in FIELD_KINDS if f"{kind} exact" not in self.totals]

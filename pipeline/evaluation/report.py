@@ -11,6 +11,7 @@ from rich.text import Text
 from casflow.pipeline.evaluation.agreement import Agreement
 from casflow.pipeline.evaluation.collection import Comparison, Evaluation
 from casflow.pipeline.evaluation.counts import Counts, percentage
+from casflow.pipeline.evaluation.estimate import SampledNotes, estimate
 from casflow.pipeline.evaluation.fact_scoring import VERDICTS, FactScores
 from casflow.pipeline.evaluation.kappa import mean_kappas
 from casflow.pipeline.formats.sources import printable
@@ -37,6 +38,35 @@ def scores_json(evaluation: Evaluation, comparisons: Sequence[Comparison], probl
         "comparisons": [comparison._asdict() for comparison in comparisons],
         "problems": problems,
     }
+
+
+def estimate_json(sampled: SampledNotes | None) -> dict[str, Any]:
+    if not sampled:
+        return {}
+    shares = {name: share and share._asdict() for name, share in estimate(sampled.sample, sampled.tallies).items()}
+    return {"estimate": {**shares, "seed": sampled.sample.seed, "strata": _strata(sampled)}}
+
+
+def estimate_tables(sampled: SampledNotes | None) -> Iterator[Table]:
+    if not sampled:
+        return
+    strata = _strata(sampled)
+    yield plain_table(["sample", *list(strata[0])[1:]], [list(map(str, stratum.values())) for stratum in strata])
+    yield plain_table(
+        ["cases of the whole run", "estimate", "95% interval"],
+        [
+            [name, f"{share.estimate:.1f}", f"{share.low:.1f} to {share.high:.1f}"] if share else [name, "-", "-"]
+            for name, share in estimate(sampled.sample, sampled.tallies).items()
+        ],
+    )
+
+
+def _strata(sampled: SampledNotes) -> list[dict[str, Any]]:
+    return [
+        {"name": stratum.name, "notes": stratum.notes, "read": stratum.drawn}
+        | {name: sum(getattr(each, name) for each in tallies) for name in ("right", "wrong", "missed")}
+        for stratum, tallies in zip(sampled.sample.strata, sampled.tallies, strict=True)
+    ]
 
 
 def facts_json(scores: FactScores, notes: int) -> dict[str, Any]:

@@ -5,7 +5,16 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from casflow.pipeline.cas import Cas
-from casflow.pipeline.clinical.verdicts import REVIEW_PAGE, REVIEW_SOURCE, Span, span_of, write_details
+from casflow.pipeline.clinical.verdicts import (
+    REVIEW_PAGE,
+    REVIEW_SOURCE,
+    Span,
+    decisions_in,
+    read_details,
+    span_of,
+    verdict_of,
+    write_details,
+)
 from casflow.pipeline.errors import InputError
 from casflow.typesystems import CandidatePair, Condition, Drug, Reviewed
 from casflow.typesystems.values import Outcome, Seriousness, Verdict
@@ -79,6 +88,20 @@ def add_decisions(cas: Cas, review: Review) -> None:
     for decision in review.decisions:
         if decision.drug in drugs and decision.event in conditions:
             record_decision(cas, drugs[decision.drug], conditions[decision.event], decision)
+
+
+def review_in(cas: Cas) -> Review | None:
+    """The decisions that a note carries in itself."""
+    decisions = [
+        Decision(
+            span_of(pair.drug),
+            span_of(pair.condition),
+            Verdict(verdict) if (verdict := verdict_of(pair)) else None,
+            corrections=read_details(pair.corrections),
+        )
+        for pair in decisions_in(cas)
+    ]
+    return Review(2, decisions) if decisions else None
 
 
 def record_decision(cas: Cas, drug: Drug, condition: Condition, decision: Decision) -> None:

@@ -73,6 +73,7 @@ class EventRow(msgspec.Struct, array_like=True, gc=False):
     serious: str
     outcome: str
     action_taken: str
+    verdict: str
     sentence: str
 
     @property

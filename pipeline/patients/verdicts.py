@@ -44,7 +44,7 @@ class Verdicts:
 
     def of(self, document: str, row: EventRow) -> str | None:
         if not self._verdicts or (key := _key(document, row)) not in self._verdicts:
-            return None
+            return row.verdict or None
         self._used.add(key)
         return self._verdicts[key]
 

@@ -4,14 +4,16 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from heapq import nlargest
-from itertools import count
 from typing import NamedTuple
 
-from casflow.pipeline.clinical.evidence import event_name
+import msgspec
+
+from casflow.pipeline.clinical.evidence import event_name, words_of
 from casflow.pipeline.clinical.findings import Findings
-from casflow.pipeline.clinical.patients import patient_of
-from casflow.pipeline.review.disproportionality import Counts
-from casflow.pipeline.review.notes import Candidate, Position
+from casflow.pipeline.review.names import Names
+from casflow.pipeline.review.notes import Candidate, Link, Position, link_of
+from casflow.typesystems import Condition, Drug
+from casflow.typesystems.values import Category
 
 FEWEST_NOTES_OF_A_COMBINATION = 2
 MOST_COMBINATIONS = 2000
@@ -20,6 +22,19 @@ MOST_INGREDIENTS_TO_COMBINE = 100
 
 Pair = tuple[int, int]
 """The numbers of an ingredient and an event."""
+
+
+class Case(msgspec.Struct, array_like=True):
+    """One that the pipeline found."""
+
+    note: int
+    ingredient: int
+    event: int
+    links: list[Link]
+    serious: str | None
+    outcome: str | None
+    words: str = ""
+    """Its mentions that have other names than the case, as "melena" in a case of gastrointestinal hemorrhage."""
 
 
 class Combination(NamedTuple):
@@ -56,53 +71,63 @@ class Dot:
 
 class CollectionIndex:
     def __init__(self) -> None:
-        self.ingredients: dict[str, int] = defaultdict(count().__next__)
-        self.events: dict[str, int] = defaultdict(count().__next__)
+        self.ingredients, self.events = Names(Category.DRUG), Names(Category.CONDITION)
         self.dots: dict[Position, Dot] = defaultdict(Dot)
-        self.found: dict[Pair, list[int]] = defaultdict(list)
+        self.cases: list[Case] = []
         self._reports: dict[int, tuple[set[Pair], set[int]]] = {}
         """For each note with an adverse drug event: its pairs, and the ingredients given."""
-        self._patients: dict[str, int] = {}
-        self._report_of: dict[int, int] = {}
-        """For each such note, the first one of its patient."""
         self._exposed: dict[int, array[int]] = defaultdict(lambda: array("I"))
+        self._class_words: set[int] = set()
 
     def add(self, note: int, findings: Findings, candidates: list[Candidate]) -> list[Pair]:
-        """Returns each candidate's pair."""
-        blamed = {(id(p.drug), id(p.condition)): (findings.suspect_of(p).name, p.harm or "") for p in findings.pairs}
-        names = (
-            blamed.get((id(drug), id(condition))) or (findings.ingredient_of(drug).name, event_name(condition))
-            for drug, condition, *_ in candidates
-        )
-        pairs = [(self.ingredients[ingredient], self.events[event]) for ingredient, event in names]
+        """Returns each candidate's pair. One that says what a found case says has that case's."""
+        for name, ingredient in findings.ingredients.items():
+            classes = ingredient.state.drugClasses if ingredient.state else None
+            for drug in ingredient.mentions:
+                number = self.ingredients.number(name, written=words_of(drug), groups=classes)
+                self._class_words.update([number] if drug.isClass else [])
+        for condition in findings.cas.select(Condition):
+            self.events.number(event_name(condition), written=words_of(condition))
+        blamed = self._add_cases(note, findings)
+
+        def own_pair(drug: Drug, condition: Condition) -> Pair:
+            return self.ingredients.number(findings.ingredient_of(drug).name), self.events.number(event_name(condition))
+
+        own = [own_pair(each.drug, each.condition) for each in candidates]
+        stated = [blamed.get((id(each.drug), id(each.condition))) for each in candidates]
+        renamed = {pair: case for pair, case in zip(own, stated, strict=True) if case}
+        pairs = [case or renamed.get(pair, pair) for pair, case in zip(own, stated, strict=True)]
         for pair, candidate in zip(pairs, candidates, strict=True):
             self.dots[candidate.position].add(pair, note, candidate.found)
-        found = {pair for pair, candidate in zip(pairs, candidates, strict=True) if candidate.found}
-        for pair in sorted(found):
-            self.found[pair].append(note)
-        taken = {self.ingredients[name] for name, drug in findings.ingredients.items() if drug.was_given}
-        for ingredient in taken:
-            self._exposed[ingredient].append(note)
-        if found:
-            self._reports[note] = (found, taken)
-            patient = patient_of(findings.cas)
-            self._report_of[note] = self._patients.setdefault(patient, note) if patient else note
+        taken = {self.ingredients.number(name) for name, drug in findings.ingredients.items() if drug.was_given}
+        for each in taken:
+            self._exposed[each].append(note)
+        if blamed:
+            self._reports[note] = (set(blamed.values()), taken)
         return pairs
 
-    def tables(self) -> Iterator[tuple[Pair, Counts]]:
-        """A patient with an adverse drug event is one report, so a case counts once however often it is retold."""
-        reports = {pair: set(map(self._report_of.__getitem__, notes)) for pair, notes in self.found.items()}
-        total = len(set(self._report_of.values()))
-        blaming: dict[int, set[int]] = defaultdict(set)
-        reporting: dict[int, set[int]] = defaultdict(set)
-        for (ingredient, event), own in reports.items():
-            blaming[ingredient].update(own)
-            reporting[event].update(own)
-        for (ingredient, event), own in reports.items():
-            with_drug = len(blaming[ingredient])
-            event_only = len(reporting[event]) - len(reporting[event] & blaming[ingredient])
-            neither = total - with_drug - event_only
-            yield (ingredient, event), Counts(len(own), with_drug - len(own), event_only, neither)
+    def _add_cases(self, note: int, findings: Findings) -> dict[tuple[int, int], Pair]:
+        """Returns the pair of each link, by the `id()` of its two ends."""
+        blamed: dict[tuple[int, int], Pair] = {}
+        cases: dict[Pair, Case] = {}
+        for found in findings.pairs:
+            if not (condition := found.condition):
+                continue
+            names, case = (findings.suspect_of(found).name, found.harm or ""), found.case
+            groups, serious, outcome = (case.eventGroups, case.serious, case.outcome) if case else (None, None, None)
+            pair = self.ingredients.number(names[0]), self.events.number(names[1], groups=groups)
+            blamed[id(found.drug), id(condition)] = pair
+            own = cases.setdefault(pair, Case(note, *pair, [], serious, outcome))
+            own.links.append(link_of(found.drug, condition))
+            if (findings.ingredient_of(found.drug).name, event_name(condition)) != names:
+                own.words += f" {words_of(found.drug)} {words_of(condition)}"
+        self.cases += cases.values()
+        return blamed
+
+    def _is_class_of(self, word: int, drug: int) -> bool:
+        """A class word has its own name first among its classes."""
+        groups = self.ingredients.groups
+        return word in self._class_words and next(iter(groups.get(word, ())), None) in groups.get(drug, ())
 
     def combinations(self) -> list[tuple[Combination, int]]:
         """The commonest two ingredients given together with an event blamed on either; and the notes with both."""
@@ -124,5 +149,6 @@ class CollectionIndex:
                     notes[two].append(note)
                     both_blamed[two] += blamed.issuperset(two)
             for two, own in sorted(notes.items()):
-                if len(own) >= FEWEST_NOTES_OF_A_COMBINATION:
+                is_one_drug = self._is_class_of(*two) or self._is_class_of(*reversed(two))
+                if len(own) >= FEWEST_NOTES_OF_A_COMBINATION and not is_one_drug:
                     yield Combination(both_blamed[two], own, two, event)

@@ -8,9 +8,11 @@ import msgspec
 from casflow.pipeline.cas import Cas
 from casflow.pipeline.collection.amending import NeedsRunError, amend
 from casflow.pipeline.collection.record import RunRecord
+from casflow.pipeline.collection.report import counted
 from casflow.pipeline.errors import ConfigurationError, InputError
+from casflow.pipeline.exchange.decisions import Review
 from casflow.pipeline.exchange.jsonl import read_reviews
-from casflow.pipeline.formats.folders import RUN_RECORD
+from casflow.pipeline.formats.folders import PATIENTS_FOLDER, RUN_RECORD
 from casflow.pipeline.review.kept import kept_in, lasting_key
 
 
@@ -21,6 +23,10 @@ def record_of(folder: Path) -> RunRecord | None:
         return None
 
 
+def _has_lost(earlier: Review, later: Review) -> bool:
+    return any(decision not in later.decisions for decision in earlier.decisions)
+
+
 def merge_decisions(file: Path, folder: Path) -> Iterator[str]:
     """A note's decisions replace those that the folder had for it. Gives what the user should be told."""
     if not (record := record_of(folder)):
@@ -29,8 +35,11 @@ def merge_decisions(file: Path, folder: Path) -> Iterator[str]:
     if not reviewed:
         raise InputError(f"{file}: holds no decisions; give the file that the review page exports")
     reviews = {lasting_key(cas): msgspec.structs.replace(review, notes=0, sample=None) for cas, review in reviewed}
+    replaced = sum(_has_lost(kept.notes[key], review) for key, review in reviews.items() if key in kept.notes)
     kept.notes |= reviews
     kept.save(folder)
+    if replaced:
+        yield f"Notes on which this file changes or drops earlier decisions: {replaced:,}."
     reached: set[str] = set()
 
     def apply(cas: Cas) -> Cas:
@@ -43,8 +52,10 @@ def merge_decisions(file: Path, folder: Path) -> Iterator[str]:
         yield f"{folder} keeps the decisions, but its tables cannot take them now, as {error}."
         yield "They get them when the notes are run again with --overwrite."
         return
-    yield f"The run's tables have the decisions on {len(reviews.keys() & reached):,} notes."
+    yield f"The run's tables have the decisions on {counted(len(reviews.keys() & reached), 'note')}."
     if others := len(reviews.keys() - reached):
-        yield f"{others:,} notes of {file} are not in the run, or have another text there. Their decisions are kept."
+        yield f"Notes that the run lacks, or has with another text: {others:,}. Their decisions are kept."
+    if (folder / PATIENTS_FOLDER).exists():
+        yield f"Run casflow patients {folder} again to bring its tables up to date."
     if record.database:
         yield f"The tables in {record.database} get them when the notes are run again with --overwrite."

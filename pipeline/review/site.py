@@ -4,6 +4,7 @@ A page opened from disk may not fetch files, but it may load scripts. So each da
 """
 
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -11,21 +12,32 @@ from typing import Any
 import msgspec
 
 from casflow.pipeline.cas import Cas
-from casflow.pipeline.clinical.findings import Findings
-from casflow.pipeline.clinical.verdicts import as_found
 from casflow.pipeline.errors import ConfigurationError
+from casflow.pipeline.exchange.decisions import CORRECTABLE
 from casflow.pipeline.files.private import OWNER_ONLY, make_folder, open_to_write
 from casflow.pipeline.formats.folders import REVIEW_ASSETS, REVIEW_DATA, RUN_MARK, remove_unfinished_review
-from casflow.pipeline.review.disproportionality import Ratio
 from casflow.pipeline.review.index import CollectionIndex
-from casflow.pipeline.review.kept import note_key
+from casflow.pipeline.review.kept import Kept
 from casflow.pipeline.review.notes import candidates_of, note_data
+from casflow.pipeline.review.roster import Roster
 
 PAGE = Path(__file__).with_name("page")
 NOTES_IN_A_FILE = 50
 
 
-def write_review(cases: Iterable[Cas], folder: Path) -> Path:
+@dataclass(frozen=True)
+class Extras:
+    """What a page has beside the notes."""
+
+    failed: int = 0
+    """How many notes of the run failed."""
+    kept: Kept = field(default_factory=Kept)
+    sample: int | None = None
+    """How many notes to draw for reading whole."""
+    seed: int = 1
+
+
+def write_review(cases: Iterable[Cas], folder: Path, extras: Extras | None = None) -> Path:
     """Returns the page to open. An earlier page is replaced only at the end; other files in the folder stay."""
     data, assets, page = folder / REVIEW_DATA, folder / REVIEW_ASSETS, folder / "index.html"
     if page.exists() and not assets.is_dir():
@@ -36,7 +48,7 @@ def write_review(cases: Iterable[Cas], folder: Path) -> Path:
     with TemporaryDirectory(prefix=f"{REVIEW_DATA}-unfinished-", dir=folder) as scratch:
         fresh = Path(scratch, "new")
         make_folder(fresh, mode)
-        _write_data(cases, fresh)
+        _write_data(cases, fresh, extras or Extras())
         if data.exists():
             data.rename(Path(scratch, "old"))
         fresh.rename(data)
@@ -47,45 +59,37 @@ def write_review(cases: Iterable[Cas], folder: Path) -> Path:
     return page
 
 
-def _write_data(cases: Iterable[Cas], folder: Path) -> None:
-    index = CollectionIndex()
-    documents: list[str] = []
-    keys: list[str] = []
+def _write_data(cases: Iterable[Cas], folder: Path, extras: Extras) -> None:
+    index, roster = CollectionIndex(), Roster(extras.kept)
     batch: list[dict[str, Any]] = []
-    for number, cas in enumerate(cases):
-        findings = Findings(as_found(cas))
+    for cas in cases:
+        number = len(roster.documents)
+        if not (findings := roster.add(cas)):
+            continue
         candidates = candidates_of(findings)
-        batch.append(note_data(findings, candidates, index.add(number, findings, candidates)))
-        documents.append(findings.document or f"note {number + 1}")
-        keys.append(note_key(findings.document, cas.text))
+        pairs = index.add(number, findings, candidates)
+        batch.append(note_data(findings, candidates, pairs, index.ingredients, index.events))
         if len(batch) == NOTES_IN_A_FILE:
             _write_script(folder, f"notes-{number // NOTES_IN_A_FILE}", batch)
             batch = []
     if batch:
-        _write_script(folder, f"notes-{len(documents) // NOTES_IN_A_FILE}", batch)
+        _write_script(folder, f"notes-{len(roster.documents) // NOTES_IN_A_FILE}", batch)
     for position, dot in index.dots.items():
         _write_script(folder, "dot-{}-{}-{}".format(*position), dot.pairs())
-    notes = {"documents": documents, "keys": keys, "notesInAFile": NOTES_IN_A_FILE}
-    _write_script(folder, "overview", notes | _overview(index))
+    sample = roster.sample(extras.sample, extras.seed) if extras.sample else None
+    about = {"notesInAFile": NOTES_IN_A_FILE, "failed": extras.failed, "sample": sample, "correctable": CORRECTABLE}
+    _write_script(folder, "overview", about | roster.for_page() | _overview(index))
 
 
 def _overview(index: CollectionIndex) -> dict[str, Any]:
     """Rows are arrays to keep the file small; data.js names their cells."""
     return {
-        "ingredients": list(index.ingredients),
-        "events": list(index.events),
+        "ingredients": index.ingredients.for_page(),
+        "events": index.events.for_page(),
         "dots": [(*place, dot.count_notes(), dot.candidates, dot.found) for place, dot in sorted(index.dots.items())],
-        "pairs": [
-            (*pair, index.found[pair], counts, counts.is_lead)
-            + ((_rounded(counts.prr), _rounded(counts.ror)) if counts.comparable else ())
-            for pair, counts in index.tables()
-        ],
+        "cases": index.cases,
         "combinations": [(*combination, with_both) for combination, with_both in index.combinations()],
     }
-
-
-def _rounded(ratio: Ratio) -> list[float]:
-    return [float(f"{number:.3g}") for number in ratio]
 
 
 def _write_script(folder: Path, name: str, value: object) -> None:

@@ -10,7 +10,7 @@ from casflow.pipeline.clinical.findings import Findings, Pair
 from casflow.pipeline.clinical.numbers import score_of
 from casflow.pipeline.clinical.own import own_types_of
 from casflow.pipeline.tables.columns import Column, Table
-from casflow.pipeline.tables.rows import case_evidence, wording_column
+from casflow.pipeline.tables.rows import wording_column
 from casflow.typesystems import CONDITION_FLAGS, FIELD_KINDS, Drug, Status, status_of
 from casflow.typesystems.values import ENDING_ACTIONS
 
@@ -43,20 +43,6 @@ def _pair_status(_: Findings, pair: Pair) -> str:
     return ", ".join([_status(pair.drug), *(flag for flag in CONDITION_FLAGS if getattr(pair.condition, flag, False))])
 
 
-def _case_summary(_: Findings, pair: Pair) -> str:
-    """Such as "suspected, severe, recovered, drug held"."""
-    if not (case := pair.case):
-        return ""
-    details = (
-        case.certainty,
-        case.severity,
-        case.serious,
-        case.outcome,
-        case.actionTaken and f"drug {case.actionTaken}",
-    )
-    return ", ".join(filter(None, details)).replace("_", " ")
-
-
 def _confidence(_: Findings, pair: Pair) -> str:
     return f"{score:.2f}" if pair.relation and (score := score_of(pair.relation.confidence)) else ""
 
@@ -74,15 +60,6 @@ _EVENTS = Table[Pair](
         Column("Status", str, _pair_status),
         Column("Confidence", str, _confidence),
         Column("Evidence", str, lambda findings, p: findings.evidence.passage(p.drug, p.condition or p.drug)),
-    ],
-)
-CASES = Table[Pair](
-    lambda findings: {id(pair.case): pair for pair in findings.pairs if pair.case}.values(),
-    [
-        Column("Suspect", str, lambda findings, pair: findings.suspect_of(pair).name),
-        Column("Harm", str, lambda _, pair: pair.harm),
-        Column("Details", str, _case_summary),
-        Column("Evidence", str, case_evidence),
     ],
 )
 

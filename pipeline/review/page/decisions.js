@@ -1,173 +1,158 @@
 "use strict";
-// Decisions: kept in the browser under hashes and offsets, without note text, and exported as a labelled corpus.
+// What the reviewer decided. A decision names words of a note, so it finds its case again after a new run.
 
-const STORAGE_PREFIX = "casflow-decision-1:";
-const EXPORT_FORMAT = { format: "casflow decisions", version: 1 };
-const NO_DECISIONS = { accepted: 0, rejected: 0 };
+const NO_REVIEW = { decisions: [] };
 const VERDICT_SIGNS = { accepted: "✓", rejected: "✗" };
 
-/** FNV-1a, which lets the table count a pair's decisions without its name being stored. */
-function hashOf(name) {
-  let hash = 0x811c9dc5;
-  for (let i = 0; i < name.length; i++) hash = Math.imul(hash ^ name.charCodeAt(i), 0x01000193);
-  return (hash >>> 0).toString(36);
-}
+const linkOf = ({ drug, event }) => [...drug, ...event];
+const decisionsOn = (links, values) => links.map((link) => ({ drug: link.slice(0, 2), event: link.slice(2), ...values }));
+const verdictLabel = (verdict) => (
+  element("span", { class: verdict ?? "quiet" }, verdict ? `${VERDICT_SIGNS[verdict]} ${verdict}` : "undecided"));
 
 class Decisions {
+  /** `onChange` is given the notes whose decisions have changed. */
   constructor(collection, onChange) {
-    Object.assign(this, { collection, onChange });
+    Object.assign(this, { collection, onChange, reviews: new Map(), states: new Map(), unfound: new Map(), journal: [] });
     this.noteNumbers = new Map(collection.keys.map((key, number) => [key, number]));
-    this.load();
-    // Another tab has decided something.
-    window.onstorage = () => {
-      this.load();
-      onChange();
-    };
+    onStoredElsewhere((key, review) => this.take([[key, review]]));
   }
 
-  get size() {
-    return this.entries.size;
-  }
-
-  get notes() {
-    const numbers = new Set(Array.from(this.entries.keys(), (key) => this.noteNumbers.get(key.split(":")[0])));
-    return [...numbers].sort((a, b) => a - b);
-  }
-
+  /** Begins with the decisions that the run has, and lets the browser's own stand where it has any. */
   load() {
-    this.entries = new Map();
-    this.tallies = new Map();
-    this.withStorage((storage) => {
-      for (const [name, value] of Object.entries(storage)) {
-        const key = name.slice(STORAGE_PREFIX.length);
-        if (name.startsWith(STORAGE_PREFIX) && this.noteNumbers.has(key.split(":")[0])) this.remember(key, ...value.split(" "));
-      }
-    });
+    const { kept } = this.collection;
+    const own = Array.from(storedReviews(), ([key, review]) => [key, withNewer(review, kept[key])]);
+    return this.take(new Map([...Object.entries(kept), ...own]));
   }
 
-  of(candidate) {
-    return this.entries.get(candidate.key)?.verdict;
+  async take(reviewsByKey) {
+    const known = [...reviewsByKey].filter(([key]) => this.noteNumbers.has(key));
+    const notes = known.map(([key]) => this.noteNumbers.get(key));
+    known.forEach(([, review], i) => this.keep(notes[i], review));
+    this.onChange(notes);
+    // A case that the pipeline did not find gets its name from its note, which has to be loaded.
+    const unnamed = notes.filter((note) => this.review(note).decisions.some((each) => !this.caseOf(note, each)));
+    for (const note of unnamed.sort((a, b) => a - b)) {
+      await this.name(note, this.review(note).decisions);
+      this.keep(note, this.review(note));
+    }
+    if (unnamed.length) this.onChange(unnamed);
   }
 
-  /** The ticks and crosses of a pair, with their counts: in the whole collection, or in the note with this key. */
-  signs(pair, note = "") {
-    return Object.entries(this.tally(pair, note)).map(([verdict, times]) => (
-      times > 0 && element("span", { class: verdict }, ` ${VERDICT_SIGNS[verdict]}`, !note && ` ${times}`)));
+  /** Makes sure that `caseOf` knows these decisions. */
+  async name(number, decisions) {
+    const unnamed = decisions.filter((each) => !this.caseOf(number, each));
+    const note = unnamed.length && await this.collection.note(number);
+    for (const link of unnamed.map(linkOf)) this.unfound.set(`${number} ${link}`, note.caseAt(link));
   }
 
-  tally(pair, note = "") {
-    return this.tallies.get(`${hashOf(this.collection.pairName(pair))}:${note}`) ?? NO_DECISIONS;
+  caseOf(note, decision) {
+    const link = linkOf(decision);
+    const having = (matches) => this.collection.foundIn(note).find(({ links }) => links.some((each) => matches(each, link)));
+    return having(isSameLink) ?? having(linksOverlap) ?? this.unfound.get(`${note} ${link}`);
+  }
+
+  review(note) {
+    return this.reviews.get(note) ?? NO_REVIEW;
+  }
+
+  /** The case with its `decisions`, `verdict` and `corrections`, if anything was decided about it. */
+  state({ note, pair }) {
+    return this.states.get(note)?.get(pair);
+  }
+
+  get allStates() {
+    return [...this.states.values()].flatMap((states) => [...states.values()]);
+  }
+
+  of(each) {
+    return this.state(each)?.verdict;
+  }
+
+  /** Seriousness or outcome, as corrected or else as found. */
+  detail(each, name) {
+    return this.state(each)?.corrections[name] ?? each[name] ?? "";
+  }
+
+  /** A note's found cases, and the others that were decided. */
+  casesIn(note) {
+    const found = this.collection.foundIn(note);
+    return this.states.has(note) ? [...found, ...[...this.states.get(note).values()].filter((each) => !each.found)] : found;
+  }
+
+  isAllDecided(note) {
+    return this.collection.foundIn(note).every((each) => this.of(each));
+  }
+
+  isRead(note) {
+    return Boolean(this.review(note).read) && this.isAllDecided(note);
   }
 
   /** No verdict takes the decision back. */
-  set(candidate, verdict, { quietly = false } = {}) {
-    const [name, pair] = [STORAGE_PREFIX + candidate.key, hashOf(this.collection.pairName(candidate))];
-    this.remember(candidate.key, verdict, pair);
-    this.withStorage((storage) => (verdict ? storage.setItem(name, `${verdict} ${pair}`) : storage.removeItem(name)));
-    if (!quietly) this.onChange();
+  decide(each, verdict) {
+    const corrections = each.found || verdict === "accepted" ? this.state(each)?.corrections : undefined;
+    if (!each.found) for (const link of each.links) this.unfound.set(`${each.note} ${link}`, each);
+    this.replace(each, decisionsOn(each.links, { verdict, scope: "case", corrections }));
   }
 
-  remember(key, verdict, pair) {
-    const before = this.entries.get(key);
-    if (before) this.count(key, before, -1);
-    this.entries.delete(key);
-    if (!verdict) return;
-    this.entries.set(key, { verdict, pair });
-    this.count(key, { verdict, pair }, 1);
+  correct(each, name, value) {
+    const state = this.state(each);
+    const corrections = { ...state?.corrections, [name]: value };
+    if (value === (each[name] ?? "")) delete corrections[name];
+    const decisions = state?.decisions ?? decisionsOn(each.links, { scope: "case" });
+    this.replace(each, decisions.map((decision) => ({ ...decision, corrections })));
   }
 
-  count(key, { verdict, pair }, by) {
-    for (const name of [`${pair}:`, `${pair}:${key.split(":")[0]}`]) {
-      if (!this.tallies.has(name)) this.tallies.set(name, { ...NO_DECISIONS });
-      this.tallies.get(name)[verdict] += by;
+  replace(each, decisions) {
+    const others = this.review(each.note).decisions.filter((other) => this.caseOf(each.note, other)?.pair !== each.pair);
+    const telling = decisions.filter(({ verdict, corrections }) => verdict || Object.keys(corrections ?? {}).length);
+    this.change(each.note, { decisions: [...others, ...telling] });
+  }
+
+  change(note, values) {
+    this.put([[note, { ...this.review(note), ...values }]]);
+  }
+
+  /** Stores these [note, review] pairs. */
+  put(reviews) {
+    for (const [note, review] of reviews) {
+      this.journal.push([note, this.review(note)]);
+      this.keep(note, review);
+      const key = this.collection.keys[note];
+      storeReview(key, { ...review, seen: hashOf(this.collection.kept[key]) });
     }
+    this.onChange(reviews.map(([note]) => note));
   }
 
-  withStorage(use) {
-    try {
-      use(localStorage);
-    } catch {
-      say("This browser's storage is full or turned off, so decisions end with this tab. Export them before you leave.");
-      window.onbeforeunload = (event) => event.preventDefault();
-    }
+  /** Reverses all changes since the journal had this length. */
+  rollBack(length) {
+    this.put(this.journal.slice(length).reverse());
   }
 
-  /** Each note's decisions as the export lists them, also those on pairs that a later run no longer has. */
-  byNote() {
-    const notes = new Map();
-    for (const [key, { verdict }] of [...this.entries].sort()) {
-      const [note, ...offsets] = key.split(":");
-      if (!notes.has(note)) notes.set(note, []);
-      notes.get(note).push({ drug: offsets.slice(0, 2).map(Number), event: offsets.slice(2).map(Number), verdict });
-    }
-    return notes;
+  keep(note, review) {
+    this.reviews.set(note, review);
+    const named = review.decisions.filter((each) => this.caseOf(note, each));
+    const byPair = groupBy(named, (each) => this.caseOf(note, each).pair);
+    this.states.set(note, new Map([...byPair].map(([pair, decisions]) => [pair, stateOf(this.caseOf(note, decisions[0]), decisions)])));
   }
 }
 
-/** The note's record with accepted pairs added and rejected ones taken out. What was not decided stays as found. */
-function correctedRecord({ record, key }, decisions) {
-  const entities = structuredClone(record.entities);
-  const isCondition = ({ label }) => label === "problem" || label === "adverse_event";
-  const entityAt = ([begin, end], isOfKind, label) => {
-    const known = entities.find((entity) => isOfKind(entity) && entity.begin === begin && entity.end === end);
-    if (known || !label) return known;
-    entities.push({ id: `T${entities.length + 1}`, label, begin, end });
-    return entities.at(-1);
-  };
-  let { relations } = record;
-  for (const { drug, event, verdict } of decisions) {
-    const accepted = verdict === "accepted";
-    const head = entityAt(drug, ({ label }) => label === "drug", accepted && "drug")?.id;
-    const tail = entityAt(event, isCondition, accepted && "problem")?.id;
-    relations = relations.filter((link) => !(link.label === "causes" && link.head === head && link.tail === tail));
-    if (accepted) relations.push({ label: "causes", head, tail, source: "review" });
-  }
-  const caused = new Set(relations.filter(({ label }) => label === "causes").map(({ tail }) => tail));
-  for (const entity of entities.filter(isCondition)) entity.label = caused.has(entity.id) ? "adverse_event" : "problem";
-  return { ...record, entities, relations, review: { ...EXPORT_FORMAT, note: key, decisions } };
+/** The browser's review, with what the run has gained since on other words, as from a colleague. */
+function withNewer(review, kept) {
+  if (!kept || review.seen === hashOf(kept)) return review;
+  const others = kept.decisions.filter((each) => !review.decisions.some((own) => linksOverlap(linkOf(own), linkOf(each))));
+  return { decisions: [...review.decisions, ...others], read: review.read || kept.read, flagged: review.flagged || kept.flagged };
 }
 
-async function exportDecisions(collection, decisions) {
-  const lines = [];
-  const byNote = decisions.byNote();
-  let undecided = 0;
-  for (const number of decisions.notes) {
-    const note = await collection.note(number);
-    undecided += note.candidates.filter((candidate) => candidate.found && !decisions.of(candidate)).length;
-    // These are valid in JSON as they are, but many programs take them for line ends.
-    const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-    lines.push(JSON.stringify(correctedRecord(note, byNote.get(note.key))).replace(/[\x85\u2028\u2029]/g, escape), "\n");
-  }
-  const href = URL.createObjectURL(new Blob(lines, { type: "application/jsonl" }));
-  element("a", { href, download: "decisions.jsonl" }).click();
-  say(`Exported ${counted(decisions.size, "decision")} with the text of ${counted(byNote.size, "note")}.`
-    + (undecided ? ` Those notes have ${counted(undecided, "undecided pair")}, which training takes as right.` : ""), 10);
+/** FNV-1a. */
+function hashOf(value) {
+  return value && Array.from(JSON.stringify(value)).reduce((hash, each) => Math.imul(hash ^ each.charCodeAt(0), 0x01000193), 0x811c9dc5);
 }
 
-async function importDecisions(file, collection, decisions) {
-  const refuse = () => say(`${file.name} is not a whole export of this version of the page. Nothing was imported.`);
-  let reviews;
-  try {
-    reviews = (await file.text()).split("\n").filter((line) => line.trim()).map((line) => JSON.parse(line).review);
-  } catch {
-    return refuse();
-  }
-  const isOurs = (review) => review?.format === EXPORT_FORMAT.format && review.version === EXPORT_FORMAT.version
-    && review.decisions?.every?.((decision) => Object.hasOwn(VERDICT_SIGNS, decision.verdict));
-  if (!reviews.length || !reviews.every(isOurs)) return refuse();
-  const counts = { taken: 0, differing: 0, foreign: 0 };
-  for (const review of reviews) {
-    const number = decisions.noteNumbers.get(review.note);
-    const candidates = number === undefined ? [] : (await collection.note(number)).candidates;
-    for (const { drug, event, verdict } of review.decisions) {
-      const candidate = candidates.find(({ key }) => key === [review.note, drug, event].flat().join(":"));
-      const outcome = !candidate ? "foreign" : (decisions.of(candidate) ?? verdict) === verdict ? "taken" : "differing";
-      if (outcome === "taken") decisions.set(candidate, verdict, { quietly: true });
-      counts[outcome]++;
-    }
-  }
-  decisions.onChange();
-  say(`Imported ${counted(counts.taken, "decision")}.`
-    + (counts.differing ? ` Yours stand on ${counted(counts.differing, "pair")} where the file differs.` : "")
-    + (counts.foreign ? ` Left out ${figure(counts.foreign)} on pairs that this run does not have.` : ""), 10);
+/** Version 1 decided each link by itself: one accepted link accepts its case, and it takes all to reject it. */
+function stateOf(each, decisions) {
+  const rejections = decisions.filter(({ verdict }) => verdict === "rejected");
+  const isRejected = each.links.every((link) => rejections.some((decision) => (
+    (decision.scope === "case" ? each.links : [link]).some((own) => linksOverlap(own, linkOf(decision))))));
+  const verdict = decisions.some((decision) => decision.verdict === "accepted") ? "accepted" : isRejected ? "rejected" : undefined;
+  return { ...each, decisions, verdict, corrections: Object.assign({}, ...decisions.map((decision) => decision.corrections)) };
 }

@@ -22,6 +22,31 @@ function setChildren(node, children) {
   fill(node, {}, children);
 }
 
+/** Offers these [value, label] pairs. */
+function setOptions(select, options) {
+  setChildren(select, options.map(([value, label]) => element("option", { value }, label)));
+}
+
+/** The second click of a double click would act on whatever the first has brought up. */
+function onSingleClick(id, act) {
+  byId(id).onclick = (event) => event.detail < 2 && act();
+}
+
+function download(name, parts) {
+  element("a", { href: URL.createObjectURL(new Blob(parts)), download: name }).click();
+}
+
+function groupBy(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (groups.has(key)) groups.get(key).push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+const worded = (value) => value?.replaceAll("_", " ");
 const figure = new Intl.NumberFormat("en").format;
 const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
 

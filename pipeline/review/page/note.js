@@ -9,55 +9,73 @@ class NoteView {
     new ResizeObserver(() => this.note && this.drawLinks()).observe(byId("page"));
   }
 
-  show(note, chosen) {
-    const isNew = note.number !== this.note?.number;
+  /** A note that is to be read whole opens at its top; any other, at the chosen case. */
+  show(note, chosen, { fromTop }) {
+    const isNew = note !== this.note;
+    const hasMoved = chosen?.pair !== this.chosen?.pair && !this.wasClicked;
     Object.assign(this, { note, chosen });
-    if (isNew) this.drawText();
-    const within = (mark, [begin, end]) => begin <= mark.begin && mark.end <= end;
-    for (const mark of this.marks) {
-      mark.node.classList.toggle("chosen", Boolean(chosen) && (within(mark, chosen.drug) || within(mark, chosen.condition)));
-    }
-    this.drawPairs();
+    const added = this.shownCases
+      .flatMap(({ links }) => links.flatMap((link) => [[...link.slice(0, 2), "drug"], [...link.slice(2), "event"]]))
+      .filter((span) => !holding(span[2] === "drug" ? note.drugs : note.conditions, span));
+    if (isNew || String(added) !== this.added) this.drawText(added);
+    for (const mark of this.marks) mark.node.classList.toggle("chosen", Boolean(chosen?.links.some((link) => isEndOf(link, mark))));
+    this.drawCases();
     this.drawLinks();
-    const target = byId("text").querySelector(".chosen");
     const scroller = byId("note-scroll");
-    const top = target ? target.getBoundingClientRect().top - scroller.getBoundingClientRect().top : null;
-    if (isNew || top < 0 || top > scroller.clientHeight - 80) {
+    const target = !(isNew && fromTop) && byId("text").querySelector(".chosen");
+    const top = target ? target.getBoundingClientRect().top - scroller.getBoundingClientRect().top : 0;
+    if (isNew || (hasMoved && (top < 0 || top > scroller.clientHeight - 80))) {
       scroller.scrollTop = target ? scroller.scrollTop + top - scroller.clientHeight / 3 : 0;
     }
   }
 
-  drawText() {
-    const { record, marks, medications, cases, number } = this.note;
-    // Offsets count code points, where JavaScript's strings count UTF-16 units.
-    const characters = Array.from(record.text);
-    this.words = (begin, end) => characters.slice(begin, end).join("").replace(/\r\n?/g, "\n");
-    this.marks = marks.map(([begin, end, styles, title]) => (
-      { begin, end, node: element("span", { class: styles, title }, this.words(begin, end)) }));
+  drawText(added) {
+    const { note } = this;
+    this.added = String(added);
+    this.marks = added.reduce(withMark, note.marks).map(([begin, end, styles, title]) => {
+      const click = () => this.click({ begin, end });
+      return { begin, end, node: element("span", { class: styles, title, click }, note.words(begin, end)) };
+    });
     this.nodeAt = new Map(this.marks.map((mark) => [mark.begin, mark.node]));
     setChildren(byId("text"), [
-      ...this.marks.map((mark, index) => [this.words(this.marks[index - 1]?.end ?? 0, mark.begin), mark.node]),
-      this.words(this.marks.at(-1)?.end ?? 0),
+      ...this.marks.map((mark, index) => [note.words(this.marks[index - 1]?.end ?? 0, mark.begin), mark.node]),
+      note.words(this.marks.at(-1)?.end ?? 0),
     ]);
-    const columns = Object.entries(record.columns ?? {}).map(([name, value]) => `${name}: ${value}`);
-    byId("note-about").textContent = [this.collection.documents[number], ...columns].join(" · ");
-    drawLines(byId("cases"), "Cases", cases);
-    drawLines(byId("medications"), "Medications", medications);
+    const columns = Object.entries(note.record.columns ?? {}).map(([name, value]) => `${name}: ${value}`);
+    byId("note-about").textContent = [this.collection.documents[note.number], ...columns].join(" · ");
+    const { medications } = note;
+    drawSummary(byId("medications"), "Medications", Object.keys(medications[0] ?? {}), medications.map((line) => (
+      element("tr", {}, Object.values(line).map((cell) => element("td", {}, cell))))));
   }
 
-  get shownPairs() {
-    return this.note.candidates.filter((pair) => pair.found || pair === this.chosen || this.decisions.of(pair));
+  /** Chooses a mention's case or, if it has none, its likeliest candidate. Another click goes on to its next. */
+  click(mark) {
+    if (!getSelection().isCollapsed) return;
+    const { note } = this;
+    let cases = this.decisions.casesIn(note.number).filter(({ links }) => links.some((link) => isEndOf(link, mark)));
+    if (!cases.length) cases = note.candidates.filter(({ link }) => isEndOf(link, mark)).map(({ link }) => note.caseAt(link));
+    cases = [...groupBy(cases, (each) => each.pair).values()].map(([first]) => first);
+    if (!cases.length) return;
+    this.wasClicked = true;
+    this.onChoose(cases[(cases.findIndex((each) => each.pair === this.chosen?.pair) + 1) % cases.length]);
+    this.wasClicked = false;
   }
 
-  drawPairs() {
-    const rows = this.shownPairs.map((pair) => {
-      const verdict = this.decisions.of(pair);
-      const cells = [this.words(...pair.drug), this.words(...pair.condition), pair.confidence?.toFixed(2)];
-      return element("tr", { class: "choice", "aria-current": pair === this.chosen, click: () => this.onChoose(pair) },
-        cells.map((cell) => element("td", {}, cell)),
-        element("td", { class: verdict ?? "quiet" }, verdict ? `${VERDICT_SIGNS[verdict]} ${verdict}` : "undecided"));
+  get shownCases() {
+    const cases = this.decisions.casesIn(this.note.number);
+    return !this.chosen || cases.some((each) => each.pair === this.chosen.pair) ? cases : [...cases, this.chosen];
+  }
+
+  drawCases() {
+    const { collection, decisions, note } = this;
+    const rows = this.shownCases.map((each) => {
+      const [, , details, evidence] = note.summaries.find(([ingredient, event]) => pairOf(ingredient, event) === each.pair) ?? [];
+      const said = [details, ...["serious", "outcome"].map((name) => worded(decisions.detail(each, name)))];
+      const cells = [collection.ingredientName(each.pair), collection.eventName(each.pair), said.filter(Boolean).join(", "), evidence];
+      return element("tr", { class: "choice", "aria-current": each.pair === this.chosen?.pair, click: () => this.onChoose(each) },
+        cells.map((cell) => element("td", {}, cell)), element("td", {}, verdictLabel(decisions.of(each))));
     });
-    drawSummary(byId("note-pairs"), "Pairs in this note", ["Drug", "Event", "Confidence", "Decision"], rows);
+    drawSummary(byId("cases"), "Cases", ["Suspect", "Harm", "Details", "Evidence", "Decision"], rows);
   }
 
   drawLinks() {
@@ -65,14 +83,25 @@ class NoteView {
     const begins = new Map(entities.map((entity) => [entity.id, entity.begin]));
     const fields = relations.filter((relation) => relation.label === "attribute")
       .map((relation) => [begins.get(relation.head), begins.get(relation.tail), "attribute"]);
-    const pairs = this.shownPairs.map((pair) => [pair.drug[0], pair.condition[0],
-      [pair === this.chosen && "chosen", !pair.found && "candidate", this.decisions.of(pair)].filter(Boolean).join(" ")]);
+    const pairs = this.shownCases.flatMap((each) => {
+      const styles = [each.pair === this.chosen?.pair && "chosen", !each.found && "candidate", this.decisions.of(each)];
+      return each.links.map((link) => [link[0], link[2], styles.filter(Boolean).join(" ")]);
+    });
     const origin = byId("page").getBoundingClientRect();
     setChildren(byId("links"), [...pairs, ...fields].slice(0, MOST_LINKS_DRAWN).map(([from, to, style]) => {
       const [a, b] = [from, to].map((begin) => this.nodeAt.get(begin)?.getClientRects()[0]);
       return a && b && shape("path", { class: style, d: curve(a, b, origin, style === "attribute") });
     }));
   }
+}
+
+const isEndOf = (link, mark) => [0, 2].some((i) => link[i] <= mark.begin && mark.end <= link[i + 1]);
+
+/** The marks with one more, which takes the place of those that it covers. */
+function withMark(marks, [begin, end, style]) {
+  const before = marks.filter((mark) => mark[0] < begin).map(([from, to, ...rest]) => [from, Math.min(to, begin), ...rest]);
+  const after = marks.filter((mark) => mark[1] > end).map(([from, ...rest]) => [Math.max(from, end), ...rest]);
+  return [...before, [begin, end, style, "added by a reviewer"], ...after];
 }
 
 /** Between two boxes: a bracket in the gap above or below their line, or a curve from one line to the other. */
@@ -86,11 +115,6 @@ function curve(one, other, origin, below) {
   }
   const y = (below ? a.bottom : a.top) - origin.top;
   return `M${x1},${y} v${below ? 3 : -5} H${x2} V${y}`;
-}
-
-function drawLines(table, caption, lines) {
-  const rows = lines.map((line) => element("tr", {}, Object.values(line).map((cell) => element("td", {}, cell))));
-  drawSummary(table, caption, Object.keys(lines[0] ?? {}), rows);
 }
 
 function drawSummary(table, caption, headings, rows) {

@@ -31,6 +31,17 @@ class Plot {
     return this.picked.size ? [...this.picked] : this.dots.filter(within);
   }
 
+  /** What is selected, in a form that can be stored and set again. */
+  get selection() {
+    return { picked: [...this.picked].map((dot) => String(dot.position)), ranges: this.axes.map(({ low, high }) => [low, high]) };
+  }
+
+  set selection({ picked, ranges }) {
+    this.picked = new Set(this.dots.filter((dot) => picked.includes(String(dot.position))));
+    this.axes.forEach((axis, i) => axis.set(...ranges[i].map((end) => Math.min(end, axis.most))));
+    this.draw();
+  }
+
   describe(position) {
     return ["distance", "trigger", "negation"].map((name, i) => `${name} ${this.axes[i].label(position[i])}`).join(" · ");
   }

@@ -1,80 +1,103 @@
 "use strict";
-// Walks through the notes of the chosen row, and takes a decision on each of its mentions.
+// Walks through the notes of the chosen row, and through the row's cases in each.
 
 const NOTES_LISTED_EACH_SIDE = 25;
+const LEAST_OF_A_NOTE_IN_SIGHT = 80;
 
 class Reader {
-  constructor(collection, decisions, describePosition, nextRow) {
-    Object.assign(this, { collection, decisions, describePosition, nextRow, history: [], requests: 0 });
-    this.noteView = new NoteView(collection, decisions, (pair) => this.choose(pair));
+  /** `app` hears of each move, and does what leaves the row. */
+  constructor(collection, decisions, app) {
+    Object.assign(this, { collection, decisions, app, requests: 0 });
+    this.noteView = new NoteView(collection, decisions, (each) => this.choose(each));
+    this.timeline = new Timeline(collection, decisions, (note) => app.visit(note));
     byId("note-number").onchange = ({ target }) => {
       target.blur();
       this.openNote(Math.min(Math.max(Math.round(target.valueAsNumber) || 1, 1), this.row.notes.length) - 1);
     };
   }
 
-  /** `candidatesFor` picks the row's own from a note's candidates. */
-  open(row, candidatesFor) {
-    Object.assign(this, { row, candidatesFor });
-    return this.openNote(0);
+  async open(view, row, { note, pair, link, inSight } = {}) {
+    Object.assign(this, { view, row });
+    const index = row.notes.indexOf(note);
+    const asked = (queue, loaded) => [...queue, ...this.decisions.casesIn(note)].find((each) => each.pair === pair)
+      ?? (link && loaded.caseAt(link)) ?? queue[0];
+    await this.openNote(Math.max(index, 0), index < 0 ? undefined : asked);
+    if (inSight) this.bringIntoSight();
+  }
+
+  close() {
+    this.requests++;
+    this.row = this.note = this.chosen = null;
+    byId("no-note").hidden = false;
+    byId("note").hidden = true;
+    this.app.moved();
+  }
+
+  /** Whether the case's name and enough of its note are on the screen, which on a narrow page they need not be. */
+  get isInSight() {
+    const [title, text] = ["pair-name", "note-scroll"].map((id) => byId(id).getBoundingClientRect());
+    return Boolean(this.note) && title.top >= 0 && text.top + LEAST_OF_A_NOTE_IN_SIGHT <= innerHeight;
+  }
+
+  bringIntoSight() {
+    if (this.note && !this.isInSight) byId("reader").scrollIntoView();
   }
 
   async openNote(index, pick = (queue) => queue[0]) {
     const request = ++this.requests;
     // Until the note has arrived there is nothing to decide, though the last one is still on the screen.
-    this.chosen = null;
+    this.note = this.chosen = null;
     const note = await this.collection.note(this.row.notes[index]);
     if (request !== this.requests) return;
-    Object.assign(this, { index, note, queue: this.candidatesFor(note.candidates) });
+    Object.assign(this, { index, note });
     this.choose(pick(this.queue, note));
   }
 
-  async step(by) {
+  /** The row's cases in the open note. A candidate stands for its likeliest link in the chosen part of the plot. */
+  get queue() {
+    const { note, view } = this;
+    const isPlotted = (candidate) => view.dots.some((dot) => String(dot.position) === String(candidate.position));
+    return view.cases(this.row, note.number).map((each) => (
+      each.links ? each : note.caseAt(note.candidates.find((candidate) => candidate.pair === each.pair && isPlotted(candidate)).link)));
+  }
+
+  get placeInQueue() {
+    return this.queue.findIndex((each) => each.pair === this.chosen?.pair);
+  }
+
+  async step(by, { withinNote = false } = {}) {
     if (!this.note) return;
-    const place = this.queue.indexOf(this.chosen);
-    if (place >= 0 && this.queue[place + by]) this.choose(this.queue[place + by]);
+    const next = this.placeInQueue >= 0 && this.queue[this.placeInQueue + by];
+    if (next) this.choose(next);
+    else if (withinNote) return;
     else if (this.index + by in this.row.notes) await this.openNote(this.index + by, (queue) => queue.at(by > 0 ? 0 : -1));
-    else if (by > 0) await this.nextRow();
+    else if (by > 0) await this.app.table.step(1);
   }
 
-  async decide(verdict) {
-    const { row, candidatesFor, index, chosen } = this;
-    if (!chosen) return;
-    this.history.push({ row, candidatesFor, index, chosen, before: this.decisions.of(chosen) });
-    this.decisions.set(chosen, verdict);
-    this.choose(chosen);
-    if (this.queue.includes(chosen)) await this.step(1);
-  }
-
-  async undo() {
-    if (!this.history.length) return;
-    const { row, candidatesFor, index, chosen, before } = this.history.pop();
-    this.decisions.set(chosen, before);
-    Object.assign(this, { row, candidatesFor });
-    await this.openNote(index, (_, note) => note.candidates.find((candidate) => candidate.key === chosen.key));
-  }
-
-  choose(pair) {
-    this.chosen = pair;
+  choose(chosen = null) {
+    if (!this.note) return;
+    const { collection, note } = this;
+    this.chosen = chosen;
     byId("no-note").hidden = true;
     byId("note").hidden = false;
-    byId("verdict").hidden = !pair;
-    byId("pair-name").textContent = pair ? this.collection.pairName(pair) : this.collection.documents[this.note.number];
-    byId("pair-facts").textContent = pair ? this.facts(pair) : "No pair was found in this note.";
-    const verdict = pair && this.decisions.of(pair);
-    byId("accept").setAttribute("aria-pressed", verdict === "accepted");
-    byId("reject").setAttribute("aria-pressed", verdict === "rejected");
+    byId("pair-name").textContent = byId("pair-name").title = chosen ? collection.pairName(chosen.pair) : collection.documents[note.number];
+    byId("pair-facts").textContent = byId("pair-facts").title = chosen ? this.facts(chosen) : "No case was found in this note.";
     this.drawPager();
-    this.noteView.show(this.note, pair);
+    this.timeline.show(note.number);
+    this.app.moved();
+    this.noteView.show(note, chosen, { fromTop: this.view.isReadWhole });
   }
 
-  facts(pair) {
-    const place = this.queue.indexOf(pair) + 1;
+  facts({ links, found, ...chosen }) {
+    const surest = this.note.candidates.find((candidate) => links.some((link) => isSameLink(link, candidate.link)));
+    const verdicts = new Set(this.decisions.state(chosen)?.decisions.map((decision) => decision.verdict));
     return [
-      pair.found ? "Found" : "Candidate",
-      pair.confidence && `confidence ${pair.confidence.toFixed(2)}`,
-      this.describePosition(pair.position),
-      place && this.queue.length > 1 && `${place} of ${this.queue.length} here`,
+      found ? "Found" : surest ? "Candidate" : "Added",
+      verdicts.has("rejected") && this.decisions.of(chosen) !== "rejected" && "one of its passages was rejected",
+      this.placeInQueue >= 0 && this.queue.length > 1 && `${this.placeInQueue + 1} of ${this.queue.length} here`,
+      links.length > 1 && `${links.length} passages`,
+      surest?.confidence && `confidence ${surest.confidence.toFixed(2)}`,
+      surest && this.app.plot.describe(surest.position),
     ].filter(Boolean).join(" · ");
   }
 
@@ -84,9 +107,11 @@ class Reader {
     byId("note-count").textContent = figure(notes.length);
     const first = Math.max(this.index - NOTES_LISTED_EACH_SIDE, 0);
     const list = byId("note-list");
-    setChildren(list, notes.slice(first, this.index + NOTES_LISTED_EACH_SIDE).map((number, offset) => (
-      element("button", { "aria-current": first + offset === this.index, click: () => this.openNote(first + offset) },
-        this.collection.documents[number], this.decisions.signs(this.row, this.collection.keys[number])))));
+    setChildren(list, notes.slice(first, this.index + NOTES_LISTED_EACH_SIDE).map((number, offset) => {
+      const cases = this.view.cases(this.row, number);
+      return element("button", { "aria-current": first + offset === this.index, click: () => this.openNote(first + offset) },
+        this.collection.documents[number], verdictSigns(verdictCounts(cases, this.decisions), { numbered: cases.length > 1 }));
+    }));
     list.scrollLeft = list.children[this.index - first].offsetLeft - list.offsetLeft - list.clientWidth / 3;
   }
 }

@@ -1,5 +1,5 @@
 "use strict";
-// A table that sorts and searches any number of rows, and draws only as many as have been scrolled to.
+// A table that sorts any number of rows, and draws only as many as have been scrolled to.
 
 const ROWS_AT_A_TIME = 80;
 
@@ -12,18 +12,14 @@ class Table {
     };
   }
 
-  /** A view has `columns`, `rows`, the `words` of a row, a `sort` and what to say when it is `empty`. */
-  show(view, search) {
-    Object.assign(this, { view, search });
-    const wanted = search.toLowerCase().split(/\s+/).filter(Boolean);
-    const matches = (row) => {
-      const words = view.words(row).toLowerCase();
-      return wanted.every((word) => words.includes(word));
-    };
-    this.rows = sorted(wanted.length ? view.rows.filter(matches) : view.rows, view.sort);
+  /** A view has `columns` and a `sort`. Each row has a `key`. `empty` is what to say if there is none. */
+  show(view, rows, empty) {
+    Object.assign(this, { view, empty, rows: sorted(rows, view.sort) });
+    this.chosen = this.rows.find((row) => row.key === this.chosen?.key);
     setChildren(byId("table").tHead, [element("tr", {}, view.columns.map((column) => this.heading(column)))]);
     this.scroller.scrollTop = 0;
-    this.redraw(ROWS_AT_A_TIME);
+    this.redraw(ROWS_AT_A_TIME, 0);
+    this.reveal();
   }
 
   heading(column) {
@@ -31,40 +27,53 @@ class Table {
     const isSorted = sort.column === column;
     const click = () => {
       this.view.sort = { column, descending: isSorted ? !sort.descending : Boolean(column.number) };
-      this.show(this.view, this.search);
+      this.show(this.view, this.rows, this.empty);
     };
     const order = isSorted ? (sort.descending ? "descending" : "ascending") : null;
     return element("th", { class: column.number && "number", "aria-sort": order, title: column.help },
       element("button", { click }, column.name));
   }
 
-  redraw(count = this.drawn) {
+  /** Draws `count` rows from `first`, so that a jump far down the list need not draw all before it. */
+  redraw(count = this.drawn - this.first, first = this.first) {
     const { scrollTop } = this.scroller;
-    this.body.replaceChildren();
-    this.drawn = 0;
-    this.drawUpTo(count);
+    const across = (child) => element("tr", {}, element("td", { class: "empty", colspan: this.view.columns.length }, child));
+    const click = () => this.redraw(2 * ROWS_AT_A_TIME, Math.max(first - ROWS_AT_A_TIME, 0));
+    Object.assign(this, { first, drawn: first, lines: new Map() });
+    setChildren(this.body, [first > 0 && across(element("button", { click }, "Earlier rows")), !this.rows.length && across(this.empty)]);
+    this.drawUpTo(first + count);
     this.scroller.scrollTop = scrollTop;
-    if (this.rows.length) return;
-    const why = this.view.rows.length ? "Nothing matches the search." : this.view.empty;
-    this.body.append(element("tr", {}, element("td", { class: "empty", colspan: this.view.columns.length }, why)));
   }
 
-  drawUpTo(count) {
-    for (; this.drawn < Math.min(count, this.rows.length); this.drawn++) {
+  drawUpTo(end) {
+    for (; this.drawn < Math.min(end, this.rows.length); this.drawn++) {
       const row = this.rows[this.drawn];
       const cells = this.view.columns.map((column) => element("td", { class: column.number && "number" }, column.cell(row)));
-      this.body.append(element("tr", { class: "choice", "aria-current": row === this.chosen, click: () => this.choose(row) }, cells));
+      const click = () => this.choose(row, { inSight: true });
+      this.lines.set(row, element("tr", { class: "choice", "aria-current": row === this.chosen, click }, cells));
+      this.body.append(this.lines.get(row));
     }
   }
 
-  choose(row) {
-    const index = this.rows.indexOf(row);
+  /** `at` can name a note and a pair of the row. */
+  choose(row, at) {
     this.chosen = row;
+    this.reveal();
+    return this.onChoose(row, at);
+  }
+
+  /** Scrolls the list alone: moving the page could take the note out of sight. */
+  reveal() {
+    const index = this.rows.indexOf(this.chosen);
+    if (index < 0) return;
+    if (index < this.first || index >= this.drawn + ROWS_AT_A_TIME) this.redraw(ROWS_AT_A_TIME, Math.max(index - 2, 0));
     this.drawUpTo(index + 2);
+    const line = this.lines.get(this.chosen);
     this.body.querySelector('[aria-current="true"]')?.setAttribute("aria-current", false);
-    this.body.rows[index].setAttribute("aria-current", true);
-    this.body.rows[index].scrollIntoView({ block: "nearest" });
-    return this.onChoose(row, this.view);
+    line.setAttribute("aria-current", true);
+    const [box, frame] = [line, this.scroller].map((node) => node.getBoundingClientRect());
+    const above = box.top - frame.top - byId("table").tHead.offsetHeight;
+    this.scroller.scrollTop += Math.min(above, 0) + Math.max(box.bottom - frame.bottom, 0);
   }
 
   /** Chooses a neighbour of the chosen row, if it has one. */

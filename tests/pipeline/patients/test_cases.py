@@ -5,7 +5,7 @@ import pytest
 from casflow.pipeline.clinical.records import to_record
 from casflow.pipeline.errors import CasflowError
 from casflow.pipeline.patients import write_patients
-from tests.support import load
+from tests.support import casflow, load
 
 LIST = "Medications:\nRamipril 5 mg daily\nWarfarin 3 mg daily"
 
@@ -55,6 +55,14 @@ def test_verdicts_reach_their_cases(chart, tmp_path):
         ("ramipril", "accepted"),
         ("senna", "accepted"),
     ]
+
+
+def test_verdicts_that_the_run_has_need_no_option(chart, tmp_path):
+    cough, missed = "Cough due to ramipril.", "Takes senna for constipation."
+    chart.run(cough, missed, formats=("xmi", "csv"))
+    for decided in ("n1", cough, "ramipril", "Cough", "rejected"), ("n2", missed, "senna", "constipation", "accepted"):
+        casflow("review", chart.folder, "--decisions", decisions(tmp_path, *decided))
+    assert chart.table("cases", "ingredient verdict") == [("ramipril", "rejected"), ("senna", "accepted")]
 
 
 def test_a_decision_on_another_text_is_counted_and_not_applied(chart, tmp_path):

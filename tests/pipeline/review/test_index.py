@@ -1,7 +1,7 @@
 from casflow.pipeline.clinical.findings import Findings
 from casflow.pipeline.review.index import CollectionIndex
 from casflow.pipeline.review.notes import candidates_of
-from casflow.typesystems import CandidatePair, Column
+from casflow.typesystems import CandidatePair
 from tests.pipeline.clinical.marked import marked
 
 
@@ -13,16 +13,12 @@ def index_of(*markups):
     return index
 
 
-def test_the_two_by_two_table_counts_notes_that_report_an_event():
-    index = index_of(
-        "{A|drug} {rash|event} {a|drug} {Rash|event}",
-        "{A|drug} {rash|event}",
-        "{A|drug} {cough|event} {B|drug} {rash|event}",
-        "{A|drug} {B|drug} {rash|event}",
-        "{B|drug} {cough|event}",
-        "{A|drug} {rash|candidate}",
-    )
-    assert dict(index.tables())[index.ingredients["a"], index.events["rash"]] == (2, 1, 1, 1)
+def test_a_drug_and_its_own_class_are_no_combination():
+    index = index_of(*["{Ramipril|drug} {cough|event} {ACE inhibitor|drug isClass=True} {aspirin|drug}"] * 2)
+    names = list(index.ingredients.numbers)
+    assert [[names[each] for each in found.ingredients] for found, _ in index.combinations()] == [
+        ["ramipril", "aspirin"]
+    ]
 
 
 def test_a_combination_must_recur_with_an_event_blamed_on_one_of_its_drugs():
@@ -32,7 +28,12 @@ def test_a_combination_must_recur_with_an_event_blamed_on_one_of_its_drugs():
         "{A|drug} {B|drug} {C|drug}",
     )
     ((combination, with_both),) = index.combinations()
-    assert combination == (1, [0, 1], (index.ingredients["a"], index.ingredients["b"]), index.events["bleed"])
+    assert combination == (
+        1,
+        [0, 1],
+        (index.ingredients.numbers["a"], index.ingredients.numbers["b"]),
+        index.events.numbers["bleed"],
+    )
     assert with_both == 3
 
 
@@ -49,17 +50,3 @@ def test_a_relation_without_a_candidate_is_in_the_plot():
     cas = marked("{A|drug} {rash|event}")
     cas.remove_all(CandidatePair)
     assert [candidate.found for candidate in candidates_of(Findings(cas))] == [True]
-
-
-def test_a_case_that_a_patients_notes_retell_counts_once():
-    index = CollectionIndex()
-    notes = [("p1", "{A|drug} {rash|event}")] * 3 + [
-        ("p2", "{A|drug} {cough|event}"),
-        ("", "{B|drug} {rash|event}"),
-    ] * 2
-    for number, (patient, markup) in enumerate(notes):
-        cas = marked(markup)
-        cas.create(Column, name="patient_id", value=patient)
-        findings = Findings(cas)
-        index.add(number, findings, candidates_of(findings))
-    assert dict(index.tables())[index.ingredients["a"], index.events["rash"]] == (1, 1, 2, 0)

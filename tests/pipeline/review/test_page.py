@@ -2,83 +2,19 @@
 
 import json
 import re
+import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from statsmodels.stats.contingency_tables import Table2x2
 
-from casflow.pipeline.collection.export import export
 from casflow.pipeline.formats.inputs import read_cases
 from casflow.pipeline.review.site import write_review
 from casflow.pipeline.tables import tables
 from casflow.typesystems import CandidatePair
-from tests.pipeline.clinical.marked import discharge_summary, marked
+from tests.pipeline.clinical.marked import marked
+from tests.pipeline.review.support import MARKUP, RASH, column, exported, press, search, shows
 from tests.support import casflow
-
-MARKUP = '</script><img src="x.png"><b>bold</b> &amp;'
-RASH = "😀 {Augmentin|drug} {625 mg|strength 625 mg} caused a {rash|event triggerStrength=0.9}"
-expect.set_options(timeout=15_000)
-
-
-def notes():
-    yield from (marked(RASH, f"rash-{number:02}") for number in range(60))
-    yield discharge_summary("summary")
-    yield marked(
-        "😀 {Digoxin|drug} given\nSeen\nSeen\nNo {nausea|candidate negated=True negationStrength=1.0}", "denied"
-    )
-    yield marked(f"{MARKUP} {{{MARKUP}|drug}} {{{MARKUP}|event}} \u2028", f"odd {MARKUP}", ward=MARKUP)
-    for number in range(2):
-        yield marked("{Warfarin|drug} {bleed|event}; {aspirin|drug} {bleed|event}", f"bleed-{number}")
-
-
-@pytest.fixture(scope="module")
-def browser(chromium):
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-background-networking"])
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    out = tmp_path_factory.mktemp("run")
-    export(notes(), out)
-    return write_review(read_cases([out]), out / "review")
-
-
-@pytest.fixture
-def page(browser, site):
-    """Fails a test during which the page logs anything, or asks for anything but a file."""
-    faults = []
-    with browser.new_context(viewport={"width": 1366, "height": 700}, offline=True) as context:
-        page = context.new_page()
-        page.on("console", lambda message: faults.append(message.text))
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("request", lambda request: request.url.startswith(("file:", "blob:")) or faults.append(request.url))
-        page.goto(site.as_uri())
-        expect(page.locator("#note")).to_be_visible()
-        yield page
-    assert faults == []
-
-
-def column(page, number):
-    return page.locator(f"#table tbody td:nth-child({number})")
-
-
-def search(page, words):
-    page.keyboard.press("/")
-    page.keyboard.type(words)
-    page.keyboard.press("Enter")
-
-
-def open_note(page, words, document):
-    search(page, words)
-    expect(page.locator("#note-about")).to_contain_text(document)
-
-
-def exported(page, path):
-    with page.expect_download() as download:
-        page.click("#export")
-    download.value.save_as(path)
-    return path
 
 
 def test_a_dot_leads_to_its_pairs_and_their_notes(page):
@@ -115,7 +51,7 @@ def test_the_table_sorts_and_searches(page):
     search(page, "BLEED asp")
     expect(column(page, 1)).to_have_text(["aspirin"])
     page.get_by_role("tab", name="Combinations").click()
-    expect(page.locator("#table tbody td")).to_have_text(["aspirin + warfarin", "bleed", "2", "2", "2"])
+    expect(page.locator("#table tbody td")).to_have_text(["aspirin + warfarin", "bleed", "2", "2", "2", ""])
     expect(page.locator("#export")).to_be_disabled()
 
 
@@ -131,14 +67,15 @@ def test_every_note_of_a_pair_can_be_reached(page):
 
 def test_decisions_survive_a_reload_and_export_as_labelled_notes(page, site, tmp_path):
     for key, following in (("a", "rash-01"), ("r", "rash-02"), ("r", "rash-03"), ("u", "rash-02")):
-        page.keyboard.press(key)
+        press(page, key)
         expect(page.locator("#note-about")).to_have_text(following)
     page.click('circle[data-position="3-0-10"]')
     expect(page.locator("#note-about")).to_have_text("denied")
-    page.keyboard.press("a")
+    press(page, "a")
     page.reload()
     expect(page.locator("#accept")).to_have_attribute("aria-pressed", "true")
-    expect(column(page, 6).first).to_have_text("✓ 1 ✗ 1")
+    page.click("#clear")
+    expect(column(page, 7).first).to_have_text("✓ 1 ✗ 1 ? 58")
     expect(page.locator("#note-list button").nth(1)).to_have_text("rash-01 ✗")
     assert "augmentin" not in page.evaluate("JSON.stringify(localStorage)").lower()
 
@@ -154,26 +91,13 @@ def test_decisions_survive_a_reload_and_export_as_labelled_notes(page, site, tmp
     ]
 
 
-def test_an_export_restores_decisions_and_another_file_is_refused(page, tmp_path):
-    page.keyboard.press("r")
-    path = exported(page, tmp_path / "decisions.jsonl")
-    page.evaluate("localStorage.clear()")
-    page.reload()
-    expect(page.locator("#export")).to_be_disabled()
-    (tmp_path / "cut.jsonl").write_text(path.read_text() + '{"id": ')
-    page.set_input_files("#import-file", tmp_path / "cut.jsonl")
-    expect(page.locator("#message")).to_contain_text("Nothing was imported")
-    page.set_input_files("#import-file", path)
-    expect(page.locator("#export")).to_have_text("Export 1 decision")
-    expect(page.locator("#reject")).to_have_attribute("aria-pressed", "true")
-
-
 def test_markup_in_a_note_stays_text(page, tmp_path):
-    open_note(page, "bold", "odd")
-    text = f"{MARKUP} {MARKUP} {MARKUP} \u2028"
+    search(page, "bold")
+    shows(page, "odd")
+    text = f"{MARKUP} ={MARKUP} {MARKUP} \u2028"
     assert page.locator("#text").text_content() == text
     expect(page.locator("img, b")).to_have_count(0)
-    page.keyboard.press("a")
+    press(page, "a")
     (line,) = exported(page, tmp_path / "decisions.jsonl").read_text().splitlines()
     assert json.loads(line)["text"] == text
 
@@ -191,3 +115,19 @@ def test_a_run_without_pairs_says_so(page, tmp_path):
     expect(page.locator("#table")).to_contain_text("No adverse drug event was found")
     page.get_by_role("tab", name="Notes").click()
     expect(page.locator("#text")).to_have_text("Well.")
+
+
+def test_a_page_without_its_folder_says_so(browser, site, tmp_path):
+    with browser.new_page() as page:
+        page.goto(site.as_uri())
+        expect(page.locator("#incomplete")).to_be_hidden()
+        page.goto(shutil.copy(site, tmp_path / "index.html").as_uri())
+        assert page.locator("body").inner_text().endswith("copy or unpack its whole folder.")
+
+
+def test_failed_notes_are_counted(blank, tmp_path):
+    (tmp_path / "notes.jsonl").write_text('{"id": 1, "text": "Well."}\n{"id": \n')
+    casflow("run", tmp_path / "notes.jsonl", "-p", "tokenizer", "-o", tmp_path / "out")
+    casflow("review", tmp_path / "out")
+    blank.goto((tmp_path / "out/review/index.html").as_uri())
+    expect(blank.locator("#failed")).to_contain_text("1 note failed and is missing")

@@ -89,7 +89,8 @@ def test_verdicts_reach_the_tables_outlast_a_run_and_can_be_taken_back(run, tmp_
     cells = [tuple(row[name] or "" for name in ("ingredient", "event", "verdict", "serious")) for row in again]
     assert sorted(cells) == sorted(DECIDED)
 
-    casflow("review", out, "--decisions", save(tmp_path / "d.jsonl", {"bleed": [], "rash": []}))
+    result = casflow("review", out, "--decisions", save(tmp_path / "d.jsonl", {"bleed": [], "rash": []}))
+    assert "drops earlier decisions: 2" in result.output
     assert contents(out) == before
     assert contents(run("-f", "xmi,csv,fhir", "--update")) == before
 
