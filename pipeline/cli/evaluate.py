@@ -45,7 +45,7 @@ def evaluate(
     from casflow.pipeline.evaluation.notes import read_notes
     from casflow.pipeline.evaluation.report import estimate_json, estimate_tables, score_tables, scores_json
     from casflow.pipeline.evaluation.runs import check_run
-    from casflow.pipeline.exchange.jsonl import read_reviews
+    from casflow.pipeline.exchange.jsonl import review_of
     from casflow.pipeline.formats.reading import ReadOptions
 
     if measures and not against:
@@ -65,15 +65,20 @@ def evaluate(
         for _, cas in read_notes(name, ReadOptions(with_annotations=True), problems, remarks):
             corrected += cas.reviewed
             as_found(cas)
-            if sampled and name == predicted:
+            if name == predicted:
                 sampled.score(cas)
             yield cas
         if corrected:
             remarks.append(f"{name}: people corrected {corrected} of its notes, so this scores them and no pipeline.")
 
-    gold_notes = collection.Gold(cas for _, cas in read_notes(gold, of_gold, problems, remarks))
-    is_reviewed = any(note.is_from_review_page for note in gold_notes.notes.values()) and not problems
-    sampled = SampledNotes(read_reviews(gold)) if is_reviewed else None
+    sampled = SampledNotes()
+
+    def gold_cases() -> Iterator[Cas]:
+        for document, cas in read_notes(gold, of_gold, problems, remarks):
+            sampled.add(cas, review_of(document))
+            yield cas
+
+    gold_notes = collection.Gold(gold_cases())
     problems += gold_notes.problems
     systems = {}
     for name in names:
@@ -87,8 +92,8 @@ def evaluate(
         remarks.append(_list_errors(errors, Mistake._fields, list(mistakes(ours)), [gold, *systems]))
     if against and not ours.has_recall:
         remarks.append("The F of each comparison counts the decided pairs alone, and is no measure of either run.")
-    remarks += [sampled.obstacle] if sampled and sampled.obstacle else []
-    sample = sampled if sampled and not sampled.obstacle else None
+    remarks += [sampled.obstacle] if sampled.obstacle and not ours.has_recall else []
+    sample = None if sampled.obstacle else sampled
     if as_json:
         finish(scores_json(ours, comparisons, problems) | estimate_json(sample), remarks, problems)
     finish([*score_tables(ours, comparisons), *estimate_tables(sample)], remarks, problems)

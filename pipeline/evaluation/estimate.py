@@ -1,6 +1,6 @@
 """A whole run's precision and recall for cases, estimated from a sample of notes that were read whole."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -106,15 +106,16 @@ def _possible_totals(
 class SampledNotes:
     """The notes of a file of decisions that belong to a sample, for predictions to stream past."""
 
-    def __init__(self, reviewed: Iterable[tuple[Cas, Review]]) -> None:
+    def __init__(self) -> None:
         self.designs: set[Sample] = set()
         self._read: dict[tuple[str | None, str], tuple[int, list[Case]]] = {}
         self._tallies: dict[tuple[str | None, str], Tally] = {}
-        for cas, review in reviewed:
-            if review.sample:
-                self.designs.add(review.sample)
-                if review.read:
-                    self._read[cas.document_id, comparable(cas.text)] = review.stratum, cases_in(cas)
+
+    def add(self, cas: Cas, review: Review | None) -> None:
+        if review and review.sample:
+            self.designs.add(review.sample)
+            if review.read:
+                self._read[cas.document_id, comparable(cas.text)] = review.stratum, cases_in(cas)
 
     def score(self, predicted: Cas) -> None:
         if (key := (predicted.document_id, comparable(predicted.text))) in self._read:

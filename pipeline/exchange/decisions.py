@@ -80,12 +80,14 @@ def read_review(listed: object, place: str) -> Review | None:
         raise InputError(f"{place}: not whole decisions of version 1 or 2; export them again") from None
 
 
-def add_decisions(cas: Cas, review: Review) -> None:
+def add_decisions(cas: Cas, review: Review, place: str) -> None:
     """`Reviewed` keeps a pipeline from restoring a rejected pair. The candidates tell `evaluate` what was decided."""
     cas.create(Reviewed, reviewer=REVIEW_PAGE)
     drugs: dict[Span, Any] = {span_of(drug): drug for drug in cas.select(Drug)}
     conditions: dict[Span, Any] = {span_of(condition): condition for condition in cas.select(Condition)}
     for decision in review.decisions:
+        if not all(0 <= begin < end <= len(cas.text) for begin, end in (decision.drug, decision.event)):
+            raise InputError(f"{place}: a decision lies outside the note's text; export the decisions again")
         if decision.drug in drugs and decision.event in conditions:
             record_decision(cas, drugs[decision.drug], conditions[decision.event], decision)
 

@@ -5,16 +5,14 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import chain
-from pathlib import Path
 
 import msgspec
 
-from casflow.pipeline.cas import Cas, TypeSystem, clinical_typesystem
+from casflow.pipeline.cas import Cas, TypeSystem
 from casflow.pipeline.clinical.findings import Findings
 from casflow.pipeline.clinical.records import Record, annotated, with_conclusions
 from casflow.pipeline.errors import InputError
 from casflow.pipeline.exchange.decisions import Review, add_decisions, is_review, read_review
-from casflow.pipeline.formats.inputs import Inputs
 from casflow.pipeline.formats.jsonl import read_json
 from casflow.pipeline.formats.reading import Document, ReadOptions, unreadable
 from casflow.pipeline.formats.sources import Source
@@ -49,14 +47,10 @@ def read_labelled(source: Source, options: ReadOptions) -> Iterator[Document] | 
     return chain(read_json(source, options, label), _lost_lines(source, exported))
 
 
-def read_reviews(path: str | Path) -> Iterator[tuple[Cas, Review]]:
-    """The notes that come from the review page, each with what was decided. The first bad one raises InputError."""
-    for document in Inputs([path]):
-        is_ours = isinstance(document.build, partial) and document.build.func is _build
-        if is_ours or not document.is_readable:
-            cas = document.to_cas(clinical_typesystem())
-            if review := read_review(json.loads(document.companions[-1])["review"], document.place):
-                yield cas, review
+def review_of(document: Document) -> Review | None:
+    """What was decided on a note that comes from the review page."""
+    is_labelled = isinstance(document.build, partial) and document.build.func is _build
+    return read_review(json.loads(document.companions[-1])["review"], document.place) if is_labelled else None
 
 
 def _lost_lines(source: Source, exported: list[object]) -> Iterator[Document]:
@@ -76,5 +70,5 @@ def _build(build: Callable[[Document, TypeSystem], Cas], document: Document, typ
     cas, labels = build(document, typesystem), json.loads(document.companions[-1])
     cas = annotated(cas, labels, document.place)
     if review := read_review(labels["review"], document.place):
-        add_decisions(cas, review)
+        add_decisions(cas, review, document.place)
     return cas

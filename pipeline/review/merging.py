@@ -5,14 +5,15 @@ from pathlib import Path
 
 import msgspec
 
-from casflow.pipeline.cas import Cas
+from casflow.pipeline.cas import Cas, clinical_typesystem
 from casflow.pipeline.collection.amending import NeedsRunError, amend
 from casflow.pipeline.collection.record import RunRecord
 from casflow.pipeline.collection.report import counted
 from casflow.pipeline.errors import ConfigurationError, InputError
 from casflow.pipeline.exchange.decisions import Review
-from casflow.pipeline.exchange.jsonl import read_reviews
+from casflow.pipeline.exchange.jsonl import review_of
 from casflow.pipeline.formats.folders import PATIENTS_FOLDER, RUN_RECORD
+from casflow.pipeline.formats.inputs import Inputs
 from casflow.pipeline.review.kept import kept_in, lasting_key
 
 
@@ -23,6 +24,14 @@ def record_of(folder: Path) -> RunRecord | None:
         return None
 
 
+def _reviewed_notes(file: Path) -> Iterator[tuple[Cas, Review]]:
+    """The first line that cannot be read raises InputError."""
+    for document in Inputs([file]):
+        cas = document.to_cas(clinical_typesystem())
+        if review := review_of(document):
+            yield cas, review
+
+
 def _has_lost(earlier: Review, later: Review) -> bool:
     return any(decision not in later.decisions for decision in earlier.decisions)
 
@@ -31,7 +40,7 @@ def merge_decisions(file: Path, folder: Path) -> Iterator[str]:
     """A note's decisions replace those that the folder had for it. Gives what the user should be told."""
     if not (record := record_of(folder)):
         raise ConfigurationError(f"{folder}: --decisions needs the output folder of a run")
-    kept, reviewed = kept_in(folder), list(read_reviews(file))
+    kept, reviewed = kept_in(folder), list(_reviewed_notes(file))
     if not reviewed:
         raise InputError(f"{file}: holds no decisions; give the file that the review page exports")
     reviews = {lasting_key(cas): msgspec.structs.replace(review, notes=0, sample=None) for cas, review in reviewed}

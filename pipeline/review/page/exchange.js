@@ -96,7 +96,7 @@ async function recordsOf(file, correctable) {
 }
 
 function isWholeRecord({ text, review }, correctable) {
-  const isSpan = (span) => span.length === 2 && span.every(Number.isInteger) && span[0] >= 0 && span[0] <= span[1] && span[1] <= text.length;
+  const isSpan = (span) => span.length === 2 && span.every(Number.isInteger) && span[0] >= 0 && span[0] < span[1] && span[1] <= text.length;
   const isDecision = ({ drug, event, verdict, corrections = {} }) => isSpan(drug) && isSpan(event)
     && (verdict === undefined ? Object.keys(corrections).length : Object.hasOwn(VERDICT_SIGNS, verdict))
     && Object.entries(corrections).every(([name, value]) => ["", ...correctable[name]].includes(value));
@@ -128,7 +128,7 @@ async function importDecisions(file, collection, decisions) {
     merged.set(note, { decisions: [...own.decisions, ...added], read: own.read || review.read === true, flagged: own.flagged || review.flagged === true });
   }
   decisions.put([...merged]);
-  return say(`Imported ${counted(taken.size, "decision")} on ${counted(merged.size, "note")}.`
+  return say(`Imported the decisions on ${counted(taken.size, "case")} in ${counted(merged.size, "note")}.`
     + (differing.size ? ` Yours stand on ${counted(differing.size, "case")} where the file differs.` : "")
     + (known.length < records.length ? ` Left out ${counted(records.length - known.length, "note")} that this run does not have.` : "")
     + (records.some(({ review }) => !review.notes) ? " A file of version 1 does not say how long it was, so check that this is all." : ""));

@@ -146,7 +146,7 @@ def test_an_import_that_is_not_whole_is_refused(page, tmp_path):
     path.write_text(first + second, encoding="utf-16", newline="\r\n")
     page.set_input_files("#import-file", path)
     expect(page.locator("#message")).to_have_text(
-        "Imported 1 decision on 2 notes. Yours stand on 1 case where the file differs."
+        "Imported the decisions on 1 case in 2 notes. Yours stand on 1 case where the file differs."
     )
     assert verdicts(page) == ["accepted", "accepted"]
 
@@ -157,7 +157,7 @@ def test_a_file_of_the_first_release_imports_whole(blank, tmp_path):
     blank.goto((run / "review/index.html").as_uri())
     expect(blank.locator("#note")).to_be_visible()
     blank.set_input_files("#import-file", stored / "decisions.jsonl")
-    expect(blank.locator("#message")).to_contain_text("Imported 2 decisions")
+    expect(blank.locator("#message")).to_contain_text("Imported the decisions on 2 cases")
     before, after = (
         sorted((each["drug"], each["event"], each["verdict"]) for each in json.loads(text)["review"]["decisions"])
         for text in (path.read_text() for path in (stored / "decisions.jsonl", exported(blank, tmp_path / "d.jsonl")))

@@ -121,6 +121,8 @@ def test_a_cut_file_and_a_damaged_store_are_refused(run, tmp_path):
         casflow("review", out, "--decisions", path)
     with pytest.raises(InputError, match="not whole decisions"):
         casflow("review", out, "--decisions", save(path, {"rash": [None]}))
+    with pytest.raises(InputError, match="outside the note"):
+        casflow("review", out, "--decisions", save(path, {"rash": [DECISIONS["rash"][0] | {"event": [5, 500]}]}))
     assert not (out / "verdicts.json").exists()
     (out / "verdicts.json").write_text("{")
     with pytest.raises(ConfigurationError, match=r"verdicts\.json is damaged"):
