@@ -60,7 +60,7 @@ def describe_pairs(cas: Cas, pharmacology: Pharmacology, words: Words) -> Iterat
         expectation = expect(pair.drug, pair.condition)
         if _can_win(cas, pair, expectation):
             features = features or PairFeatures(cas, pairs, words)
-            if not features.is_claimed(pair):
+            if not features.is_claimed(pair, expectation):
                 yield pair, features.of(pair, expectation)
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from casflow.annotators.pairs.wording import Wording, Words
+from casflow.annotators.shared.enumerations import Enumerations
 from casflow.annotators.shared.items import Entries
 from casflow.annotators.shared.mention_lists import MentionList, MentionLists
 from casflow.annotators.shared.pharmacology import Expectation, name_of
@@ -38,6 +39,7 @@ class PairFeatures:
         self._words, self._topics, self._entries = words, cas.tokens.derive(Topics), Entries(cas)
         self._mentions = MentionLists(cas, pairs, words.regimen)
         self._wording, self._sections = Wording(cas, self._mentions, words), Sections(cas)
+        self._enumerations = Enumerations(cas, self._mentions)
         self._fates: dict[str, set[str]] = defaultdict(set)
         for drug in cas.select(Drug):
             self._fates[name_of(drug)].add(_fate(drug))
@@ -52,9 +54,12 @@ class PairFeatures:
         self._conditions: MentionList | None = None
         self._shared: dict[MentionList, tuple[str, list[str]]] = {}
 
-    def is_claimed(self, pair: CandidatePair) -> bool:
+    def is_claimed(self, pair: CandidatePair, expectation: Expectation) -> bool:
+        """Whether the condition belongs to another drug, or to another item of a list."""
         list_of = self._mentions.list_of
-        return self._mentions.is_claimed(list_of[id(pair.drug)], list_of[id(pair.condition)])
+        if self._mentions.is_claimed(list_of[id(pair.drug)], list_of[id(pair.condition)]):
+            return True
+        return self._enumerations.separate(pair, expectation)
 
     def of(self, pair: CandidatePair, expectation: Expectation) -> list[str]:
         drug, condition, strength = pair.drug, pair.condition, pair.triggerStrength or 0.0
@@ -93,7 +98,11 @@ class PairFeatures:
             f"ingredient elsewhere {_grade(strongest[ingredient])} {grade}",
             f"pair elsewhere {_grade(strongest[ingredient, name])} {grade}",
             *self._in_context(pair, drugs, conditions, "known" if known else "typical" if reaction else "other"),
-            *[f"condition kind {kind}" for kind in self._words.outline(words)],
+            *[
+                f"condition kind {kind}{fate}"
+                for kind in self._words.outline(words)
+                for fate in ("", f" {_fate(drug)}")
+            ],
         ]
 
     def _in_context(self, pair: CandidatePair, drugs: MentionList, conditions: MentionList, kind: str) -> list[str]:

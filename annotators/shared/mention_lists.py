@@ -26,7 +26,7 @@ _BREAKS = frozenset(
         presents presented presenting comes came admitted attends brought"""
     )
 )
-_BLAMING_ONE = frozenset({"induced", "related", "associated", "mediated"})
+BLAMING_ONE = frozenset({"induced", "related", "associated", "mediated"})
 _TIES = (["with"], ["on"], ["from"])
 _REGIMEN = sig_words("regimen")
 _SECONDARY_TO = ["2", "/", "2"]
@@ -108,7 +108,7 @@ class MentionLists:
             return not gap
         if not last.is_drug:
             # "Steroid-induced diabetes, gout" blames the drug for one, as does "aspirin (rash), nuts (wheeze)".
-            if ("," in gap and norms[last.first - 1] in _BLAMING_ONE and last.first) or (
+            if ("," in gap and norms[last.first - 1] in BLAMING_ONE and last.first) or (
                 ")" in gap and "(" in gap[gap.index(")") :]
             ):
                 return False

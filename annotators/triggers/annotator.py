@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Annotated
 
 from casflow.annotators.shared.candidates import is_possible
+from casflow.annotators.shared.enumerations import Enumerations
 from casflow.annotators.shared.mention_lists import MentionList, MentionLists
 from casflow.annotators.shared.pharmacology import Expectation, Pharmacology
 from casflow.annotators.triggers.rules import TriggerRule
@@ -44,7 +45,7 @@ class TriggerClassifier(Annotator):
         if not pairs:
             return
         mentions = MentionLists(cas, pairs)
-        scorer = TriggerScorer(self._table, mentions)
+        scorer, enumerations = TriggerScorer(self._table, mentions), Enumerations(cas, mentions)
         evidence_for: dict[tuple[MentionList, MentionList], list[Evidence]] = {}
         deciding, expect = [], self._pharmacology.expectations()
         for pair in pairs:
@@ -55,7 +56,9 @@ class TriggerClassifier(Annotator):
                 evidence_for[lists] = scorer.evidence(*lists)
             trigger, strength, denial = None, 0.0, 0.0
             if is_scored and (evidence := evidence_for[lists]):
-                trigger, strength, denial = weigh(evidence, _facts(pair.drug, expect(pair.drug, pair.condition)))
+                expectation = expect(pair.drug, pair.condition)
+                if not enumerations.separate(pair, expectation):
+                    trigger, strength, denial = weigh(evidence, _facts(pair.drug, expectation))
             if trigger:
                 deciding.append(trigger)
             pair.trigger = trigger.rule.id if trigger else None

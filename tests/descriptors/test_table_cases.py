@@ -8,7 +8,7 @@ from casflow.pipeline.tables import tables
 from tests.support import load
 from tools.training.corpora import OWN_CORPORA, read_corpus
 
-CASES = read_corpus(OWN_CORPORA, "table_cases") + read_corpus(OWN_CORPORA, "more_table_cases")
+CASES = [case for name in ("table_cases", "more_table_cases", "event_cases") for case in read_corpus(OWN_CORPORA, name)]
 
 
 def names(text, phrase):
