@@ -1,3 +1,4 @@
+from itertools import groupby
 from pathlib import Path
 from typing import Annotated
 
@@ -29,24 +30,22 @@ class ContextClassifier(ClassifyingStage):
 
     def process(self, cas: Cas) -> None:
         note = Note(cas, self._tables)
-        if any(not drug.annotation.context for drug in note.drugs):
-            chances = self._classifier.probability_of(Context.LIST, context_features(note))
-            for drug, chance in zip(note.drugs, chances, strict=True):
-                drug.annotation.context = drug.annotation.context or CONTEXTS[chance > 0.5]
+        if drugs := [drug for drug in note.drugs if not drug.annotation.context]:
+            chances = self._classifier.probability_of(Context.LIST, context_features(note, drugs))
+            for drug, chance in zip(drugs, chances, strict=True):
+                drug.annotation.context = CONTEXTS[chance > 0.5]
 
 
-def context_features(note: Note) -> list[list[str]]:
-    """Builds the features of each drug. Those of one sentence share most of theirs, and so mostly agree."""
+def context_features(note: Note, drugs: list[Mention]) -> list[list[str]]:
+    """Builds the features of some drugs. Those of one sentence share most of theirs, and so mostly agree."""
     sketch = Sketch(note, note.drugs)
     features: list[list[str]] = []
-    shared: list[str] = []
-    leader = None
-    for drug in note.drugs:
-        if leader is None or note.sentence_at(leader.first) != note.sentence_at(drug.first):
-            leader, shared = drug, _sentence_features(sketch, drug)
-        before, after = sketch.before(drug.first, 2), sketch.after(drug.stop, 1)
-        in_list = is_medication_list(note.section_at(drug.first))
-        features.append([*shared, f"<{before[0]}", f"<{before[0]} {in_list}", f">{after[0]}", f"<<{before[1]}"])
+    for sentence, of_sentence in groupby(drugs, lambda drug: note.sentences_around(drug.first)):
+        shared = _sentence_features(sketch, starting_in(note.drugs, sentence.start, sentence.stop)[0])
+        for drug in of_sentence:
+            before, after = sketch.before(drug.first, 2), sketch.after(drug.stop, 1)
+            in_list = is_medication_list(note.section_at(drug.first))
+            features.append([*shared, f"<{before[0]}", f"<{before[0]} {in_list}", f">{after[0]}", f"<<{before[1]}"])
     return features
 
 

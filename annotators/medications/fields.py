@@ -1,6 +1,8 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
+import numpy as np
+
 from casflow.annotators.maxent import Passage
 from casflow.annotators.maxent.keys import KeyIndex
 from casflow.annotators.medications.columns import NoteColumns, near_drugs
@@ -29,7 +31,8 @@ class FieldFinder(TaggingStage):
 
     def passage(self, note: Note, name_lists: dict[str, KeyIndex]) -> Passage:
         columns = NoteColumns(note, near_drugs(note, note.open_drugs, self.reach, self.reach), name_lists)
-        return Passage(columns, within=columns.mask() & (columns["drug"] == 0), always=columns["sig"] > 0)
+        is_open = np.frombuffer(note.closed.marks, np.uint8) == 0
+        return Passage(columns, within=columns.mask() & is_open & (columns["drug"] == 0), always=columns["sig"] > 0)
 
     def process(self, cas: Cas) -> None:
         note = Note(cas, self._tables)
@@ -38,5 +41,5 @@ class FieldFinder(TaggingStage):
         taken = note.taken_by(note.fields)
         passage = self.passage(note, self._name_lists)
         for first, stop, kind, confidence in self._tagger.tag(passage, self.greedy, self.eagerness):
-            if taken.is_free(first, stop) and note.closed.is_free(first, stop):
+            if taken.is_free(first, stop):
                 note.add_field(first, stop, kind, self.task, confidence)

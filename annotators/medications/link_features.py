@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import cache
 
 from casflow.annotators.maxent.columns import SPACED
 from casflow.annotators.medications.columns import FARTHEST_FIELD
@@ -17,7 +18,7 @@ Pairing = tuple[tuple[Mention, Mention], list[str]]
 def pairings(note: Note, fields: list[Mention]) -> Iterator[Pairing]:
     """Pairs each field with the drugs near it. Those not given compete too, lest a neighbour get their dose."""
     sketch = Sketch(note, [*note.fields_of(*LINKED_KINDS), *fields, *note.drugs])
-    sides = {drug.first: (sketch.before(drug.first, 2), sketch.after(drug.stop, 3)) for drug in note.drugs}
+    sides = cache(lambda first, stop: (sketch.before(first, 2), sketch.after(stop, 3)))
     for field in fields:
         sentence = note.sentence_at(field.first)
         earlier, later = drugs_near(note, field)
@@ -42,7 +43,7 @@ def pairings(note: Note, fields: list[Mention]) -> Iterator[Pairing]:
                 features = [f"{where} {feature}" for feature in own]
                 features += [f"{where} {apart} rival {rival}", f"{where} {apart} {kind}"]
                 features += _path_features(sketch, drug, field, where, apart, rival)
-                features += _drug_features(*sides[drug.first], kind, side, where)
+                features += _drug_features(*sides(drug.first, drug.stop), kind, side, where)
                 yield (drug, field), features
 
 

@@ -13,7 +13,7 @@ class Taken:
     """Which positions, of characters or of tokens, the spans so far cover."""
 
     def __init__(self, length: int, spans: Iterable[tuple[int, int]]) -> None:
-        self._marks = bytearray(length)
+        self.marks = bytearray(length)
         for first, stop in spans:
             self.cover(first, stop)
 
@@ -25,10 +25,10 @@ class Taken:
         )
 
     def is_free(self, first: int, stop: int) -> bool:
-        return self._marks.find(1, first, stop) < 0
+        return self.marks.find(1, first, stop) < 0
 
     def cover(self, first: int, stop: int) -> None:
-        self._marks[first:stop] = b"\1" * (stop - first)
+        self.marks[first:stop] = b"\1" * (stop - first)
 
     def take(self, first: int, stop: int) -> bool:
         """Take a span unless it is empty or partly taken, and say whether that was done."""

@@ -19,7 +19,7 @@ class ContextTrainer(ClassifierTrainer[ContextClassifier]):
 
     def candidates(self, example: Example) -> Iterator[tuple[list[str], str]]:
         note = Note(example.cas, self.fit.tables, example.gold)
-        for drug, features in zip(note.drugs, context_features(note), strict=True):
+        for drug, features in zip(note.drugs, context_features(note, note.drugs), strict=True):
             if drug.annotation.context in CONTEXTS:
                 yield features, drug.annotation.context
 
