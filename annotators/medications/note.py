@@ -157,7 +157,8 @@ class Note:
     def sentences_around(self, position: int, before: int = 0, after: int = 0) -> range:
         """The tokens of a token's sentence, and of so many sentences before and after it."""
         starts, sentence = self.sentence_starts, self.sentence_at(position)
-        return range(starts[max(sentence - before, 0)], starts[min(sentence + after + 1, len(starts) - 1)])
+        first, stop = sentence - before, sentence + after + 1
+        return range(starts[first if first > 0 else 0], starts[stop if stop < len(starts) else -1])
 
     def section_at(self, position: int) -> str:
         return self.sections.category_at(self.tokens.begins[position], outside="none")

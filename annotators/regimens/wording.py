@@ -1,7 +1,7 @@
 """What the words of an order say about the fields that are linked to it."""
 
 from collections.abc import Container, Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from casflow.annotators.regimens.amounts import Amount
 from casflow.annotators.regimens.doses import Stated
@@ -54,14 +54,13 @@ class Wording:
     @cached_property
     def form(self) -> Form | None:
         """The first that the order names, with a pen taking the place of the solution in it."""
-        classes = order_grammar().classes
         words = [
             word
             for part in self.parts
             if part.kind in (Kind.FORM, Kind.COUNT, Kind.ROUTE)
             for word in self._text.words(part)
         ]
-        forms = [form for word in words for form in Form if word in classes[form]]
+        forms = [form for word in words for form in _forms_named_by(word)]
         is_injected = [
             form for form in forms if form in (Form.PEN, Form.INJECTION, Form.INHALER, Form.NEBULISER, Form.DROPS)
         ]
@@ -164,3 +163,8 @@ class Wording:
         if not ((amount.unit or "").endswith("/mL") and len(words) == 5 and words[0].replace(".", "", 1).isdecimal()):
             return None
         return Amount(float(words[0]), float(words[0]), (amount.unit or "").partition("/")[0]).times(1, 1)
+
+
+@lru_cache(maxsize=2**10)
+def _forms_named_by(word: str) -> list[Form]:
+    return [form for form in Form if word in order_grammar().classes[form]]

@@ -1,6 +1,5 @@
 """Looks up the groups of a harm: melena is a hemorrhage."""
 
-from collections.abc import Set
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -32,5 +31,10 @@ def groups_of(name: str) -> tuple[str, ...]:
     return tuple(row.group for row in _table() if _has(keys, row.members) and not _has(keys, row.exceptions))
 
 
-def _has(keys: Set[str], members: str) -> bool:
-    return any(keys >= set(member.split("_")) for member in plain_name(members).split())
+def _has(keys: set[str], members: str) -> bool:
+    return any(map(keys.issuperset, _word_sets(members)))
+
+
+@cache
+def _word_sets(members: str) -> list[frozenset[str]]:
+    return [frozenset(member.split("_")) for member in plain_name(members).split()]

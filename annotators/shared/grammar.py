@@ -43,13 +43,14 @@ class Grammar:
         lines = re.sub(r"\n +", " ", read_text(path)).splitlines()
         rules = [match.groups() for match in map(_RULE.fullmatch, lines) if match]
         self.classes = {name: frozenset(body.split()) for name, sign, body in rules if sign == ":"}
-        self._shapes = {name: re.compile(body).fullmatch for name, sign, body in rules if sign == "~"}
+        shapes = {name: body for name, sign, body in rules if sign == "~"}
+        self._shaped = re.compile("|".join(f"(?P<{name}>{body})" for name, body in shapes.items()), re.DOTALL).fullmatch
         patterns = {name: list(_ELEMENT.finditer(body)) for name, sign, body in rules if sign == "="}
         literals = {each["mark"] or each["word"] for elements in patterns.values() for each in elements} - {None}
         roles = self._roles(literals)
         # In the order of the file, the members of a class lie side by side, and a few ranges compile quickly.
-        ranks = {name: rank for rank, name in enumerate([*self._shapes, *self.classes])}
-        kinds = sorted({*roles.values(), *((shape,) for shape in self._shapes)})
+        ranks = {name: rank for rank, name in enumerate([*shapes, *self.classes])}
+        kinds = sorted({*roles.values(), *((shape,) for shape in shapes)})
         kinds.sort(key=lambda kind: [ranks.get(name, len(ranks)) for name in kind])
         self._codes = {kind: chr(code) for code, kind in enumerate(kinds, _FIRST_CODE)}
         self._listed = {word: self._codes[kind] for word, kind in roles.items()}
@@ -85,7 +86,9 @@ class Grammar:
         return {word: (self._shape(word), *names) for word, names in roles.items()}
 
     def _shape(self, word: str) -> str:
-        return next(name for name, matches in self._shapes.items() if matches(word))
+        match = self._shaped(word)
+        assert match, "a grammar's last shape takes any word"
+        return str(match.lastgroup)
 
     def _symbol(self, word: str) -> str:
         return self._listed.get(word) or self._codes[(self._shape(word),)]

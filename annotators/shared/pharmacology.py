@@ -90,12 +90,12 @@ def _expectation(known: _Known, kind: _Kind) -> Expectation:
 
 def table_keys(ingredient: str) -> list[str]:
     """All that a table can list an ingredient under: each of its words, *endings and beginnings*."""
-    return [
-        key
-        for word in split_norms(ingredient)
-        for cut in range(len(word))
-        for key in (f"*{word[cut:]}", f"{word[:cut]}*" if cut else word)
-    ]
+    return [key for word in split_norms(ingredient) for key in _word_keys(word)]
+
+
+@lru_cache(maxsize=2**10)
+def _word_keys(word: str) -> list[str]:
+    return [key for cut in range(len(word)) for key in (f"*{word[cut:]}", f"{word[:cut]}*" if cut else word)]
 
 
 @lru_cache(maxsize=2**13)

@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
+from casflow.pipeline.collection.feed import MANY_WORKERS
 from casflow.pipeline.collection.job import Job, Task
 from casflow.pipeline.collection.outcomes import Failure, Outcome
 from casflow.pipeline.collection.pool import LocalPool
@@ -69,6 +70,7 @@ async def release(run: str, *, complete: bool) -> list[Failure]:
 
 class DaskPool:
     restarts = 0
+    size = MANY_WORKERS
 
     def __init__(self, job: Job, scheduler: str, tell: Callable[[str], None] = lambda _: None) -> None:
         self._tell = tell

@@ -19,6 +19,7 @@ from casflow.pipeline.formats.reading import Document
 
 BATCH_BYTES = 200_000
 BATCH_DOCUMENTS = 256
+MANY_WORKERS = 8
 
 
 class Entry(NamedTuple):
@@ -54,8 +55,8 @@ class Feed:
         """From now on, pass over each document that all the targets hold as it is."""
         self._entries = (entry for group in _groups(self._entries) for entry in self._changed(group, targets))
 
-    def batches(self) -> Iterator[list[Task]]:
-        for group in _groups(self._entries):
+    def batches(self, workers: int) -> Iterator[list[Task]]:
+        for group in _groups(self._entries, min(workers, MANY_WORKERS)):
             batch = [entry._replace(note=entry.note._replace(name=self._name(entry.note))) for entry in group]
             self.pending.append(batch)
             yield [(document, note.name) for document, note, _ in batch]
@@ -82,14 +83,14 @@ class Feed:
         return name
 
 
-def _groups(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
-    """They start small and grow, so that a few slow documents still spread over the workers."""
+def _groups(entries: Iterable[Entry], workers: int = MANY_WORKERS) -> Iterator[list[Entry]]:
+    """Large ones are quicker, but they start small, so that a few slow documents still spread over the workers."""
     group: list[Entry] = []
     size = 0
     for number, entry in enumerate(entries):
         group.append(entry)
         size += len(entry.document.data) + sum(map(len, entry.document.companions))
-        if size >= BATCH_BYTES or len(group) >= min(BATCH_DOCUMENTS, number / 16):
+        if size >= BATCH_BYTES or len(group) >= min(BATCH_DOCUMENTS, number / (2 * workers)):
             yield group
             group, size = [], 0
     if group:

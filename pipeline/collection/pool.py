@@ -27,6 +27,8 @@ class Pool(Protocol):
     """Where the documents are annotated: on this machine or on a cluster."""
 
     restarts: int
+    size: int
+    """How many workers to cut the batches for."""
 
     def start(self) -> None:
         """Return once one worker is ready. Raises ConfigurationError if the pipeline does not start."""
@@ -95,7 +97,7 @@ class _Worker:
 class LocalPool:
     def __init__(self, job: Job, size: int, first: int | None = None, start_method: str | None = None) -> None:
         """Only `first` workers start at once. The rest follow if the run lasts, so that a small one stays quick."""
-        self._job, self._size, self._wanted = job, size, min(size, first or size)
+        self._job, self.size, self._wanted = job, size, min(size, first or size)
         self._context = multiprocessing.get_context(start_method)
         self._workers: list[_Worker] = []
         self._waiting: deque[_Batch] = deque()
@@ -112,7 +114,7 @@ class LocalPool:
         began = time.monotonic()
         while True:
             self._hand_out()
-            if not self._waiting and len(ordered) < BATCHES_AHEAD * self._size and (tasks := next(batches, None)):
+            if not self._waiting and len(ordered) < BATCHES_AHEAD * self.size and (tasks := next(batches, None)):
                 ordered.append(_Batch(tasks))
                 self._waiting.append(ordered[-1])
             elif not ordered:
@@ -122,7 +124,7 @@ class LocalPool:
             else:
                 if self._waiting:
                     if time.monotonic() - began > GROW_AFTER_SECONDS:
-                        self._wanted = self._size
+                        self._wanted = self.size
                     self._hire()
                 self._listen()
 

@@ -218,7 +218,7 @@ class Run:
 
     def _annotate(self, feed: Feed, pool: Pool, record: RunRecord) -> None:
         self._targets.begin(record)
-        for outcomes in pool.map(feed.batches()):
+        for outcomes in pool.map(feed.batches(pool.size)):
             batch = feed.pending.popleft()
             record.read = batch[-1].position
             pairs = zip(batch, outcomes, strict=True)

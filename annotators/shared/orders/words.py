@@ -30,6 +30,17 @@ def order_grammar() -> Grammar:
 
 def symbols_of(tokens: Tokens, drugs: Iterable[range]) -> str:
     """A note as the grammar sees it, with the tokens of these drug names masked."""
+    known, spans = tokens.derive(_maskings), tuple(drugs)
+    if spans not in known:
+        known[spans] = _masked(tokens, spans)
+    return known[spans]
+
+
+def _maskings(_: Tokens) -> dict[tuple[range, ...], str]:
+    return {}
+
+
+def _masked(tokens: Tokens, drugs: Iterable[range]) -> str:
     symbols, mask = tokens.derive(_symbols).copy(), order_grammar().symbol("DRUG")
     measured = order_grammar().pattern("measured")
     for drug in drugs:
