@@ -12,7 +12,7 @@ from casflow.annotators.shared.orders import orders_in
 from casflow.annotators.shared.sections import Sections
 from casflow.pipeline import Cas
 from casflow.typesystems import Drug, ItemList, ListItem, Regimen, status_of
-from casflow.typesystems.values import ENDING_ACTIONS, Action, Context, ItemKind, ItemStatus, Status
+from casflow.typesystems.values import ENDING_ACTIONS, Action, Context, Doubt, ItemKind, ItemStatus, Status
 
 FINAL_LISTS = ("discharge_medications", "new_medications", "changed_medications")
 PLANS = ("plan", "assessment", "instructions")
@@ -225,7 +225,7 @@ def _category(listed: ItemList | None) -> str:
 
 
 def _is_scheduled(regimen: Regimen) -> bool:
-    return bool(regimen.perDayHigh or regimen.asNeeded)
+    return bool(regimen.perDayHigh or regimen.asNeeded or regimen.doubt == Doubt.IRREGULAR_SCHEDULE)
 
 
 def _is_part_of(alias: Drug, drug: Drug) -> bool:

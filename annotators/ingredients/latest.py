@@ -60,7 +60,11 @@ def agrees(step: Regimen, other: Regimen) -> bool:
 
 def _may_update(claim: Claim, listed: Claim) -> bool:
     """Whether prose can overrule a list's regimen: a plan does, unless the list is the one to leave with."""
-    if listed.says is Says.FINAL_LIST or listed.tag in (ItemStatus.NEW, ItemStatus.CHANGED):
+    if (
+        listed.says is Says.FINAL_LIST
+        or listed.drug.action == Action.CHANGED
+        or listed.tag in (ItemStatus.NEW, ItemStatus.CHANGED)
+    ):
         return False
     is_later = claim.place in PLANS or claim.drug.begin > listed.drug.begin
     return is_later and claim.says in (Says.STARTED, Says.CONTINUED)

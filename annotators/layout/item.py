@@ -38,6 +38,11 @@ class Item:
             return not line.has_bullet and (is_wrap or is_indented)
         if line.has_bullet and self.opening.has_bullet and not is_indented and not self._is_false_bullet(line):
             return False
+        are_numbered = all(
+            wording.match("numbered", each.tokens.start, each.tokens.stop) for each in (self.opening, line)
+        )
+        if are_numbered and not is_indented:
+            return False
         if wording.goes_on(first, stop):
             return not line.follows_blank or not wording.is_prose(line)
         if line.follows_blank or is_unlisted_order():

@@ -14,6 +14,7 @@ ALLERGIES = "allergies"
 # These lists say something strong of their drugs, so a line that is no item ends them.
 _STRICT = (ALLERGIES, "stopped_medications", "held_medications", "new_medications", "changed_medications")
 _SHORT_LINE = 14
+_WIDEST_INDENT = 8
 _INTRODUCTION_LINES = 2
 _OF_ORDERS = (Role.DOSE, Role.DIRECTIONS, Role.FREQUENCY, Role.STRENGTH, Role.TIME_OF_DAY)
 _NAMES_ALLERGIES = re.compile("allerg|reaction|criticality|manifestation")
@@ -100,12 +101,11 @@ class ListBuilder:
         if self._wording.has("stated", line):
             return False
         row = split_row(self._tokens, line, in_table=True)
-        if (
-            line.follows_heading
-            and listed.category == ALLERGIES
-            and self._tokens.norms[line.tokens.start].startswith("reaction")
-        ):
-            listed.header = self._names.after_heading(self._tokens, row)
+        is_short_of_first = (
+            self._is_listing() and not listed.items and (line.follows_heading or line.indent > _WIDEST_INDENT)
+        )
+        if is_short_of_first and (header := self._names.after_heading(self._tokens, row)):
+            listed.header = header
             return True
         may_be_header = len(row.pieces) > 1 and (listed.items or not listed.header)
         header = self._names.header(self._tokens, row) if may_be_header else None

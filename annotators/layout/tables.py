@@ -15,6 +15,7 @@ _DELIMITER = re.compile(r"[|\t│]|  (?=\d{4} *\|)")
 # These are delimiters only where a line has several.
 _ALSO_DELIMITERS = (re.compile(r",(?=[^\s\d])|(?<!\d),(?=\d)"), re.compile(" / "))
 _FEWEST_REPEATS = 3
+_HOUR = re.compile(r"(?i)\d\d? ?[ap]m")
 _WIDE_GAP = re.compile(r"[ \xa0]{2,}")
 _WIDER_GAP = re.compile(r"[ \xa0]{3,}")
 # A wrapped line may start this many characters to the left of its column.
@@ -76,8 +77,7 @@ class ColumnNames:
 
     def header(self, tokens: Tokens, row: Row) -> list[Column] | None:
         """The columns that a row names, if it is a table's header."""
-        headings = [[word for word in tokens.norms[cell.start : cell.stop] if word.isalpha()] for cell, _ in row.pieces]
-        roles = [self._role(words) if len(words) <= _LONGEST_HEADING else None for words in headings]
+        headings, roles = [_words(tokens, cell) for cell, _ in row.pieces], self._roles_of(tokens, row)
         if Role.DRUG not in roles and headings[:1] in ([["order"]], [["orders"]]):
             roles[0] = Role.DRUG
         roles = [role if words else Role.COMMENT for role, words in zip(roles, headings, strict=True)]  # a chart's days
@@ -88,16 +88,30 @@ class ColumnNames:
             return None
         return [Column(place, _text(tokens, cell), role) for (cell, place), role in zip(row.pieces, roles, strict=True)]
 
-    def after_heading(self, tokens: Tokens, row: Row) -> list[Column]:
-        """The columns of a header whose first cell was taken as the section's heading."""
-        others = [Column(place + row.is_delimited, _text(tokens, cell), Role.COMMENT) for cell, place in row.pieces]
+    def after_heading(self, tokens: Tokens, row: Row) -> list[Column] | None:
+        """The columns of a header whose first cell is blank, or was taken as the section's heading."""
+        roles = self._roles_of(tokens, row)
+        is_named = len(roles) > 1 and sum(map(bool, roles)) > len(roles) / 2
+        is_of_allergies = tokens.norms[row.pieces[0].tokens.start].startswith("reaction") if row.pieces else False
+        if not (is_named or is_of_allergies) or Role.DRUG in roles:
+            return None
+        cells = zip(row.pieces, roles, strict=True)
+        others = [Column(place + row.is_delimited, _text(tokens, cell), role) for (cell, place), role in cells]
         return [Column(0, "", Role.DRUG), *others]
+
+    def _roles_of(self, tokens: Tokens, row: Row) -> list[Role | None]:
+        return [
+            Role.TIME_OF_DAY if _HOUR.fullmatch(_text(tokens, cell)) else self._role(_words(tokens, cell))
+            for cell, _ in row.pieces
+        ]
 
     def are_headings(self, words: list[str]) -> bool:
         """Whether a line is a header whose gaps have been lost, or the second line of one."""
         return sum(word in self._roles for word in words) >= max(sum(map(str.isalpha, words)) * 0.6, 1)
 
     def _role(self, words: list[str]) -> Role | None:
+        if len(words) > _LONGEST_HEADING:
+            return None
         if whole := self._roles.get(" ".join(words)):
             return whole[1]
         ranked = sorted(self._roles[word] for word in words if word in self._roles and len(word) > 1)
@@ -109,6 +123,10 @@ class ColumnNames:
         if (len(in_order) > 1 or Role.DIRECTIONS in in_order) and Role.DATE not in roles:
             return Role.DIRECTIONS
         return ranked[0][1] if ranked else None
+
+
+def _words(tokens: Tokens, cell: range) -> list[str]:
+    return [word for word in tokens.norms[cell.start : cell.stop] if word.isalpha()]
 
 
 def _text(tokens: Tokens, cell: range) -> str:

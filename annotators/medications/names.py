@@ -1,3 +1,4 @@
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -80,6 +81,7 @@ class NameFinder(TaggingStage):
 
 def _supported(note: Note, terms: Terms, found: list[Any]) -> list[Any]:
     evidence, norms = Evidence(note), note.tokens.norms
+    found = [piece for name in found for piece in _within_items(note, *name)]
     found = [name for name in found if not evidence.is_part_of_order(*name[:2])]
     shown = {
         tuple(norms[first:stop])
@@ -87,6 +89,12 @@ def _supported(note: Note, terms: Terms, found: list[Any]) -> list[Any]:
         if confidence >= _LEARNT or terms.overlapping(**note.offsets(first, stop)) or evidence.shows_drug(first, stop)
     }
     return [name for name in found if tuple(norms[name[0] : name[1]]) in shown]
+
+
+def _within_items(note: Note, first: int, stop: int, *rest: Any) -> list[tuple[Any, ...]]:
+    """Cuts a name that runs from the end of one listed order into the next."""
+    cuts = [at for at in range(first + 1, stop) if (item := note.item_at(at)) and item.begin == note.tokens.begins[at]]
+    return [(*span, *rest) for span in pairwise([first, *cuts, stop])]
 
 
 def _coding(tokens: Tokens, terms: Terms, begin: int, end: int) -> dict[str, Any]:

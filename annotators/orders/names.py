@@ -3,7 +3,7 @@ from casflow.annotators.shared.orders import Kind, OrderText, order_grammar, ord
 from casflow.annotators.shared.vocabulary_files import english_words
 from casflow.pipeline import Annotator, Cas
 from casflow.typesystems import Drug, ListItem, Term, Token
-from casflow.typesystems.values import Category, Context, ItemKind
+from casflow.typesystems.values import Category, ItemKind
 
 SOURCE = "list"
 _LONGEST_NAME = 3
@@ -32,7 +32,6 @@ class ListedDrugFinder(Annotator):
             names = [order.drug, *order.aliases]
             known = [drug for drug in names if drug.ingredient and not drug.isClass]
             for drug in names:
-                drug.context = drug.context or Context.LIST
                 if len({each.ingredient for each in known}) == 1 and not drug.ingredient:
                     brands[drug.get_covered_text().lower()] = known[0]
         for drug in cas.select(Drug) if brands else ():

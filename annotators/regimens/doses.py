@@ -37,8 +37,11 @@ class Dose(NamedTuple):
 def dose_of(stated: Sequence[Stated]) -> Dose:
     stated = [each for each in stated if each.amount.unit != "mL/h"] or stated  # the speed of an infusion
     strengths = _distinct([each for each in stated if not each.is_quantity])
-    masses = {each.amount.high for each in strengths if not each.amount.is_daily_rate}
-    strengths = [each for each in strengths if not (each.amount.is_daily_rate and each.amount.high in masses)]
+    # "21 mg/24 h patch (21 mg)" and "Levipil 500 (levetiracetam 500 mg)" each say one amount twice.
+    plain = [each for each in strengths if each.amount.unit and not each.amount.is_daily_rate]
+    strengths = [
+        each for each in strengths if each in plain or all(each.amount.high != other.amount.high for other in plain)
+    ]
     by_size = [each for each in strengths if each.amount.is_by_body_size]
     strengths = [each for each in strengths if each not in by_size] or strengths
     quantities = _quantities([each.amount for each in stated if each.is_quantity])

@@ -52,7 +52,7 @@ class Guess:
         ends_in_heading = (
             self._words[-1].isupper() and not self._words[0].isupper() and self._headings.exactly(norms[-1])
         )
-        if ends_in_heading or not _SENTENCE_WORDS.isdisjoint(norms):
+        if (ends_in_heading and label.has_colon and "/" not in norms) or not _SENTENCE_WORDS.isdisjoint(norms):
             return None
         in_capitals = self._written.isupper() and not self._tokens.derive(has_one_case)
         if not label.has_colon:

@@ -97,7 +97,8 @@ class Labels:
                 return at + 1
             if at > first and self._opens_cell(at):
                 return at
-        return line.stop if line.stop - first <= _LONGEST_REMARK and norms[line[-1]] not in ".," else None
+        is_short = _DECORATION.issuperset(norms[first + _LONGEST_REMARK : line.stop])
+        return line.stop if is_short and norms[line[-1]] not in ".," else None
 
     def _goes_on(self, first: int, stop: int, line: range) -> bool:
         """Whether the words after a dash are a subheading, a date, or say which list this is."""

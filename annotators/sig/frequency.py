@@ -25,7 +25,7 @@ _SYNONYMS = Rewrites(
     ("bkft|acb", "breakfast"),
     ("q?achs", "4 times a day"),
     ("([bt]id)(?:ac|pc|wm|cc)", r"\1"),
-    ("qday|dly", "daily"),
+    ("qday|dly|die", "daily"),
     (r"(\d+) ?(?:th|rd|nd) (hourly|hrly)", r"\1 \2"),
     ("[ap]c (breakfast|lunch|supper|dinner)", r"\1"),
     ("bid|bd|bds", "2 times a day"),

@@ -7,7 +7,7 @@ from casflow.annotators.sig.numbers import EXACT_DIGITS, plain, with_decimals, w
 _SLOT = r"(?:(?:[1-9] ?)?[½¼¾]|1/2|\d(?:\.\d+)?|[xX])"
 _SLOTS = re.compile(
     rf"(?i)(?<![\w/.-])(?:(?P<dosed>\d+(?:\.\d+)?(?:\s?-\s?\d+(?:\.\d+)?){{2,3}})\s?(?P<unit>i?u|units?|ml|mg|mcg)"
-    rf"|{_SLOT}(?:\s?[-–—]\s?{_SLOT}){{2,3}})(?![\w/-])"
+    rf"|{_SLOT}(?:\s?[-–—+]\s?{_SLOT}){{2,3}})(?![\w/-])"
 )
 _IN_A_CELL = re.compile(rf"(?i)(?!x)({_SLOT})(?: ?(?:tab|cap|puff|drop)[a-z]*)?|[-–—]+|nil")
 
@@ -15,7 +15,7 @@ _IN_A_CELL = re.compile(rf"(?i)(?!x)({_SLOT})(?: ?(?:tab|cap|puff|drop)[a-z]*)?|
 def slots_in(text: str) -> list[float]:
     """The amounts that are taken in the course of a day; none if the text has no such pattern."""
     match = _SLOTS.search(text)
-    slots = re.split(r"\s?[-–—]\s?", match["dosed"] or match[0]) if match else []
+    slots = re.split(r"\s?[-–—+]\s?", match["dosed"] or match[0]) if match else []
     amounts = [float(with_decimals(plain(slot))) for slot in slots if slot not in "xX"]
     return [amount for amount in amounts if amount]
 

@@ -88,7 +88,9 @@ class _Account:
         is_added = lead is Kind.WORD and self._index > 1 and self._parts[self._index - 2].kind is Kind.AND
         if is_added and self._is_scheduled and self._is("time_of_day", part):
             return Kind.IRREGULAR  # "in the morning and repeated at noon"
-        is_elsewhere = lead is Kind.ELSEWHERE or (lead is Kind.ASIDE and Kind.ELSEWHERE in seen)
+        is_elsewhere = (
+            self._follows_date(part) or lead is Kind.ELSEWHERE or (lead is Kind.ASIDE and Kind.ELSEWHERE in seen)
+        )
         is_in_comment = self._is_scheduled and (lead in PROSE or lead in (Kind.ASIDE, Kind.SUPPLY, Kind.REFILL))
         return Kind.ASIDE if (is_elsewhere or is_in_comment) and not self._is("needed", part) else Kind.FREQUENCY
 
@@ -151,6 +153,11 @@ class _Account:
 
     def _is(self, pattern: str, part: Part) -> bool:
         return bool(self._grammar.pattern(pattern).fullmatch(self._text.symbols, part.first, part.stop))
+
+    def _follows_date(self, part: Part) -> bool:
+        """Whether a time of day is that of one dose: "2/10 AM"."""
+        is_after = self._index > 0 and self._is("short_date", self._parts[self._index - 1])
+        return is_after and self._before is Kind.NUMBER and self._is("time_of_day", part)
 
     def _is_of_habit(self, part: Part) -> bool:
         """Whether the next words show that it is about something else: "2 g sodium diet", "daily weights"."""

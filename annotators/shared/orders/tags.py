@@ -16,11 +16,15 @@ _AMBIGUOUS = frozenset(
 def tags_of(text: OrderText) -> list[Part]:
     """The tags that are set off from the words around them."""
     found = text.found
+    last_doses = [range(part.first, part.stop) for part in text.parts if part.kind is Kind.LAST_GIVEN]
     return [
         part
         for index, part in enumerate(found)
         if part.kind in TAGS
-        and not (part.kind is Kind.NOT_GIVEN and text.role_of(part) is Role.DATE)  # one dose was refused
+        and not (
+            part.kind is Kind.NOT_GIVEN
+            and (text.role_of(part) is Role.DATE or any(part.first in each for each in last_doses))
+        )  # one dose was refused
         and _is_set_off(text, part, found[index - 1] if index else None, found[index + 1 : index + 2])
     ]
 
