@@ -39,7 +39,9 @@ def decide(claims: Sequence[Claim], note: Note, *, is_blamed: bool) -> Decision:
     if final := last.get(Says.FINAL_LIST):
         return Decision(State.CURRENT, Basis.DISCHARGE_LIST, final)
     listed = next((claim for claim in reversed(claims) if claim.says in ON_A_LIST), None)
-    if (ended := last.get(Says.LISTED_AS_ENDED) or last.get(Says.DENIED)) and not _is_outdated(ended, listed, told):
+    if (ended := last.get(Says.LISTED_AS_ENDED) or last.get(Says.DENIED)) and not _is_outdated(
+        ended, listed, None if is_blamed else told
+    ):
         return Decision(State.NOT_CURRENT, Basis.STOPPED, ended)
     is_confirmed = (
         listed and listed.tag in _DECIDED and not (listed.tag == ItemStatus.CONTINUED and told and told.place in PLANS)

@@ -12,11 +12,24 @@ from casflow.annotators.shared.orders import Kind, OrderText, item_text, order_g
 from casflow.annotators.shared.orders.tags import status_of_item, tags_of
 from casflow.annotators.shared.taken import Taken
 from casflow.pipeline import Annotator, Cas, Param
+from casflow.pipeline.cas import Tokens
 from casflow.pipeline.files.delimited import read_rules
 from casflow.typesystems import Cell, Heading, ItemList, ListItem, Remark, Section, Sentence, Term, Token
 from casflow.typesystems.values import Category, ItemKind, ItemStatus, RemarkKind
 
 COLUMNS = Path(__file__).with_name("columns.tsv")
+_TICKS = ("x", "✓", "✔", "√", "☑", "☒", "y", "yes")
+_TICKED = {
+    heading: status
+    for status, headings in (
+        (ItemStatus.STOPPED, "stop stopped discontinue discontinued cease ceased d/c"),
+        (ItemStatus.HELD, "hold held withhold"),
+        (ItemStatus.CHANGED, "change changed modify"),
+        (ItemStatus.CONTINUED, "continue"),
+        (ItemStatus.NEW, "new"),
+    )
+    for heading in headings.split()
+}
 _REMARKS = {Kind(kind): kind for kind in RemarkKind if kind != RemarkKind.STATUS}
 
 
@@ -77,7 +90,7 @@ def _add_item(cas: Cas, symbols: str, item: Item, parent: ItemList) -> None:
     if item.kind == ItemKind.ORDER:
         text = item_text(tokens, symbols, [(span, index, columns[index].role) for span, index in item.cells.pieces])
         tags = tags_of(text)
-        status = status_of_item(text, tags)
+        status = status_of_item(text, tags) or _ticked(tokens, item)
         ends = [span for part in text.parts if part.kind is Kind.ENDS for span in text.spans(part)]
         # The two characters after it may be the dash of a period that is still open.
         if ends and status is None and has_ended(cas.text[ends[-1][0] : ends[-1][1] + 2], cas.text):
@@ -86,6 +99,15 @@ def _add_item(cas: Cas, symbols: str, item: Item, parent: ItemList) -> None:
             cas.create(Remark, begin=begin, end=end, kind=kind)
     name = tokens.begins[item.name] if item.name < item.stop and item.kind != ItemKind.TEXT else None
     cas.create(ListItem, **_offsets(cas, item), kind=item.kind, status=status, nameBegin=name, list=parent)
+
+
+def _ticked(tokens: Tokens, item: Item) -> ItemStatus | None:
+    """The status whose column has a tick, under headings such as "Continue", "Change" and "Stop"."""
+    for span, index in item.cells.pieces:
+        status = _TICKED.get(item.cells.columns[index].heading.lower())
+        if status and "".join(tokens.norms[span.start : span.stop]).strip("[]()") in _TICKS:
+            return status
+    return None
 
 
 def _remarks(text: OrderText) -> Iterator[tuple[RemarkKind, tuple[int, int]]]:

@@ -6,8 +6,9 @@ from functools import cached_property, lru_cache
 from casflow.annotators.regimens.amounts import Amount
 from casflow.annotators.regimens.doses import Stated
 from casflow.annotators.shared.orders import DOSES, GLUE, Kind, Order, Part, order_grammar
+from casflow.pipeline.clinical.entries import Entry
 from casflow.typesystems import MedicationField
-from casflow.typesystems.values import Form, Measure, Role
+from casflow.typesystems.values import FieldKind, Form, Measure, Role
 
 _PASSED_OVER = (Kind.FILLER, Kind.ROUTE, Kind.RELEASE, Kind.CLOSE, Kind.DRUG, Kind.PACK)
 _NAMING_ROLES = (Role.DRUG, Role.STRENGTH)
@@ -74,6 +75,15 @@ class Wording:
         return Kind.DIFFERENTLY in self.kinds[max(indexes) :] or any(
             self.kinds[n - 1 : n] == [Kind.FORMER] for n in indexes
         )
+
+    def are_before_and_after(self, *entries: Entry) -> bool:
+        """Whether whole orders stand in two columns of one row, as in "10 mg daily | 20 mg daily"."""
+        schedules = [entry.fields(FieldKind.FREQUENCY) for entry in entries]
+        indexes = [self.index_of(fields[0]) if fields else None for fields in schedules]
+        cells = {self._text.cell_of(self.parts[index]) for index in indexes if index is not None}
+        is_same_schedule = len({entry.wording(FieldKind.FREQUENCY).lower() for entry in entries}) == 1
+        is_changed = is_same_schedule or Kind.CHANGED in self.kinds
+        return len(cells) == len(entries) and is_changed and {Kind.STEP, Kind.DURATION}.isdisjoint(self.kinds)
 
     def follows_step(self, fields: Iterable[MedicationField]) -> bool:
         return any(index and Kind.STEP in self.kinds[:index] for index in map(self.index_of, fields))

@@ -58,7 +58,7 @@ class DoseParser:
         self._dose = re.compile(
             rf"(?:between |(?P<at_most>up to |max(?:imum|\.)? (?:of )?|no more than |not to exceed ))?(?P<low>{NUMBER})"
             rf"(?:(?: ?(?P<low_unit>{unit}))? ?(?P<joint>-|to|or|and) ?(?P<high>{NUMBER}))?"
-            rf"(?P<million> million)?(?: more)?(?:[ -]?(?P<unit>{unit})(?:\(s\))?)?(?P<per>(?:{self._per.pattern})*)"
+            rf"(?P<million> million)?(?: more)?(?:[ -]?(?P<unit>{unit})(?:\(e?s\))?)?(?P<per>(?:{self._per.pattern})*)"
         )
 
     def parse(self, text: str, ingredients: int = 0) -> Dose:

@@ -95,3 +95,13 @@ def test_a_users_column_headings_are_read(tmp_path):
 )
 def test_a_stop_date_counts_only_once_it_has_surely_come(end, top, expected):
     assert has_ended(end, top) is expected
+
+
+def test_a_tick_under_a_status_is_that_status():
+    text = "Medication | Continue | Stop\nPravastatin 20 mg daily | [ ] | [X]\nAspirin 81 mg daily | [X] | [ ]"
+    assert [status for _, status, _ in items(text)] == ["stopped", "continued"]
+
+
+def test_of_two_orders_in_one_row_the_later_stands():
+    text = "Medications\nAtorvastatin     20 mg at night     80 mg at night"
+    assert tables(load("clinical")(text)).ingredients[0]["daily_dose_high"] == 80
