@@ -66,7 +66,7 @@ class RegimenReader(Annotator):
     def _add(self, cas: Cas, drug: Drug, entries: Sequence[Entry], wording: Wording, unlinked: set[Any]) -> None:
         own = [_own_fields(entry, entries) for entry in entries]
         superseded = [wording.is_superseded(fields) for fields in own]
-        if len(entries) == 2 and wording.are_before_and_after(*entries):
+        if superseded == [False, False] and wording.are_before_and_after(*entries):
             superseded = [one[0].begin < other[0].begin for one, other in (own, own[::-1])]
         standing = [entry for entry, is_old in zip(entries, superseded, strict=True) if not is_old]
         are_successive = len(standing) > 1 and (

@@ -25,6 +25,7 @@ def row(order):
         ("Tab Dolo 650 mg 1-1-1 x 3 days", 650, "mg", 3),
         ("Oxaliplatin 85 mg/m² IV every 2 weeks", 85, "mg/m2", 0.0714),
         ("Zorvexa 20 mg tablet, one daily", 20, "mg", 1),
+        ("Gliclazide 30 mg qAM\n   Was: 60 mg qAM.   Reason: eating less", 30, "mg", 1),
         ("Allopurinol 300 mg daily (was 200 mg)", 300, "mg", 1),
     ],
 )
