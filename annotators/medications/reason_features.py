@@ -115,9 +115,19 @@ class _Choice(NamedTuple):
     is_elsewhere: bool
     fits: bool | None
 
+    @property
+    def is_hopeless(self) -> bool:
+        """Whether it is no known use of the drug, and lies in an earlier sentence behind a nearer phrase."""
+        return self.fits is False and self.rank > 0 and self.apart > (1 if self.phrase.opens_line else 0)
 
-def reason_pairings(note: Note, tagged: Sequence[Span], pharmacology: Pharmacology) -> Iterator[Pairing]:
-    """Pairs each drug with the conditions near it that are not denied, and with the tagger's phrases."""
+
+def reason_pairings(
+    note: Note, tagged: Sequence[Span], pharmacology: Pharmacology, *, with_hopeless: bool = True
+) -> Iterator[Pairing]:
+    """Pairs each drug with the conditions near it that are not denied, and with the tagger's phrases.
+
+    Training needs the hopeless pairings as examples. Without them, they still count as the others' rivals.
+    """
     sketch = _Reading(note)
     spans = _candidates(note, tagged, note.taken_by([*sketch.fields, *note.drugs]))
     phrase_at = cache(partial(_Phrase, sketch))
@@ -134,7 +144,7 @@ def reason_pairings(note: Note, tagged: Sequence[Span], pharmacology: Pharmacolo
             continue
         has_own = next((each.phrase.proposed.startswith("tagged") for each in choices if each.side == "A"), False)
         of_drug = [*_drug_features(sketch, drug), f"own {has_own}", f"first mention {is_first}"]
-        for choice in choices:
+        for choice in (each for each in choices if with_hopeless or not each.is_hopeless):
             phrase, side, rank, apart, is_elsewhere, fits = choice
             own, sided = phrase.features
             sided = [*sided, *of_drug, *_path_features(sketch, drug, phrase, side, apart)]

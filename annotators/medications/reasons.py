@@ -54,7 +54,8 @@ class ReasonFinder(ClassifyingStage):
         tagged = self._tagger.tag(
             reason_passage(note.with_tables(self._tagger.model.tables)), eagerness=PHRASE_EAGERNESS
         )
-        candidates = self._classifier.judge("yes", reason_pairings(note, tagged, self._pharmacology))
+        pairings = reason_pairings(note, tagged, self._pharmacology, with_hopeless=False)
+        candidates = self._classifier.judge("yes", pairings)
         likely = (Link(*pair, chance) for pair, chance in candidates if chance >= self.threshold)
         weighed = against_rivals(likely, self._classifier.model.facts.get("rivalry", 0))
         if links := [link for link in weighed if link.confidence >= self.threshold]:

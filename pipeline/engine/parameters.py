@@ -1,6 +1,7 @@
 """Parameters are typed fields of a component. Descriptors, validation and docs all derive from them."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
@@ -98,10 +99,15 @@ def value_text(value: Any) -> str:
 
 def parameters_of(component: type) -> dict[str, Parameter]:
     found = {}
-    for name, hint in get_type_hints(component, include_extras=True).items():
+    for name, hint in _hints_of(component).items():
         if get_origin(hint) is Annotated and isinstance(param := get_args(hint)[1], Param):
             found[name] = _parameter(name, get_args(hint)[0], param, getattr(component, name, REQUIRED))
     return found
+
+
+@lru_cache(maxsize=256)
+def _hints_of(component: type) -> dict[str, Any]:
+    return get_type_hints(component, include_extras=True)
 
 
 def _parameter(name: str, hint: Any, param: Param, default: Any) -> Parameter:
