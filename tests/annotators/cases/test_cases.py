@@ -7,6 +7,7 @@ from casflow.pipeline.clinical.findings import Findings
 from casflow.pipeline.clinical.harms import harms_of
 from casflow.pipeline.errors import ConfigurationError
 from casflow.pipeline.formats.writing import load_writers, render_all
+from casflow.pipeline.review.index import Names
 from casflow.pipeline.review.notes import note_data
 from casflow.pipeline.tables import tables
 from casflow.typesystems import AdverseEventCase, Condition
@@ -95,8 +96,8 @@ def test_the_details_and_their_evidence_reach_the_formats():
 
 
 def test_the_review_page_gets_each_case_with_its_details():
-    [case] = note_data(Findings(clinical(BLEED)), [], [])["cases"]
-    assert (case["Suspect"], case["Details"]) == ("apixaban", "stated, severe, hospitalisation, recovered, drug held")
+    [(_, _, details, _)] = note_data(Findings(clinical(BLEED)), [], [], Names(), Names())["summaries"]
+    assert details == "stated, severe, drug held"
 
 
 def test_a_users_phrases_give_details(tmp_path):
