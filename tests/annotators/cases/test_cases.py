@@ -7,10 +7,11 @@ from casflow.pipeline.clinical.findings import Findings
 from casflow.pipeline.clinical.harms import harms_of
 from casflow.pipeline.errors import ConfigurationError
 from casflow.pipeline.formats.writing import load_writers, render_all
-from casflow.pipeline.review.index import Names
+from casflow.pipeline.review.names import Names
 from casflow.pipeline.review.notes import note_data
 from casflow.pipeline.tables import tables
 from casflow.typesystems import AdverseEventCase, Condition
+from casflow.typesystems.values import Category
 from tests.support import load
 
 DETAILS = ("certainty", "severity", "serious", "outcome", "action_taken")
@@ -96,7 +97,8 @@ def test_the_details_and_their_evidence_reach_the_formats():
 
 
 def test_the_review_page_gets_each_case_with_its_details():
-    [(_, _, details, _)] = note_data(Findings(clinical(BLEED)), [], [], Names(), Names())["summaries"]
+    names = Names(Category.DRUG), Names(Category.CONDITION)
+    [(_, _, details, _)] = note_data(Findings(clinical(BLEED)), [], [], *names)["summaries"]
     assert details == "stated, severe, drug held"
 
 
