@@ -82,7 +82,8 @@ class DaskPool:
             from distributed import Client
         except ImportError:
             raise ConfigurationError("--scheduler needs an extra: pip install 'casflow[dask]'") from None
-        for library in ("distributed", "tornado", "asyncio"):  # They log tracebacks of what we report in a line.
+        # They log tracebacks of what we report in a line. Dask gives its client's log a level of its own.
+        for library in ("distributed", "distributed.client", "tornado", "asyncio"):
             logging.getLogger(library).setLevel(logging.CRITICAL + 1)
         try:
             self._client = Client(self._scheduler, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]

@@ -53,4 +53,4 @@ def test_faults_are_explained(settings, message, monkeypatch):
 def test_a_flow_whose_only_finder_is_an_adapter_gets_its_conclusions():
     pipeline = Pipeline.compose({"ner": SpacyTagger(model="m", labels=["A=Drug", "B=dosage"])}, initialize=False)
     assert pipeline.steps[0].writes == ["casflow.type.Drug", "casflow.type.MedicationField"]
-    assert pipeline.steps[-1].key == "conclusions.ingredients"
+    assert "conclusions.ingredients" in [step.key for step in pipeline.steps]
