@@ -162,7 +162,7 @@ class Claims:
     def _of_prose(self, drug: Drug, place: str, regimens: list[Regimen]) -> Says:
         if self._is(drug, "LATER"):
             return Says.ENDED
-        if self._is(drug, "CONTINUES"):
+        if self._is(drug, "CONTINUES") or self._is(drug, "NOW"):
             return Says.CONTINUED
         if regimens and regimens[0].superseded and not regimens[-1].superseded:
             return Says.STARTED

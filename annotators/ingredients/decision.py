@@ -54,10 +54,19 @@ def decide(claims: Sequence[Claim], note: Note, *, is_blamed: bool) -> Decision:
     if note.final_list_end is not None:
         is_added = told and (told.place in PLANS or told.drug.begin > note.final_list_end)
         if not (is_added or (listed and listed.place == "medications")):
-            return Decision(State.NOT_CURRENT, Basis.OMITTED, told or listed or claims[-1])
+            state = None if told and _is_lasting(told) else State.NOT_CURRENT
+            return Decision(state, Basis.OMITTED, told or listed or claims[-1])
     if listed:
         return Decision(State.CURRENT, Basis.LIST, listed)
     return _from_prose(claims, last, told, note, is_blamed)
+
+
+def _is_lasting(claim: Claim) -> bool:
+    """Whether a drug was started on a daily dose by mouth, with no end. A list without it may be short of it."""
+    lasting = (
+        each.doseHigh and each.perDayHigh and not each.days and each.route in (None, "oral") for each in claim.regimens
+    )
+    return claim.says is Says.STARTED and any(lasting)
 
 
 def _is_outdated(ended: Claim, listed: Claim | None, told: Claim | None) -> bool:

@@ -27,6 +27,10 @@ HOME = "Home medications:\nLisinopril 10 mg daily\nMetformin 500 mg BID\n\n"
         (f"{HOME}Course:\nThe patient died on day 3.", {"metformin": (False, "death", None, 500)}),
         (f"{HOME}Family history:\nMother died at 80.", {"metformin": (True, "list", "continued", 500)}),
         ("She received ceftriaxone 1 g IV in the ED.", {"ceftriaxone": (False, "finished", None, 1)}),
+        (
+            "We switched him to losartan 50 mg daily.\n\nDischarge medications:\nAspirin 81 mg daily",
+            {"losartan": (None, "omitted", None, 50)},
+        ),
         ("Plan:\nStart amlodipine 5 mg daily.", {"amlodipine": (True, "text", "new", 5)}),
         (
             "Medications: Taking Metformin 500 MG Tablet 1 tablet daily , Not-Taking Celecoxib 200 MG Capsule",
