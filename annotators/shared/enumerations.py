@@ -21,6 +21,7 @@ _PATIENT = re.compile(r"\d*(?:yo)?[fm]|(?:wo|gentle)?man|(?:fe)?male|lady")
 _LOOK_BACK = 40
 
 _SEPARATORS = frozenset({",", ";", "and"})
+_ENDS_OF_AN_ENTRY = ([";"], [")", ";"], [")", ","])
 _OPENS_REACTION = frozenset(split_norms("( - : | = causes cause caused causing gives give gave"))
 # An entry goes on with these, where any other word names the next allergen.
 _OF_ANY_ENTRY = frozenset(
@@ -46,9 +47,12 @@ class Enumerations:
         if pair.distance:
             return False
         drugs, conditions = self._mentions.list_of[id(pair.drug)], self._mentions.list_of[id(pair.condition)]
+        is_allergy = pair.drug.status == Status.ALLERGY
         if conditions.index < drugs.index:
+            if is_allergy and self._norms[conditions.stop : drugs.first] in _ENDS_OF_AN_ENTRY:
+                return True
             return self._is_earlier_illness(pair, conditions, expectation)
-        if pair.drug.status == Status.ALLERGY and self._has_other_allergen(drugs, conditions):
+        if is_allergy and self._has_other_allergen(drugs, conditions):
             return True
         is_later = pair.condition is not conditions.members[0]
         return is_later and not expectation.known_effect and self._is_amid_illnesses(drugs)

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from casflow.pipeline.clinical.records import Record
-from tools.training.corpora import read_corpus
+from tools.training.corpora import OWN_CORPORA, read_corpus
 from tools.training.event_patterns import PATTERNS
 from tools.training.written_notes import read_written_notes
 
@@ -58,7 +58,8 @@ def read_test_texts(corpora: Path) -> list[Record]:
 def find_twins(corpora: Path) -> list[Twin]:
     notes, tests = list(read_written_notes()), read_test_texts(corpora)
     drugs = {word for each in (*notes, *tests) for word in _labelled_words(each, {"drug"})}
-    return [*note_twins(notes, tests), *pattern_twins(_lines(PATTERNS), tests, drugs)]
+    sentences = [*tests, *read_corpus(OWN_CORPORA, "event_cases")]
+    return [*note_twins(notes, tests), *pattern_twins(_lines(PATTERNS), sentences, drugs)]
 
 
 def note_twins(notes: Sequence[Record], tests: Sequence[Record]) -> Iterator[Twin]:
