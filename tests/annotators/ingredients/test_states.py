@@ -31,6 +31,7 @@ HOME = "Home medications:\nLisinopril 10 mg daily\nMetformin 500 mg BID\n\n"
             "We switched him to losartan 50 mg daily.\n\nDischarge medications:\nAspirin 81 mg daily",
             {"losartan": (None, "omitted", None, 50)},
         ),
+        ("Medications:\nFurosemide - none", {"furosemide": (False, "not_given", None, None)}),
         ("Plan:\nStart amlodipine 5 mg daily.", {"amlodipine": (True, "text", "new", 5)}),
         (
             "Medications: Taking Metformin 500 MG Tablet 1 tablet daily , Not-Taking Celecoxib 200 MG Capsule",
