@@ -22,6 +22,7 @@ _LOOK_BACK = 40
 
 _SEPARATORS = frozenset({",", ";", "and"})
 _ENDS_OF_AN_ENTRY = ([";"], [")", ";"], [")", ","])
+_TIES = (["with"], ["to"], ["from"])
 _OPENS_REACTION = frozenset(split_norms("( - : | = causes cause caused causing gives give gave"))
 # An entry goes on with these, where any other word names the next allergen.
 _OF_ANY_ENTRY = frozenset(
@@ -87,7 +88,14 @@ class Enumerations:
         )
 
     def _has_other_allergen(self, drugs: MentionList, conditions: MentionList) -> bool:
-        """Whether something else is named, and opens its own reaction, in between: "sulfa; wasps (hives)"."""
+        """Whether something else is named, and opens its own reaction, in between: "sulfa; wasps (hives)".
+
+        It may also follow its reaction: "rash with sulfa, hives with wasps".
+        """
+        if self._norms[conditions.first - 1] in _SEPARATORS and all(
+            map(self._is_tied, (drugs.first - 1, conditions.stop))
+        ):
+            return True
         lists, depth = self._mentions.lists, 0
         in_new_entry = is_named = False
         # An earlier reaction's words name no allergen: "sulfa (rash), swelling - severe, hives".
@@ -106,6 +114,9 @@ class Enumerations:
             elif in_new_entry and word.isalpha() and word not in _OF_ANY_ENTRY:
                 is_named = is_named or not any(each.first <= at < each.stop for each in reactions)
         return False
+
+    def _is_tied(self, at: int) -> bool:
+        return self._norms[at : at + 1] in _TIES
 
     def _is_hyphen(self, at: int) -> bool:
         tokens = self._mentions.tokens
