@@ -13,7 +13,7 @@ from casflow.typesystems.values import ItemKind, Role
 ALLERGIES = "allergies"
 # These lists say something strong of their drugs, so a line that is no item ends them.
 _STRICT = (ALLERGIES, "stopped_medications", "held_medications", "new_medications", "changed_medications")
-_SHORT_LINE = 14
+_SHORT_LINE, _LONGEST_HEADER = 14, 60
 _WIDEST_INDENT = 8
 _INTRODUCTION_LINES = 2
 _OF_ORDERS = (Role.DOSE, Role.DIRECTIONS, Role.FREQUENCY, Role.STRENGTH, Role.TIME_OF_DAY)
@@ -98,7 +98,8 @@ class ListBuilder:
 
     def _takes_header(self, line: Line) -> bool:
         listed = self.lists[-1]
-        if self._wording.has("stated", line):
+        is_sentence = len(line.tokens) > _SHORT_LINE and self._tokens.norms[line.tokens[-1]] == "."
+        if is_sentence or len(line.tokens) > _LONGEST_HEADER or self._wording.has("stated", line):
             return False
         row = split_row(self._tokens, line, in_table=True)
         is_short_of_first = (

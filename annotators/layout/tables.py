@@ -15,6 +15,7 @@ _DELIMITER = re.compile(r"[|\t│]|  (?=\d{4} *\|)")
 # These are delimiters only where a line has several.
 _ALSO_DELIMITERS = (re.compile(r",(?=[^\s\d])|(?<!\d),(?=\d)"), re.compile(" / "))
 _FEWEST_REPEATS = 3
+_MARKS = ("|", "\t", "│", "   ", "\xa0", " / ")
 _HOUR = re.compile(r"(?i)\d\d? ?[ap]m")
 _WIDE_GAP = re.compile(r"[ \xa0]{2,}")
 _WIDER_GAP = re.compile(r"[ \xa0]{3,}")
@@ -51,6 +52,10 @@ class Row(NamedTuple):
 def split_row(tokens: Tokens, line: Line, *, in_table: bool) -> Row:
     """Two spaces part the cells of a table. Outside one it takes three."""
     begin, end = tokens.begins[line.tokens.start], tokens.ends[line.tokens[-1]]
+    text = tokens.text[begin:end]
+    # Most lines are prose, which this tells faster than the patterns do.
+    if not (in_table or any(mark in text for mark in _MARKS) or text.count(",") - text.count(", ") >= _FEWEST_REPEATS):
+        return Row([Piece(line.tokens, line.indent)], False)
     repeated = (each for each in _ALSO_DELIMITERS if len(each.findall(tokens.text, begin, end)) >= _FEWEST_REPEATS)
     delimiter = _DELIMITER if _WIDER_GAP.search(tokens.text, begin, end) else next(repeated, _DELIMITER)
     is_delimited = bool(delimiter.search(tokens.text, tokens.begins[line.content], end))
