@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
@@ -30,6 +31,9 @@ _TICKED = {
     )
     for heading in headings.split()
 }
+# Under these a date says that it was done. A resumption follows the hold, so it comes first.
+_DATED = {"resumed": ItemStatus.CONTINUED, "restarted": ItemStatus.CONTINUED, "held": ItemStatus.HELD}
+_DAY = re.compile(r"\d\d?[/.-](?:\d\d?|[a-z]{3})(?:[/.-]\d{2,4})?")
 _REMARKS = {Kind(kind): kind for kind in RemarkKind if kind != RemarkKind.STATUS}
 
 
@@ -102,12 +106,14 @@ def _add_item(cas: Cas, symbols: str, item: Item, parent: ItemList) -> None:
 
 
 def _ticked(tokens: Tokens, item: Item) -> ItemStatus | None:
-    """The status whose column has a tick, under headings such as "Continue", "Change" and "Stop"."""
-    for span, index in item.cells.pieces:
-        status = _TICKED.get(item.cells.columns[index].heading.lower())
-        if status and "".join(tokens.norms[span.start : span.stop]).strip("[]()") in _TICKS:
-            return status
-    return None
+    """The status whose column has a tick, under headings such as "Continue" and "Stop", or the day of a hold."""
+    cells = [
+        (item.cells.columns[index].heading.lower(), "".join(tokens.norms[span.start : span.stop]))
+        for span, index in item.cells.pieces
+    ]
+    dated = {heading for heading, text in cells if heading in _DATED and _DAY.fullmatch(text)}
+    ticked = (_TICKED[heading] for heading, text in cells if heading in _TICKED and text.strip("[]()") in _TICKS)
+    return next((status for heading, status in _DATED.items() if heading in dated), next(ticked, None))
 
 
 def _remarks(text: OrderText) -> Iterator[tuple[RemarkKind, tuple[int, int]]]:

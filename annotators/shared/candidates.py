@@ -1,5 +1,6 @@
 """Rules out the candidate pairs that cannot be adverse events, whatever a classifier makes of them."""
 
+import re
 from collections import defaultdict
 
 from casflow.annotators.shared.pharmacology import name_of
@@ -8,14 +9,16 @@ from casflow.typesystems import CandidatePair, FieldLink
 from casflow.typesystems.values import FieldKind
 
 DENIED = 0.7
+# Notes word these as states ("became DNR"), so a tagger may take them for conditions.
+_CARE_ORDER = re.compile(r"(?i)(?:dn(?:a?r|i|acpr)|npo|nbm|cmo|full code|comfort (?:care|measures))(?:/dn[ri])?")
 
 
 def is_possible(pair: CandidatePair) -> bool:
     """Whether the patient had the condition, and the text does not deny that the drug caused it."""
     condition = pair.condition
-    return not (
-        condition.negated or condition.hypothetical or condition.family or (pair.negationStrength or 0) >= DENIED
-    )
+    if condition.negated or condition.hypothetical or condition.family or (pair.negationStrength or 0) >= DENIED:
+        return False
+    return not _CARE_ORDER.fullmatch(condition.get_covered_text())
 
 
 def telling_of(pair: CandidatePair) -> tuple[object, ...]:
