@@ -69,7 +69,9 @@ def test_corrections_make_a_pipeline_that_scores_higher_on_other_notes(tmp_path)
     assert casflow("train", tmp_path / "gold.jsonl", "-o", tmp_path / "models", "--held-out", 0).exit_code == 0
     run(held_out, "--text-only", "-p", tmp_path / "models/pipeline.xml", "-o", tmp_path / "improved")
     before, after = scores(held_out, tmp_path / "suggested"), scores(held_out, tmp_path / "improved")
-    assert [(s["drug exact"]["right"], s["drug exact"]["predicted"]) for s in (before, after)] == [(8, 8), (12, 12)]
+    assert (before["drug exact"]["right"], before["drug exact"]["predicted"]) == (8, 8)
+    # One of the four local names lies at the threshold, and falls to either side as the shipped weights change.
+    assert after["drug exact"]["predicted"] == after["drug exact"]["right"] >= 11
     assert after["causes exact"]["right"] == after["causes exact"]["gold"] == 4
 
 
