@@ -117,8 +117,12 @@ class _Choice(NamedTuple):
 
     @property
     def is_hopeless(self) -> bool:
-        """Whether it is no known use of the drug, and lies in an earlier sentence behind a nearer phrase."""
-        return self.fits is False and self.rank > 0 and self.apart > (1 if self.phrase.opens_line else 0)
+        """It is no known use of the drug, and stands in an earlier sentence after "has" or behind a nearer phrase."""
+        if self.fits is not False:
+            return False
+        if self.apart > 0 and self.phrase.sketch.before(self.phrase.at.first, 1)[0] == "has":
+            return True
+        return self.rank > 0 and self.apart > (1 if self.phrase.opens_line else 0)
 
 
 def reason_pairings(

@@ -31,6 +31,8 @@ def test_a_model_without_rivalry_keeps_its_chances():
         ("She has hypertension and takes omeprazole for heartburn.", ["omeprazole: heartburn"]),
         ("His nausea was relieved by promethazine.", ["promethazine: nausea"]),
         ("He has asthma. He takes atorvastatin.", ["atorvastatin"]),
+        ("She has migraine. She takes omeprazole.", ["omeprazole"]),
+        ("He has asthma. He takes albuterol.", ["albuterol: asthma"]),
     ],
 )
 def test_the_text_makes_the_connection(text, expected):
