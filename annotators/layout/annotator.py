@@ -108,8 +108,9 @@ def _add_item(cas: Cas, symbols: str, item: Item, parent: ItemList) -> None:
 def _ticked(tokens: Tokens, item: Item) -> ItemStatus | None:
     """The status whose column has a tick, under headings such as "Continue" and "Stop", or the day of a hold."""
     cells = [
-        (item.cells.columns[index].heading.lower(), "".join(tokens.norms[span.start : span.stop]))
+        (heading, "".join(tokens.norms[span.start : span.stop]))
         for span, index in item.cells.pieces
+        if (heading := item.cells.columns[index].heading.lower()) in _TICKED or heading in _DATED
     ]
     dated = {heading for heading, text in cells if heading in _DATED and _DAY.fullmatch(text)}
     ticked = (_TICKED[heading] for heading, text in cells if heading in _TICKED and text.strip("[]()") in _TICKS)
